@@ -1,0 +1,158 @@
+package compare
+
+import (
+	"slices"
+	"sort"
+	"strings"
+)
+
+// Relation says how an override stands to an upstream change.
+type Relation string
+
+// The relations.
+const (
+	Adopt    Relation = "adopt"    // the override mirrors the old words
+	Conflict Relation = "conflict" // the override has its own words there, or none
+	Present  Relation = "present"  // the override already has the change
+)
+
+// Upstream is a change to the bundled text, seen from an override.
+type Upstream struct {
+	Change
+	Relation Relation
+	// Override is what the override says in that place, and OverrideLine is where.
+	Override     string
+	OverrideLine int
+
+	edits []edit
+}
+
+// ThreeWay lists the changes from base to updated and relates each to override.
+func ThreeWay(base, updated, override string) []Upstream {
+	return newThreeWay(base, override).changes(updated)
+}
+
+type threeWay struct {
+	base, override string
+	ours           []link
+	overrideLines  lineIndex
+}
+
+func newThreeWay(base, override string) threeWay {
+	return threeWay{base, override, align(base, override), indexLines(override)}
+}
+
+// changes includes none for white space alone.
+func (t threeWay) changes(updated string) []Upstream {
+	var all []Upstream
+	lines := indexLines(updated)
+	for _, l := range align(t.base, updated) {
+		if l.kind != same {
+			all = append(all, t.relate(l, updated, lines))
+		}
+	}
+	return all
+}
+
+func (t threeWay) relate(l link, updated string, lines lineIndex) Upstream {
+	u := Upstream{Change: l.change(t.base, updated, lines), edits: l.edits(t.base, updated)}
+	start, end := u.OldOffset, u.OldOffset+len(u.Old)
+	if u.Old == "" {
+		start, end = l.oldStart, l.oldEnd
+	}
+	ours := t.linksAt(start, end)
+	var offset int
+	u.Override, offset = trimmed(t.override, ours[0].newStart, ours[len(ours)-1].newEnd)
+	u.OverrideLine = t.overrideLines.at(offset)
+	mirrors := !slices.ContainsFunc(ours, func(o link) bool { return o.kind != same })
+	switch {
+	case !mirrors && t.has(u, ours):
+		u.Relation = Present
+	case mirrors || u.Old == "" && !t.collides(u, ours):
+		u.Relation = Adopt
+	default:
+		u.Relation = Conflict
+	}
+	return u
+}
+
+// linksAt returns the override's links for a range of the base; there is always one.
+func (t threeWay) linksAt(start, end int) []link {
+	touches := func(l link) bool {
+		if start == end {
+			return l.oldStart <= start && start <= l.oldEnd && (l.kind == replaced || l.oldStart == l.oldEnd)
+		}
+		return l.oldStart < end && start < l.oldEnd
+	}
+	first := sort.Search(len(t.ours)-1, func(i int) bool { return t.ours[i].oldEnd >= start })
+	var found []link
+	for _, l := range t.ours[first:] {
+		if l.oldStart > end {
+			break
+		}
+		if touches(l) {
+			found = append(found, l)
+		}
+	}
+	if found == nil {
+		return t.ours[first : first+1]
+	}
+	return found
+}
+
+func (t threeWay) editsOf(links []link) []edit {
+	var all []edit
+	for _, l := range links {
+		all = append(all, l.edits(t.base, t.override)...)
+	}
+	return all
+}
+
+func (t threeWay) collides(u Upstream, ours []link) bool {
+	return slices.ContainsFunc(t.editsOf(ours), func(e edit) bool { return slices.ContainsFunc(u.edits, e.overlaps) })
+}
+
+// has reports whether the override holds the change, perhaps among words of its own.
+func (t threeWay) has(u Upstream, ours []link) bool {
+	if u.New == "" {
+		return u.Override == ""
+	}
+	// A short sentence is part of the longer one that upstream cut it from.
+	stillOld := u.Old != "" && strings.Contains(spaced(u.Old), spaced(u.New)) && strings.Contains(spaced(u.Override), spaced(u.Old))
+	if strings.Contains(spaced(u.Override), spaced(u.New)) && !stillOld {
+		return true
+	}
+	if u.Old == "" {
+		return false
+	}
+	return holdsEdits(u.Old, u.New, u.Override)
+}
+
+// holdsEdits reports whether override is updated plus edits to words that upstream left alone.
+func holdsEdits(old, updated, override string) bool {
+	whole := func(a, b string) []edit { return link{0, len(a), 0, len(b), reworded}.edits(a, b) }
+	upstream, own := whole(updated, old), whole(updated, override)
+	for _, e := range own {
+		for _, u := range upstream {
+			if e.overlaps(u) || e.start == e.end && u.start == u.end && e.start == u.start {
+				return false
+			}
+		}
+	}
+	return override != "" && editSize(own) < editSize(whole(old, override))
+}
+
+func editSize(edits []edit) int {
+	size := 0
+	for _, e := range edits {
+		size += e.end - e.start + len(e.text)
+	}
+	return size
+}
+
+func spaced(text string) string { return " " + strings.Join(strings.Fields(text), " ") + " " }
+
+// overlaps reports whether both edits touch the same words, or insert at the same place.
+func (e edit) overlaps(other edit) bool {
+	return e.start < other.end && other.start < e.end || e.start == other.start && e.end == other.end
+}

@@ -1,0 +1,145 @@
+package extract
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// guide is an earlier text, indexed to tell where a piece belongs.
+type guide struct {
+	text string
+	// samples is a bit set of the hashes of every run of sampleLength characters.
+	// It rules out nearly all of a build's 150,000 strings without decoding them.
+	samples [1 << 14]uint64
+	// shingles maps each run of shingleLength bytes to its offset, or to -1 if it repeats.
+	shingles map[string]int
+}
+
+const shingleLength = 24
+
+func newGuide(text string) *guide {
+	g := &guide{text: text, shingles: make(map[string]int, len(text))}
+	units := utf16.Encode([]rune(text))
+	for i := 0; i+sampleLength <= len(units); i++ {
+		bit := sampleHash(units[i : i+sampleLength])
+		g.samples[bit/64] |= 1 << (bit % 64)
+	}
+	for i := 0; i+shingleLength <= len(text); i++ {
+		shingle, offset := text[i:i+shingleLength], i
+		if _, repeats := g.shingles[shingle]; repeats {
+			offset = -1
+		}
+		g.shingles[shingle] = offset
+	}
+	return g
+}
+
+func sampleHash(units []uint16) uint64 {
+	var hash uint64
+	for _, unit := range units {
+		hash = hash*31 + uint64(unit)
+	}
+	return hash * 0x9e3779b97f4a7c15 >> 44
+}
+
+// mayHold tests a few samples of p. A short string must match from its start; a
+// longer one may have been edited anywhere, so some of its samples are enough.
+func (g *guide) mayHold(img *image, p piece, buffer *[]uint16) bool {
+	last := int(p.length) - sampleLength
+	count := min(1+last/40, 12)
+	hits := 0
+	for i := range count {
+		*buffer = img.units((*buffer)[:0], p, last*i/max(count-1, 1), sampleLength)
+		bit := sampleHash(*buffer)
+		hits += int(g.samples[bit/64] >> (bit % 64) & 1)
+	}
+	return hits > count/4
+}
+
+// placement is the range of the guide that a piece stands for.
+type placement struct {
+	start, end int
+	candidate
+}
+
+// locate finds a piece exactly, or by the shingles that it still shares with the guide.
+func (g *guide) locate(text string) (placement, bool) {
+	if start := strings.Index(g.text, text); start >= 0 {
+		return placement{start: start, end: start + len(text)}, strings.TrimSpace(text) != ""
+	}
+	if len(text) < 2*shingleLength {
+		return placement{}, false
+	}
+	const step = 4
+	var hits []hit
+	for i := 0; i+shingleLength <= len(text); i += step {
+		if offset, found := g.shingles[text[i:i+shingleLength]]; found && offset >= 0 {
+			hits = append(hits, hit{i, offset})
+		}
+	}
+	hits = withoutStrays(inOrder(hits))
+	if len(hits) == 0 || 10*step*len(hits) < 3*(len(text)-shingleLength) {
+		return placement{}, false
+	}
+	from, to := hits[0], hits[len(hits)-1]
+	for from.piece > 0 && from.guide > 0 && text[from.piece-1] == g.text[from.guide-1] {
+		from = hit{from.piece - 1, from.guide - 1}
+	}
+	for to.piece < len(text) && to.guide < len(g.text) && text[to.piece] == g.text[to.guide] {
+		to = hit{to.piece + 1, to.guide + 1}
+	}
+	for !utf8.RuneStart(g.text[from.guide]) && from.guide+1 < to.guide {
+		from.guide++
+	}
+	for to.guide < len(g.text) && !utf8.RuneStart(g.text[to.guide]) && to.guide > from.guide {
+		to.guide--
+	}
+	return placement{start: from.guide, end: to.guide}, true
+}
+
+// hit is a shingle's offset in a piece and in the guide.
+type hit struct{ piece, guide int }
+
+// inOrder keeps the longest chain of hits that advance in both texts.
+func inOrder(hits []hit) []hit {
+	var tails []int
+	parents := make([]int, len(hits))
+	for i, h := range hits {
+		length := sort.Search(len(tails), func(k int) bool { return hits[tails[k]].guide >= h.guide })
+		if length > 0 {
+			parents[i] = tails[length-1]
+		}
+		if length == len(tails) {
+			tails = append(tails, 0)
+		}
+		tails[length] = i
+	}
+	chain := make([]hit, len(tails))
+	if len(tails) > 0 {
+		for k, i := len(tails)-1, tails[len(tails)-1]; k >= 0; k, i = k-1, parents[i] {
+			chain[k] = hits[i]
+		}
+	}
+	return chain
+}
+
+// withoutStrays drops a few hits at either end that lie far from the rest: a phrase
+// that a new sentence shares with another part of the text.
+func withoutStrays(hits []hit) []hit {
+	const few, far = 12, 200
+	jumps := func(i int) bool { return hits[i].guide-hits[i-1].guide > hits[i].piece-hits[i-1].piece+far }
+	for i := min(few, len(hits)/2); i > 0; i-- {
+		if jumps(i) {
+			hits = hits[i:]
+			break
+		}
+	}
+	for i := max(len(hits)-few, (len(hits)+1)/2, 1); i < len(hits); i++ {
+		if jumps(i) {
+			return hits[:i]
+		}
+	}
+	return hits
+}

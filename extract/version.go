@@ -1,0 +1,76 @@
+package extract
+
+import (
+	"bytes"
+	"debug/pe"
+	"fmt"
+
+	"reverify/internal/lazy"
+	"reverify/internal/release"
+)
+
+var (
+	sourceVersion = lazy.Regexp(`// Version: (` + release.Pattern + `)`)
+	imageVersion  = lazy.Regexp(`^(` + release.Pattern + `) \(Claude Code\)$`)
+)
+
+// Version returns the build's version, such as 2.1.358.
+func (b *Build) Version() (string, error) {
+	if version := b.resourceVersion(); version != "" {
+		return version, nil
+	}
+	p, err := b.payload()
+	if err != nil {
+		return "", err
+	}
+	if p.image.size > 0 {
+		return b.versionInImage()
+	}
+	for _, m := range p.modules {
+		head, err := b.read(region{m.contents.offset, min(m.contents.size, 4096)})
+		if err != nil {
+			return "", err
+		}
+		if match := sourceVersion().FindSubmatch(head); m.script && match != nil {
+			return string(match[1]), nil
+		}
+	}
+	return "", layoutError("no module states a version")
+}
+
+func (b *Build) versionInImage() (string, error) {
+	var version string
+	err := b.eachString(func(text []byte) {
+		if bytes.HasSuffix(text, []byte(" (Claude Code)")) {
+			if match := imageVersion().FindSubmatch(text); match != nil {
+				version = string(match[1])
+			}
+		}
+	})
+	if err == nil && version == "" {
+		err = layoutError("no string states a version")
+	}
+	return version, err
+}
+
+// resourceVersion reads VS_FIXEDFILEINFO, which a Windows build has whatever its payload's layout.
+func (b *Build) resourceVersion() string {
+	if b.OS() != "windows" {
+		return ""
+	}
+	file, err := pe.NewFile(b.file)
+	if err != nil {
+		return ""
+	}
+	section := file.Section(".rsrc")
+	if section == nil {
+		return ""
+	}
+	resources, _ := b.read(region{int64(section.Offset), int64(section.Size)})
+	_, info, found := bytes.Cut(resources, []byte("\xbd\x04\xef\xfe\x00\x00\x01\x00"))
+	if !found {
+		return ""
+	}
+	high, low := words(info).at(0), words(info).at(1)
+	return fmt.Sprintf("%d.%d.%d", high>>16, high&0xffff, low>>16)
+}

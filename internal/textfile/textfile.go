@@ -1,0 +1,128 @@
+// Package textfile reads and replaces the text files that people keep.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/natefinch/atomic"
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+)
+
+// MaxSize is the most that is read from any text file or response.
+const MaxSize = 16 << 20
+
+const byteOrderMark = "\uFEFF"
+
+// ErrTooLarge reports an input over MaxSize.
+var ErrTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)
+
+// File is a decoded file that can be saved again in its own encoding.
+type File struct {
+	Path string
+	// Raw is the content without a byte order mark, with its line ends as saved.
+	Raw string
+
+	mark     string
+	encoding encoding.Encoding
+}
+
+// New returns an empty UTF-8 file that is not on disk yet.
+func New(path string) File { return File{Path: path, encoding: encoding.Nop} }
+
+// Open reads a UTF-8 file, or a UTF-16 file with a byte order mark.
+func Open(path string) (File, error) {
+	handle, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer handle.Close()
+	data, err := ReadAll(handle)
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	file := File{Path: path}
+	file.encoding, _, _ = charset.DetermineEncoding(data, "text/plain; charset=utf-8")
+	decoded, err := file.encoding.NewDecoder().Bytes(data)
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	if bytes.IndexByte(decoded, 0) >= 0 || file.lossy(decoded, data) {
+		return File{}, fmt.Errorf("%s is not UTF-8 or UTF-16 text; save it as UTF-8", path)
+	}
+	var marked bool
+	if file.Raw, marked = strings.CutPrefix(string(decoded), byteOrderMark); marked {
+		file.mark = byteOrderMark
+	}
+	return file, nil
+}
+
+// lossy reports whether saving would write other bytes than were read.
+func (f File) lossy(decoded, original []byte) bool {
+	if bytes.Equal(decoded, original) {
+		return false
+	}
+	again, err := f.encoding.NewEncoder().Bytes(decoded)
+	return err != nil || !bytes.Equal(again, original)
+}
+
+// Read returns a file's text with LF line ends.
+func Read(path string) (string, error) {
+	file, err := Open(path)
+	return file.Text(), err
+}
+
+// ReadAll reads up to MaxSize bytes and refuses more.
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if len(data) > MaxSize {
+		return nil, ErrTooLarge
+	}
+	return data, err
+}
+
+// Text returns the content with LF line ends.
+func (f File) Text() string { return strings.ReplaceAll(f.Raw, "\r\n", "\n") }
+
+// WithLineEnds converts LF text to the line ends that most of the file has.
+func (f File) WithLineEnds(text string) string {
+	if 2*strings.Count(f.Raw, "\r\n") > strings.Count(f.Raw, "\n") {
+		return strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return text
+}
+
+// Save replaces the file with raw, in the encoding that it was read in.
+func (f File) Save(raw string) error {
+	data, err := f.encoding.NewEncoder().Bytes([]byte(f.mark + raw))
+	if err != nil {
+		return fmt.Errorf("encode %s: %w", f.Path, err)
+	}
+	return Write(f.Path, data)
+}
+
+// Write replaces a file in one step, so that a crash leaves the old or the new
+// content. A symbolic link stays a link.
+func Write(path string, data []byte) error {
+	target, err := filepath.EvalSymlinks(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		target, err = path, os.MkdirAll(filepath.Dir(path), 0o755)
+	}
+	if err == nil {
+		target, err = filepath.Abs(target)
+	}
+	if err == nil {
+		err = atomic.WriteFile(target, bytes.NewReader(data))
+	}
+	if err != nil {
+		return fmt.Errorf("%s is unchanged; free some disk space or close the program that holds it, then try again: %w", path, err)
+	}
+	return nil
+}
