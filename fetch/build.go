@@ -1,0 +1,184 @@
+package fetch
+
+import (
+	"archive/tar"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"reverify/internal/proc"
+	"reverify/internal/release"
+)
+
+const (
+	keptBuilds   = 3
+	maxBuildSize = 2 << 30
+	npmTimeout   = 15 * time.Minute
+)
+
+// Build returns the path of a build for this machine, by version or "latest". It
+// runs the user's npm, so that their mirror and npm's integrity check apply.
+func (c *Client) Build(ctx context.Context, version string) (string, error) {
+	if version != "latest" && !release.Valid(version) {
+		return "", fmt.Errorf("%q is not a version such as 2.1.358", version)
+	}
+	builds := filepath.Join(c.CacheDir, "builds")
+	if version == "latest" {
+		var err error
+		if version, err = c.latest(ctx, builds); err != nil {
+			return "", err
+		}
+	}
+	binary := filepath.Join(builds, version, binaryName())
+	if _, err := os.Stat(binary); err != nil {
+		if c.Offline {
+			return "", fmt.Errorf("build %s is not in the cache; run once without --offline, or pass --claude PATH", version)
+		}
+		if err := pack(ctx, version, binary); err != nil {
+			return "", err
+		}
+	}
+	_ = os.Chtimes(filepath.Dir(binary), time.Time{}, time.Now()) // the folder's time says when it was last used
+	prune(builds)
+	return binary, nil
+}
+
+func binaryName() string {
+	if runtime.GOOS == "windows" {
+		return "claude.exe"
+	}
+	return "claude"
+}
+
+func packageName() string {
+	platform := strings.NewReplacer("windows", "win32", "amd64", "x64").Replace(runtime.GOOS + "-" + runtime.GOARCH)
+	if musl, _ := filepath.Glob("/lib/ld-musl-*"); len(musl) > 0 && runtime.GOOS == "linux" {
+		platform += "-musl"
+	}
+	return "@anthropic-ai/claude-code-" + platform
+}
+
+func cachedVersions(builds string) []os.FileInfo {
+	entries, _ := os.ReadDir(builds)
+	var cached []os.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && release.Valid(entry.Name()) {
+			cached = append(cached, info)
+		}
+	}
+	return cached
+}
+
+func (c *Client) latest(ctx context.Context, builds string) (string, error) {
+	if c.Offline {
+		cached := cachedVersions(builds)
+		if len(cached) == 0 {
+			return "", errors.New("no build is in the cache; run once without --offline, or pass --claude PATH")
+		}
+		return slices.MaxFunc(cached, func(a, b os.FileInfo) int { return release.Compare(a.Name(), b.Name()) }).Name(), nil
+	}
+	output, err := npm(ctx, os.TempDir(), "view", packageName()+"@latest", "version", "--json")
+	if err != nil {
+		return "", err
+	}
+	version := strings.Trim(string(output), "[]\" \r\n")
+	if !json.Valid(output) || !release.Valid(version) {
+		return "", fmt.Errorf("npm named no latest version (%.80q); pass --claude VERSION", output)
+	}
+	return version, nil
+}
+
+func prune(builds string) {
+	cached := cachedVersions(builds)
+	slices.SortFunc(cached, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, old := range cached[min(len(cached), keptBuilds):] {
+		_ = os.RemoveAll(filepath.Join(builds, old.Name())) // on Windows it may be running; the next call tries again
+	}
+}
+
+func npm(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	program, err := exec.LookPath("npm")
+	if err != nil {
+		return nil, errors.New("npm is needed to download a build and is not on PATH; pass the binary with --claude PATH")
+	}
+	ctx, cancel := context.WithTimeout(ctx, npmTimeout)
+	defer cancel()
+	cmd := exec.Command(program, args...)
+	cmd.Dir = dir
+	stdout, stderr := proc.Head{Limit: 1 << 20}, proc.Head{Limit: 600}
+	code, err := proc.Run(ctx, cmd, &stdout, &stderr)
+	if err == nil && code != 0 {
+		err = fmt.Errorf("exit code %d: %s", code, strings.Join(strings.Fields(string(stderr.Bytes)), " "))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("npm %s %s: %w; check the version and npm's registry, or pass --claude PATH", args[0], args[1], err)
+	}
+	return stdout.Bytes, nil
+}
+
+// pack unpacks beside the destination and renames, so a build in the cache is always whole.
+func pack(ctx context.Context, version, binary string) error {
+	builds := filepath.Dir(filepath.Dir(binary))
+	if err := os.MkdirAll(builds, 0o755); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(builds, "partial-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if _, err := npm(ctx, scratch, "pack", packageName()+"@"+version, "--ignore-scripts", "--loglevel=error"); err != nil {
+		return err
+	}
+	written, err := os.ReadDir(scratch)
+	if err != nil || len(written) != 1 {
+		return errors.New("npm pack wrote no archive; pass the binary with --claude PATH")
+	}
+	unpacked := filepath.Join(scratch, binaryName())
+	if err := unpack(filepath.Join(scratch, written[0].Name()), unpacked); err != nil {
+		return fmt.Errorf("unpack build %s: %w", version, err)
+	}
+	if err := os.MkdirAll(filepath.Dir(binary), 0o755); err != nil {
+		return err
+	}
+	return os.Rename(unpacked, binary)
+}
+
+func unpack(archive, to string) error {
+	file, err := os.Open(archive)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		return err
+	}
+	members := tar.NewReader(unzipped)
+	for {
+		member, err := members.Next()
+		if err != nil {
+			return fmt.Errorf("the package has no %s: %w", binaryName(), err)
+		}
+		if member.Name != path.Join("package", binaryName()) || member.Size > maxBuildSize {
+			continue
+		}
+		out, err := os.OpenFile(to, os.O_CREATE|os.O_WRONLY, 0o755)
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(out, members)
+		return errors.Join(err, out.Close())
+	}
+}

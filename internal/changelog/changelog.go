@@ -1,0 +1,99 @@
+// Package changelog reads Claude Code's release notes in any of their three forms:
+// "## X.Y.Z" headings, <Update> components, and bold version paragraphs.
+package changelog
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"reverify/internal/lazy"
+	"reverify/internal/markdown"
+	"reverify/internal/release"
+)
+
+// Log is a changelog, newest release first. It is never empty.
+type Log []Release
+
+// Release is one version's notes.
+type Release struct {
+	Version string
+	Entries []Entry
+}
+
+// Entry is one bullet.
+type Entry struct {
+	Line int
+	Text string
+}
+
+var versionTitle = lazy.Regexp(`^\[?v?(` + release.Pattern + `)\]?(?:$| [(-])`)
+
+// ErrEmpty means that the text is not a changelog.
+var ErrEmpty = errors.New("it has no release headings")
+
+// Parse reads a changelog.
+func Parse(text string) (Log, error) {
+	blocks, err := markdown.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	var log Log
+	for _, block := range blocks {
+		if block.Kind == markdown.Heading || block.Kind == markdown.Paragraph && block.Label == block.Text {
+			if match := versionTitle().FindStringSubmatch(block.Text); match != nil {
+				log = append(log, Release{Version: match[1]})
+				continue
+			}
+		}
+		if block.Kind == markdown.Item && len(log) > 0 {
+			current := &log[len(log)-1]
+			current.Entries = append(current.Entries, Entry{block.Line, block.Text})
+		}
+	}
+	if len(log) == 0 {
+		return nil, ErrEmpty
+	}
+	slices.SortStableFunc(log, func(a, b Release) int { return release.Compare(b.Version, a.Version) })
+	return joinRepeats(log), nil
+}
+
+func joinRepeats(log Log) Log {
+	joined := log[:1]
+	for _, r := range log[1:] {
+		if last := &joined[len(joined)-1]; last.Version == r.Version {
+			last.Entries = append(last.Entries, r.Entries...)
+		} else {
+			joined = append(joined, r)
+		}
+	}
+	return joined
+}
+
+// Newest returns the latest version that has notes.
+func (l Log) Newest() string { return l[0].Version }
+
+// Oldest returns the earliest version that has notes.
+func (l Log) Oldest() string { return l[len(l)-1].Version }
+
+// Between returns the releases from one version through another.
+func (l Log) Between(from, through string) Log {
+	return slices.DeleteFunc(slices.Clone(l), func(r Release) bool {
+		return release.Compare(r.Version, from) < 0 || release.Compare(r.Version, through) > 0
+	})
+}
+
+// Fingerprint is the same for an entry in every form of the changelog: only letters and digits count.
+func (e Entry) Fingerprint() string {
+	letters := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, e.Text)
+	sum := sha256.Sum256([]byte(letters))
+	return hex.EncodeToString(sum[:3])
+}

@@ -1,0 +1,49 @@
+package reports
+
+import (
+	"fmt"
+	"path"
+	"strings"
+)
+
+// maxSummary fits a pull request's body (65,536 characters) as well as a job summary (1 MiB).
+const maxSummary = 60_000
+
+// Summary renders the Markdown entry, cut at a bullet to the size that GitHub accepts.
+func (r Report) Summary() string {
+	entry := r.Markdown()
+	if len(entry) <= maxSummary {
+		return entry
+	}
+	kept := entry[:strings.LastIndexByte(entry[:maxSummary], '\n')+1]
+	return fmt.Sprintf("%s\n%d more lines are in the full report.\n", kept, strings.Count(entry[len(kept):], "\n"))
+}
+
+// maxAnnotations is how many of one level GitHub shows for a step.
+const maxAnnotations = 10
+
+var (
+	escapeMessage  = strings.NewReplacer("%", "%25", "##[", "## [")
+	escapeProperty = strings.NewReplacer("%", "%25", "##[", "## [", ":", "%3A", ",", "%2C")
+)
+
+// Annotations renders GitHub workflow commands that mark the lines to edit.
+// folder is the config's folder, relative to the repository.
+func (r Report) Annotations(folder string) string {
+	levels := map[Status]string{Fail: "error", Review: "warning"}
+	written := map[Status]int{}
+	var out strings.Builder
+	for _, result := range r.Results {
+		for _, place := range result.Places {
+			if !result.Status.IsFinding() || written[result.Status] == maxAnnotations || strings.Contains(place.File, "://") {
+				continue
+			}
+			written[result.Status]++
+			fmt.Fprintf(&out, "::%s file=%s,line=%d,title=%s::%s\n", levels[result.Status],
+				escapeProperty.Replace(oneLine(path.Join(folder, place.File))), max(place.Line, 1),
+				escapeProperty.Replace(oneLine("reverify "+result.ID)),
+				escapeMessage.Replace(oneLine(sentence(result.Message)+" Next: "+result.Next)))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,105 @@
+// Package reports holds the one Report of a run, its verdict, and a renderer for each format.
+package reports
+
+import "slices"
+
+// Schema is the version of the JSON shape. Fields are added without raising it.
+const Schema = 1
+
+// Status is the outcome of one check.
+type Status string
+
+// The statuses.
+const (
+	Pass    Status = "pass"    // checked, and the evidence agrees
+	Fail    Status = "fail"    // checked, and the evidence disagrees
+	Review  Status = "review"  // something changed, vanished or is ambiguous
+	Unknown Status = "unknown" // could not be checked
+	Skipped Status = "skipped" // not configured, not selected or not applicable
+)
+
+// Report is everything that a run found.
+type Report struct {
+	Schema int `json:"schema"`
+	// Version is the checked build and Baseline the last accepted one. Either can be empty.
+	Version  string `json:"version"`
+	Baseline string `json:"baseline"`
+	Date     string `json:"date"`
+	// DocsVersion is the newest release that the docs cover.
+	DocsVersion string     `json:"docs_version,omitempty"`
+	Results     []Result   `json:"results"`
+	Coverage    []Coverage `json:"coverage,omitempty"`
+}
+
+// Result is one check.
+type Result struct {
+	Step    string `json:"step"`
+	ID      string `json:"id"`
+	Status  Status `json:"status"`
+	Message string `json:"message"`
+	Want    Value  `json:"want,omitzero"`
+	Got     Value  `json:"got,omitzero"`
+	// Old and New are whole sentences that changed; Override is the user's wording there.
+	Old      string `json:"old,omitempty"`
+	New      string `json:"new,omitempty"`
+	Override string `json:"override,omitempty"`
+	// Relation is adopt, conflict or present, for an upstream change.
+	Relation string     `json:"relation,omitempty"`
+	Evidence []Evidence `json:"evidence,omitempty"`
+	// Places are where the user would edit; the first names the file that leads the finding.
+	Places []Place `json:"places,omitempty"`
+	Next   string  `json:"next,omitempty"`
+	// Group is a message under which several results of a step and status are shown as one.
+	Group string `json:"group,omitempty"`
+	// Noted lists a result that needs nothing, which would otherwise only be counted.
+	Noted bool `json:"noted,omitempty"`
+	// UntilAccepted marks a finding that ends once the run is the baseline.
+	UntilAccepted bool `json:"until_accepted,omitempty"`
+}
+
+// Evidence is a quotation and where it is from.
+type Evidence struct {
+	Source string `json:"source"`
+	Line   int    `json:"line,omitempty"`
+	Text   string `json:"text"`
+	URL    string `json:"url,omitempty"`
+}
+
+// Place is a spot in one of the user's files, relative to the config, or in a page of theirs.
+type Place struct {
+	File    string `json:"file"`
+	Line    int    `json:"line,omitempty"`
+	Excerpt string `json:"excerpt,omitempty"`
+}
+
+// Coverage tells how much of an article the registry leaves unchecked.
+type Coverage struct {
+	Article string `json:"article"`
+	// Mentions counts the names and quotations that could be checked.
+	Mentions     int      `json:"mentions"`
+	Unregistered []string `json:"unregistered"`
+}
+
+// IsFinding reports whether a result with this status needs the user.
+func (s Status) IsFinding() bool { return s == Fail || s == Review }
+
+// ExitCode is 1 if anything is fail or review, else 3 if anything is unknown, else 0.
+func (r Report) ExitCode() int {
+	switch {
+	case slices.ContainsFunc(r.Results, func(result Result) bool { return result.Status.IsFinding() }):
+		return 1
+	case r.count(Unknown) > 0:
+		return 3
+	}
+	return 0
+}
+
+func (r Report) count(status Status) int {
+	count := 0
+	for _, result := range r.Results {
+		if result.Status == status {
+			count++
+		}
+	}
+	return count
+}
