@@ -1,0 +1,156 @@
+package claims
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"reverify/internal/lazy"
+	"reverify/internal/markdown"
+	"reverify/reports"
+)
+
+var (
+	valuesCue  = lazy.Regexp(`(?i)\b(?:accepts?|accepted|options?|values?|one of|can be|valid|allowed|choose|choices|either|levels?|modes?|type)\b`)
+	rejection  = lazy.Regexp(`(?i)\b(?:not|never|cannot|no longer|removed|ignored|rejected|rejects)\b|n't\b`)
+	remark     = lazy.Regexp(` \([^()]*\)`)
+	joiner     = lazy.Regexp(`^(?:[^.;:]{0,90}?(?:,|\bor|\band)(?: to| an?| the)?|[/|]) ?$|^ [/|] $`)
+	typeUnion  = lazy.Regexp(`["']([^"'|]+)["']`)
+	aliasAfter = lazy.Regexp(`^ (?:as|is) an alias`)
+)
+
+func judgeValues(c Claim, p *page) []finding {
+	var found []finding
+	entries := p.entriesFor(c.Name, c.Section)
+	for _, e := range entries {
+		if mark, dead := e.tombstone(); dead {
+			found = append(found, buried(c, mark, inEntry))
+		} else if allowed, passage := e.allowedValues(); len(allowed) > 1 {
+			found = append(found, e.compareValues(c, allowed, passage))
+		}
+	}
+	if len(found) == 0 && len(entries) > 0 {
+		message := fmt.Sprintf("the entry for `%s` lists no values", c.Name)
+		return []finding{{status: reports.Review, message: message, passage: entries[0].passage(), weight: inProse}}
+	}
+	return found
+}
+
+func (e entry) compareValues(c Claim, allowed []string, passage sentence) finding {
+	f := finding{got: reports.List(allowed), passage: e.quoting(passage), weight: inEntry}
+	f.status, f.message = compareSets("`"+c.Name+"`", c.Values, allowed, c.Complete)
+	// The entry may allow a value in a sentence of its own, outside the list.
+	outside := without(c.Values, allowed)
+	if len(outside) > 0 && len(without(outside, e.otherSpans())) == 0 {
+		f.status, f.message = reports.Review, fmt.Sprintf("the entry for `%s` has %s only outside its list of values", c.Name, strings.Join(outside, ", "))
+	}
+	return f
+}
+
+func compareSets(subject string, claimed, allowed []string, complete bool) (reports.Status, string) {
+	if absent := without(claimed, allowed); len(absent) > 0 {
+		return reports.Fail, fmt.Sprintf("%s has %s, and not %s", subject, strings.Join(allowed, ", "), strings.Join(absent, ", "))
+	}
+	if extra := without(allowed, claimed); complete && len(extra) > 0 {
+		return reports.Fail, fmt.Sprintf("%s also has %s", subject, strings.Join(extra, ", "))
+	}
+	return reports.Pass, fmt.Sprintf("%s has %s", subject, strings.Join(claimed, ", "))
+}
+
+// without compares spellings, as a setting would: "on" is not true.
+func without(all, removed []string) []string {
+	return slices.DeleteFunc(slices.Clone(all), func(value string) bool {
+		return slices.ContainsFunc(removed, func(other string) bool { return fold(value) == fold(other) })
+	})
+}
+
+func (e entry) otherSpans() []string {
+	var spans []string
+	for _, s := range e.sentences() {
+		if text := present(s.text); !rejection().MatchString(text) {
+			spans = append(spans, codeSpans(text)...)
+		}
+	}
+	return spans
+}
+
+func (e entry) allowedValues() ([]string, sentence) {
+	if values, passage := e.bulletedValues(); len(values) > 1 {
+		return values, passage
+	}
+	head := e.blocks[0]
+	var best []string
+	var passage sentence
+	bestScore := 0
+	for _, s := range e.sentences() {
+		column := slices.Index(head.Cells, s.text)
+		if column == 0 || column > 0 && strings.HasPrefix(strings.ToLower(head.Header[column]), "example") {
+			continue
+		}
+		text := asserted(s.text)
+		if head.Kind == markdown.Item && s.line == head.Line {
+			text = text[len(leadingNames().FindString(text)):]
+		}
+		values, lead := enumeration(text)
+		score := len(values)
+		if valuesCue().MatchString(lead) || lead == "" || strings.HasSuffix(lead, ": ") {
+			score += 100
+		}
+		if len(values) > 1 && score > bestScore && !rejection().MatchString(lead) && !strings.HasSuffix(lead, "such as ") {
+			best, passage, bestScore = values, s, score
+		}
+	}
+	return best, passage
+}
+
+// bulletedValues reads a list or a table under the entry, each line of which starts with a value.
+func (e entry) bulletedValues() ([]string, sentence) {
+	var values []string
+	var passage sentence
+	list := 0
+	for i, b := range e.blocks[1:] {
+		if list == 0 && b.List != 0 && strings.HasPrefix(b.Text, "`") && valuesCue().MatchString(e.blocks[i].Text) {
+			list, passage = b.List, sentence{e.blocks[i].Text, e.blocks[i].Line}
+		}
+		if list != 0 && b.List == list {
+			if _, dead := (entry{"", []markdown.Block{b}}).tombstone(); !dead {
+				for _, span := range codeSpans(leadingNames().FindString(strings.Replace(b.Text, " | ", ": ", 1))) {
+					values = append(values, strings.Trim(span, `"'`))
+				}
+			}
+		}
+	}
+	passage.text += " " + strings.Join(values, ", ")
+	return values, passage
+}
+
+// enumeration returns the longest run of code spans joined by commas and "or", and the words before it.
+func enumeration(text string) (values []string, lead string) {
+	parts := strings.Split(text, "`")
+	if bare := remark().ReplaceAllString(text, ""); strings.Count(bare, "`") >= 4 {
+		parts = strings.Split(bare, "`")
+	}
+	var run []string
+	var runLead string
+	for i := 1; i < len(parts)-1; i += 2 {
+		between := parts[i-1]
+		isValue := !strings.ContainsAny(parts[i][:min(len(parts[i]), 1)], "/-") && !strings.Contains(parts[i], "CLAUDE_")
+		switch {
+		case len(run) > 0 && aliasAfter().MatchString(between):
+			continue
+		case len(run) == 0 || !joiner().MatchString(between) || rejection().MatchString(between):
+			run, runLead = nil, strings.Join(parts[:i], "`")
+		}
+		if union := typeUnion().FindAllStringSubmatch(parts[i], -1); len(union) > 1 && strings.Contains(parts[i], "|") {
+			for _, member := range union {
+				run = append(run, member[1])
+			}
+		} else if value := strings.Trim(parts[i], `"'`); isValue && !slices.Contains(run, value) {
+			run = append(run, value)
+		}
+		if len(run) > len(values) {
+			values, lead = run, runLead
+		}
+	}
+	return values, lead
+}

@@ -1,0 +1,141 @@
+package claims
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"reverify/internal/changelog"
+	"reverify/internal/lazy"
+	"reverify/internal/markdown"
+	"reverify/internal/release"
+	"reverify/reports"
+)
+
+const versionGroup = `(?:Claude Code )?(?:CLI )?(?:version )?v?(` + release.Pattern + `)`
+
+var (
+	// arrival is a remark with no subject, so it is about the entry that it stands in.
+	arrival = lazy.Regexp(`(?i)(?:^|[(;] ?)(?:(?:this|the) (?:\w+ )?(?:setting|key|variable|flag|command|option|field|tool|event) |it )?(?:was |is )?` +
+		`(?:requires|(?:added|introduced|new|available|supported) (?:in|since|from|as of)|since) ` + versionGroup)
+	// dating gives the version in which whatever its sentence is about began.
+	dating = lazy.Regexp(`(?i)\b(?:requires?|requiring|needs?|as of|since|from|starting (?:in|with|from)|in|on|with) ` + versionGroup +
+		`( (?:through|to v?\d|(?:and|or) (?:earlier|older)))?|\(` + versionGroup + `(?:\+| or later| and later)\)`)
+	ending = lazy.Regexp(`(?i)\b(?:removed|deprecated|no longer)\b`)
+)
+
+// judgeVersion reads the name's own passage.
+func judgeVersion(c Claim, p *page) []finding {
+	var found []finding
+	add := func(version string, s sentence, w weight) {
+		f := finding{status: reports.Pass, got: reports.Scalar(version), passage: s, weight: w}
+		if f.message = fmt.Sprintf("the docs date `%s` to %s", c.Name, version); release.Compare(version, c.Version) != 0 {
+			f.status, f.message = reports.Fail, f.message+", not "+c.Version
+		}
+		found = append(found, f)
+	}
+	for _, e := range p.entriesFor(c.Name, c.Section) {
+		// The remark follows what it dates, so after an earlier one it is about a later addition.
+		for _, s := range e.sentences() {
+			if match := arrival().FindStringSubmatch(s.text); match != nil {
+				add(match[1], e.quoting(s), inEntry)
+				break
+			}
+		}
+	}
+	for i, b := range p.blocks() {
+		if b.Kind == markdown.Code || !inSection(b, c.Section) || !strings.Contains(p.folded().block(i), fold(c.Name)) {
+			continue
+		}
+		sentences := sentencesOf(b)
+		for j, s := range sentences {
+			if !names(s.text, c.Name) {
+				continue
+			}
+			if version := dateIn(s.text, c.Name); version != "" {
+				add(version, s, inProse)
+			} else if j+1 < len(sentences) && b.Kind != markdown.Row {
+				if match := arrival().FindStringSubmatch(sentences[j+1].text); match != nil {
+					add(match[1], sentence{s.text + " " + sentences[j+1].text, s.line}, inProse)
+				}
+			}
+		}
+	}
+	// A name is in many sentences with many versions; the earliest is its arrival.
+	if found = heaviest(found); len(found) > 1 && found[0].weight == inProse {
+		return []finding{slices.MinFunc(found, func(a, b finding) int { return release.Compare(a.got.String(), b.got.String()) })}
+	}
+	return found
+}
+
+func names(text, name string) bool {
+	switch {
+	case strings.Contains(name, " "):
+		return hasPhrase(text, name)
+	case isPlainWord(name) && name == strings.ToLower(name):
+		return inCodeSpan(text, name)
+	}
+	return nameIndex(text, name) >= 0
+}
+
+func dateIn(text, name string) string {
+	if ending().MatchString(text) && !strings.Contains(name, " ") {
+		return ""
+	}
+	for _, match := range dating().FindAllStringSubmatch(text, -1) {
+		if match[2] == "" {
+			return match[1] + match[3]
+		}
+	}
+	return ""
+}
+
+// checkVersion takes either source: the docs drop old notes, and some facts never reach the changelog.
+func (k *Checker) checkVersion(c Claim) verdict {
+	log, logErr := k.log()
+	first, entry, logged := earliestEntry(log, c.Name)
+	fromLog := verdict{
+		status: reports.Pass, got: reports.Scalar(first), passage: entry.Text,
+		message:  fmt.Sprintf("the changelog first names `%s` in %s", c.Name, first),
+		evidence: []reports.Evidence{{Source: "changelog " + first, Line: entry.Line, Text: entry.Text, URL: k.Changelog.URL}},
+	}
+	if logged && release.Compare(first, c.Version) == 0 {
+		return fromLog
+	}
+	v := k.Docs.search(c, judgeVersion)
+	isEveryday := isPlainWord(c.Name) || strings.Contains(c.Name, " ")
+	switch {
+	case v.status == reports.Pass && logged && !isEveryday && release.Compare(first, c.Version) < 0 && !arrival().MatchString(strings.TrimPrefix(v.passage, "`"+c.Name+"`: ")):
+		// The passage dates a later change to something that was there already.
+	case v.status == reports.Pass || v.status == reports.Unknown:
+		return v
+	case logErr != nil:
+		return unknown("the changelog was not read", "the changelog was not read: "+logErr.Error(), "run again when it can be read")
+	case !logged && v.passage == "":
+		return verdict{status: reports.Review, message: fmt.Sprintf("neither the changelog nor the docs say when `%s` arrived", c.Name),
+			next: "use words that the changelog uses as the name, or drop the version from the article"}
+	case !logged || isEveryday && v.passage != "":
+		return v
+	}
+	fromLog.status, fromLog.message = reports.Fail, fromLog.message+", not "+c.Version
+	if v.passage != "" {
+		fromLog.evidence = append(fromLog.evidence, v.evidence...)
+	}
+	return fromLog
+}
+
+func earliestEntry(log changelog.Log, name string) (version string, entry changelog.Entry, found bool) {
+	hint := name
+	if strings.Contains(name, " ") {
+		hint = strings.TrimSpace(slices.MaxFunc(append(keyWords(name), ""), func(a, b string) int { return len(a) - len(b) }))
+	}
+	for _, r := range slices.Backward(log) {
+		for _, e := range r.Entries {
+			mayName := strings.Contains(e.Text, hint) || hint != name && strings.Contains(strings.ToLower(e.Text), hint)
+			if mayName && names(e.Text, name) {
+				return r.Version, e, true
+			}
+		}
+	}
+	return "", changelog.Entry{}, false
+}
