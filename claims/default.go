@@ -19,14 +19,19 @@ type stated struct {
 	// direct is false for a default that is given in passing or under a condition.
 	direct bool
 	// vague is set when the value is a description, which cannot contradict a claim.
-	vague   bool
-	passage sentence
+	vague bool
+	// restricted is set when the sentence gives the value for some cases only.
+	restricted bool
+	passage    sentence
 }
 
 var (
-	defaultCue = lazy.Regexp("(?i)\\b(?:defaults? (?:value )?(?:to|is|of)|defaulting to|defaults?(?: value)? ?[:=]|by default,? (?:it|this|the value) is) ?|\\bdefault (?:[`\"\\d])")
+	defaultCue = lazy.Regexp("(?i)\\b(?:defaults? (?:value )?(?:to|is|of) |defaulting to |defaults?(?: value)? ?[:=] ?|by default,? (?:it|this|the \\w+) is )|\\bdefault (?:[`\"\\d])")
 	// markedValue is a value that the word follows: `debug` (default), 30 days by default.
-	markedValue = lazy.Regexp("(?i)(`[^`]+`|\"[^\"]+\"|\\d[\\d,.]*(?: ?[a-z%]+)?|\\b(?:on|off|enabled|disabled|true|false))(?: \\((?:the )?default[),;:]|,? (?:which )?is the default\\b|, the default[,.:;]| by default\\b|: (?:the )?default\\b)")
+	markedValue = lazy.Regexp("(?i)(`[^`]+`|\"[^\"]+\"|\\d[\\d,.]*(?: ?[a-z%]+)?|(?:^|\\b(?:is|are|and) )(?:on|off|enabled|disabled|true|false))(?: \\((?:the )?default[),;:]|,? (?:which )?is the default\\b|, the default[,.:;]| by default\\b|: (?:the )?default\\b)")
+	notACue     = lazy.Regexp(`(?i)\b(?:no|by) $`)
+	// restricted ends a default that holds only somewhere: "defaults to 32000 for unknown models".
+	restricted  = lazy.Regexp("^(?:`[^`]*`|[\\w,.]+)(?: \\w+s)? (?:for|when|on|if) ")
 	conditional = lazy.Regexp(`^(?:On|When|If|For|In|With|Under|Inside) `)
 	inverted    = lazy.Regexp(`(?i)^(?:CLAUDE_CODE_|CLAUDE_|--)?(?:disable|hide|skip|no[-_A-Z]|suppress|block|omit)`)
 )
@@ -97,7 +102,7 @@ func defaultIn(text, name string) (stated, bool) {
 	var d stated
 	cue, marked := defaultCue().FindStringIndex(text), markedValue().FindStringSubmatch(text)
 	switch {
-	case cue != nil && !strings.HasSuffix(strings.ToLower(text[:cue[0]]), "no ") && strings.Count(text[:cue[0]], "`")%2 == 0:
+	case cue != nil && !notACue().MatchString(text[:cue[0]]) && strings.Count(text[:cue[0]], "`")%2 == 0:
 		if strings.ContainsAny(text[cue[1]-1:cue[1]], "`\"0123456789") {
 			cue[1]--
 		}
@@ -107,10 +112,17 @@ func defaultIn(text, name string) (stated, bool) {
 		if !d.direct && isAboutAnother(lead, name) {
 			return stated{}, false
 		}
-		d.direct = d.direct && !conditional().MatchString(text)
+		if d.direct = d.direct && !conditional().MatchString(text); !d.direct && restricted().MatchString(text[cue[1]:]) {
+			d.restricted = true
+		}
 	case marked != nil:
-		d = stated{values: []string{markdown.Plain(marked[1])}, direct: !strings.Contains(marked[0], "by default")}
-		if isPlainWord(marked[1]) && inverted().MatchString(name) {
+		value := marked[1]
+		isSwitch := isPlainWord(value[:1])
+		if isSwitch {
+			value = value[strings.LastIndexByte(value, ' ')+1:]
+		}
+		d = stated{values: []string{markdown.Plain(value)}, direct: !strings.Contains(marked[0], "by default")}
+		if isSwitch && inverted().MatchString(name) {
 			return stated{}, false // what is "on by default" is the thing that the name turns off
 		}
 		d.vague = conditional().MatchString(text) && !d.direct
@@ -147,11 +159,11 @@ func (d stated) against(c Claim, w weight) finding {
 	same := func(value string) bool { return sameValue(c.Value, value) || sameDuration(c, value) }
 	f := finding{got: reports.Scalar(strings.Trim(d.values[0], `"`)), passage: d.passage, weight: w}
 	switch {
-	case slices.ContainsFunc(d.values, same):
+	case slices.ContainsFunc(d.values, same) && !d.restricted:
 		f.status, f.message = reports.Pass, fmt.Sprintf("the default of `%s` is %s", c.Name, c.Value)
-	case slices.ContainsFunc(d.others, same):
+	case slices.ContainsFunc(d.others, same) || slices.ContainsFunc(d.values, same):
 		f.status, f.message = reports.Review, fmt.Sprintf("%s is the default of `%s` only under a condition, if at all", c.Value, c.Name)
-	case d.vague || !slices.ContainsFunc(d.values, func(value string) bool { return typeOf(value) == typeOf(c.Value) }):
+	case d.vague || d.restricted || !slices.ContainsFunc(d.values, func(value string) bool { return typeOf(value) == typeOf(c.Value) }):
 		f.status, f.message = reports.Review, fmt.Sprintf("the docs do not give %s as the default of `%s`", c.Value, c.Name)
 	default:
 		f.status, f.message = reports.Fail, fmt.Sprintf("the default of `%s` is %s, not %s", c.Name, f.got, c.Value)

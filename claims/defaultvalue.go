@@ -10,7 +10,7 @@ import (
 
 var (
 	// respelled is the same value again, with no condition after it: "(20 seconds)" or ", or 2 minutes".
-	respelled = lazy.Regexp(`^(?: \(([^()]{1,24})\)|,? (?:or|which is) (?:about )?(\d[^,;()]{0,20}?)(?:[,;)]|\.?$)| = (\d[^,;()]{0,20}))`)
+	respelled = lazy.Regexp(`^(?: \(([^()]{1,24})\)|,? (?:or|which is|i\.e\.|/|about|that is,) (?:about )?(\d[^,;()]{0,20}?)(?:[,;)]|\.?$)| = (\d[^,;()]{0,20}))`)
 	anyValue  = lazy.Regexp("`[^`]+`|\\b\\d[\\d,.]*\\d(?: ?[a-zA-Z%]+)?|\\b\\d(?: ?[a-zA-Z%]+)?")
 	phraseEnd = lazy.Regexp(`[,;()]|\.$|\. | (?:when|if|on|for|unless|so|in|and|or|with) `)
 	switchEnd = lazy.Regexp(`\b(?:is|are|stays?|remains?) (on|off|enabled|disabled)(?:$|[.,;])`)
@@ -30,9 +30,8 @@ func readDefault(text, name string) stated {
 	}
 	d.values = []string{value}
 	d.vague = !strings.ContainsAny(text[:1], "`\"") && typeOf(value) == wordsType && (strings.Contains(value, " ") && !isDigitAt(value, len(value)-1) || value == "varies")
-	if unit, _ := leadingValue(strings.TrimSpace(rest)); text[0] == '`' && typeOf(value) == numberType && unitOf(strings.Split(unit, " ")[0]) != "" {
-		d.values[0] += " " + strings.Split(unit, " ")[0]
-		rest = strings.TrimPrefix(rest, " "+strings.Split(unit, " ")[0])
+	if next := tokenize(rest); text[0] == '`' && typeOf(value) == numberType && len(next) > 0 && unitOf(next[0].text) != "" {
+		d.values[0], rest = value+" "+next[0].text, rest[next[0].end:] // `30` days
 	}
 	if match := respelled().FindStringSubmatch(rest); match != nil && typeOf(value) == numberType {
 		again := markdown.Plain(match[1] + match[2] + match[3])
@@ -56,7 +55,7 @@ func leadingValue(text string) (value, rest string) {
 	}
 	t := tokenize(text)
 	if _, length := leadingQuantity(t); length > 0 {
-		if next := t[length:min(len(t), length+1)]; isNoun(next) && strings.HasSuffix(next[0].text, "s") && next[0].text != "unless" {
+		if next := t[length:min(len(t), length+1)]; isNoun(next) && strings.HasSuffix(next[0].text, "s") && !slices.Contains([]string{"unless", "applies", "is", "as"}, next[0].text) {
 			length++
 		}
 		return t[:length].in(text), strings.TrimPrefix(text[t[length-1].end:], "`")

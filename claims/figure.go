@@ -70,7 +70,9 @@ func (f figurePattern) judge(c Claim, s sentence, isCode bool) []finding {
 	return found
 }
 
-func hasNumber(text string) bool { return strings.ContainsAny(text, "0123456789") || typeOf(text) == numberType }
+func hasNumber(text string) bool {
+	return strings.ContainsAny(text, "0123456789") || typeOf(text) == numberType
+}
 
 // slots returns what stands at {} in each place where text has the pattern's words.
 func (f figurePattern) slots(text string) []string {

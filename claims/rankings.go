@@ -19,7 +19,7 @@ type ranking struct {
 type rung struct{ label, text string }
 
 var (
-	rankCue     = lazy.Regexp(`(?i)\b(?:order|precedence|priority|priorities|hierarchy|highest|lowest|first (?:match|of|one|that|available|source)|wins|evaluated|resolv(?:es|ed)|checks?)\b`)
+	rankCue     = lazy.Regexp(`(?i)\b(?:order|precedence|overrides?|priority|priorities|hierarchy|highest|lowest|first (?:match|of|one|that|available|source)|wins|evaluated|resolv(?:es|ed)|checks?)\b`)
 	strongCue   = lazy.Regexp(`(?i)\b(?:order of (?:precedence|priority)|(?:precedence|priority) order|in this order|highest to lowest|lowest to highest|highest (?:\w+ )?first)\b`)
 	lowestFirst = lazy.Regexp(`(?i)\b(?:lowest(?: \w+)? (?:to highest|first)|(?:increasing|ascending) (?:order of )?(?:precedence|priority)|later \w*\s?(?:overrid|win|take)|last (?:\w+ ){0,2}wins|(?:least|broadest)\b.{0,20} to most)`)
 	priorityCol = lazy.Regexp(`(?i)^(?:priority|precedence|rank|order)\b`)
@@ -119,9 +119,9 @@ func rungFor(b markdown.Block, priorityColumn int) rung {
 // chains reads "a > b > c", "a, then b, then c" and "in this order: a, b, c".
 func chains(b markdown.Block) []ranking {
 	var all []ranking
-	for _, s := range sentencesOf(b) {
+	for _, s := range clausesOf(b) {
 		text := present(s.text)
-		isChain := strings.Count(text, " > ") > 1 && strings.Contains(text, "`") && rankCue().MatchString(b.Text)
+		isChain := strings.Count(text, " > ") > 1 && rankCue().MatchString(b.Text)
 		if !isChain && !rankCue().MatchString(text) {
 			continue
 		}
@@ -148,6 +148,21 @@ func chains(b markdown.Block) []ranking {
 			slices.Reverse(r.rungs)
 		}
 		all = append(all, r)
+	}
+	return all
+}
+
+// clausesOf cuts a sentence that holds several chains at its semicolons.
+func clausesOf(b markdown.Block) []sentence {
+	var all []sentence
+	for _, s := range sentencesOf(b) {
+		if strings.Count(s.text, " > ") < 2 {
+			all = append(all, s)
+			continue
+		}
+		for clause := range strings.SplitSeq(s.text, "; ") {
+			all = append(all, sentence{clause, s.line})
+		}
 	}
 	return all
 }

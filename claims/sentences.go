@@ -59,7 +59,7 @@ var (
 	historyCue = lazy.Regexp(`(?i)\b(?:(?:before|prior to|until|through|earlier than|older than|up to and including) ` + versionWord +
 		`|` + versionWord + ` (?:through|to v?\d|(?:and|or) (?:earlier|older|before))` +
 		`|(?:earlier|older|previous|prior) (?:Claude Code )?(?:versions|releases)|formerly|originally|renamed from|defaulted to` +
-		`|(?:default|limit|cap) was|(?:was|were) previously|(?:previous|old|former) (?:default|name|limit))\b` +
+		`|(?:default|limit|cap) was|(?:was|were) (?:previously|\w+ by default)|(?:previous|old|former) (?:default|name|limit))\b` +
 		`|(?:^|[(;,] ?)(?:previously|(?:up|down) from)\b`)
 	examples = lazy.Regexp(`(?i) ?\((?:for example|for instance|e\.g\.|such as|example)[^()]*\)|(?:^|[,;:] )(?:for example|for instance|e\.g\.|example:).*$`)
 )

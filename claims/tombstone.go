@@ -32,7 +32,10 @@ func isUnconditional(match []string) bool {
 		return false
 	}
 	mark, rest := strings.ToLower(strings.TrimSuffix(match[0], match[1])), match[1]
-	if strings.HasSuffix(mark, "alias") || strings.HasSuffix(mark, "name") || strings.HasSuffix(mark, "spelling") || dated().MatchString(rest) {
+	if strings.HasSuffix(mark, "alias") || strings.HasSuffix(mark, "name") || strings.HasSuffix(mark, "spelling") {
+		return strings.Contains(mark, "deprecated") || strings.Contains(rest, "`") // a legacy name with no newer one is still the name
+	}
+	if dated().MatchString(rest) {
 		return true
 	}
 	if strings.HasSuffix(mark, "removed") && rest != "" && rest[0] == ' ' && !strings.HasPrefix(rest, " -") && !strings.HasPrefix(rest, " and") && !strings.HasPrefix(rest, " (") {

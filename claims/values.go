@@ -11,12 +11,13 @@ import (
 )
 
 var (
-	valuesCue  = lazy.Regexp(`(?i)\b(?:accepts?|accepted|options?|values?|one of|can be|valid|allowed|choose|choices|either|levels?|modes?|type)\b`)
-	rejection  = lazy.Regexp(`(?i)\b(?:not|never|cannot|no longer|removed|ignored|rejected|rejects)\b|n't\b`)
-	remark     = lazy.Regexp(` \([^()]*\)`)
-	joiner     = lazy.Regexp(`^(?:[^.;:]{0,90}?(?:,|\bor|\band)(?: to| an?| the)?|[/|]) ?$|^ [/|] $`)
-	typeUnion  = lazy.Regexp(`["']([^"'|]+)["']`)
-	aliasAfter = lazy.Regexp(`^ (?:as|is) an alias`)
+	valuesCue   = lazy.Regexp(`(?i)\b(?:accepts?|accepted|options?|values?|one of|can be|valid|allowed|choose|choices|either|levels?|modes?|type)\b`)
+	rejection   = lazy.Regexp(`(?i)\b(?:not|never|cannot|no longer|removed|ignored|rejected|rejects)\b|n't\b`)
+	remark      = lazy.Regexp(` \([^()]*\)`)
+	joiner      = lazy.Regexp(`^(?:[^.;:]{0,90}?(?:,|\bor|\band)(?: to| an?| the)?|[/|]) ?$|^ [/|] $`)
+	typeUnion   = lazy.Regexp(`["']([^"'|]+)["']`)
+	quotedValue = lazy.Regexp("`\"([\\w-]+)\"`")
+	aliasAfter  = lazy.Regexp(`^ (?:as|is) an alias`)
 )
 
 func judgeValues(c Claim, p *page) []finding {
@@ -25,8 +26,8 @@ func judgeValues(c Claim, p *page) []finding {
 	for _, e := range entries {
 		if mark, dead := e.tombstone(); dead {
 			found = append(found, buried(c, mark, inEntry))
-		} else if allowed, passage := e.allowedValues(); len(allowed) > 1 {
-			found = append(found, e.compareValues(c, allowed, passage))
+		} else if list := e.allowedValues(c.Values); len(list.values) > 1 {
+			found = append(found, e.compareValues(c, list))
 		}
 	}
 	if len(found) == 0 && len(entries) > 0 {
@@ -36,13 +37,24 @@ func judgeValues(c Claim, p *page) []finding {
 	return found
 }
 
-func (e entry) compareValues(c Claim, allowed []string, passage sentence) finding {
-	f := finding{got: reports.List(allowed), passage: e.quoting(passage), weight: inEntry}
-	f.status, f.message = compareSets("`"+c.Name+"`", c.Values, allowed, c.Complete)
+// valueList is a run of values in an entry.
+type valueList struct {
+	values  []string
+	passage sentence
+	// announced says that the entry presents the run as the allowed values.
+	announced bool
+}
+
+func (e entry) compareValues(c Claim, list valueList) finding {
+	f := finding{got: reports.List(list.values), passage: e.quoting(list.passage), weight: inEntry}
+	f.status, f.message = compareSets("`"+c.Name+"`", c.Values, list.values, c.Complete)
 	// The entry may allow a value in a sentence of its own, outside the list.
-	outside := without(c.Values, allowed)
-	if len(outside) > 0 && len(without(outside, e.otherSpans())) == 0 {
+	outside := without(c.Values, list.values)
+	switch {
+	case len(outside) > 0 && len(without(outside, e.otherSpans())) == 0:
 		f.status, f.message = reports.Review, fmt.Sprintf("the entry for `%s` has %s only outside its list of values", c.Name, strings.Join(outside, ", "))
+	case f.status == reports.Fail && !list.announced:
+		f.status = reports.Review
 	}
 	return f
 }
@@ -74,13 +86,14 @@ func (e entry) otherSpans() []string {
 	return spans
 }
 
-func (e entry) allowedValues() ([]string, sentence) {
+// allowedValues prefers an announced run; claimed only tells which of several runs is about the same thing.
+func (e entry) allowedValues(claimed []string) valueList {
 	if values, passage := e.bulletedValues(); len(values) > 1 {
-		return values, passage
+		return valueList{values, passage, true}
 	}
 	head := e.blocks[0]
-	var best []string
-	var passage sentence
+	var best valueList
+	quoted := valueList{passage: e.passage()}
 	bestScore := 0
 	for _, s := range e.sentences() {
 		column := slices.Index(head.Cells, s.text)
@@ -92,15 +105,35 @@ func (e entry) allowedValues() ([]string, sentence) {
 			text = text[len(leadingNames().FindString(text)):]
 		}
 		values, lead := enumeration(text)
-		score := len(values)
-		if valuesCue().MatchString(lead) || lead == "" || strings.HasSuffix(lead, ": ") {
-			score += 100
+		if rejection().MatchString(lead) || strings.HasSuffix(lead, "such as ") {
+			continue
 		}
-		if len(values) > 1 && score > bestScore && !rejection().MatchString(lead) && !strings.HasSuffix(lead, "such as ") {
-			best, passage, bestScore = values, s, score
+		for _, match := range quotedValue().FindAllStringSubmatch(text, -1) {
+			quoted.values = append(without(quoted.values, match[1:]), match[1])
+		}
+		list := valueList{values, s, valuesCue().MatchString(lead) || lead == "" || strings.HasSuffix(lead, ": ") || strings.HasSuffix(lead, "(")}
+		if score := list.score(claimed); score > bestScore {
+			best, bestScore = list, score
 		}
 	}
-	return best, passage
+	if !best.announced && quoted.score(claimed) > bestScore {
+		return quoted
+	}
+	return best
+}
+
+func (l valueList) score(claimed []string) int {
+	if len(l.values) < 2 {
+		return 0
+	}
+	score := len(l.values)
+	if l.announced {
+		score += 100
+	}
+	if len(without(claimed, l.values)) < len(claimed) {
+		score += 1000
+	}
+	return score
 }
 
 // bulletedValues reads a list or a table under the entry, each line of which starts with a value.

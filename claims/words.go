@@ -44,7 +44,9 @@ func isWordRune(r rune) bool {
 	return r < '\u2e80' && (r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r))
 }
 
-func isDigitAt(text string, i int) bool { return i >= 0 && i < len(text) && text[i] >= '0' && text[i] <= '9' }
+func isDigitAt(text string, i int) bool {
+	return i >= 0 && i < len(text) && text[i] >= '0' && text[i] <= '9'
+}
 
 // numberEnd keeps 10,000, 5.5 and 2.1.217 whole, so that none matches its own prefix.
 func numberEnd(text string, start int) int {
