@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -30,14 +31,36 @@ func (g *guide) assemble(candidates []candidate, markers Markers) (Text, error) 
 		return Text{}, missingMarker(markers.End)
 	}
 	text := Text{FromPieces: true}
-	at := 0
+	var previous placement
 	for _, p := range placed {
-		text.add(g.text[at:p.start], true)
+		text.add(g.carried(previous, p), true)
 		text.add(p.text, false)
-		at = p.end
+		previous = p
 	}
 	text.Unplaced = insideRuns(left, placed)
 	return text, nil
+}
+
+// carried returns the guide's words between two pieces. A piece that was reworded near its
+// end stops matching early, so the rest of that sentence is its own and is not carried.
+func (g *guide) carried(before, after placement) string {
+	const shared = 5 // bytes that a piece and the guide must end, or start, with
+	gap := g.text[before.end:after.start]
+	if length := len(before.text); length > shingleLength && !strings.HasSuffix(g.text[:before.end], before.text[length-shingleLength:]) {
+		if old, rest, found := strings.Cut(gap, before.text[length-shared:]); found && isWithinSentence(old) && utf8.ValidString(rest) {
+			gap = rest
+		}
+	}
+	if len(after.text) > shingleLength && !strings.HasPrefix(g.text[after.start:], after.text[:shingleLength]) {
+		if at := strings.LastIndex(gap, after.text[:shared]); at >= 0 && isWithinSentence(gap[at+shared:]) && utf8.ValidString(gap[:at]) {
+			gap = gap[:at]
+		}
+	}
+	return gap
+}
+
+func isWithinSentence(text string) bool {
+	return !strings.Contains(text, ". ") && !strings.Contains(text, "\n")
 }
 
 func endsWith(text, marker string) bool { return strings.HasSuffix(strings.TrimSpace(text), marker) }

@@ -11,11 +11,8 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"github.com/PuerkitoBio/goquery"
 
-	"reverify/internal/lazy"
-	"reverify/internal/release"
+	"reverify/internal/changelog"
 )
-
-var releaseHeading = lazy.Regexp(`(?m)^(?:#+ \[?v?|\*\*|<Update label=")` + release.Pattern)
 
 // Changelog fetches release notes in Markdown from an address or a file.
 func (c *Client) Changelog(ctx context.Context, source string) (Document, error) {
@@ -23,8 +20,8 @@ func (c *Client) Changelog(ctx context.Context, source string) (Document, error)
 		if err := vetMarkdown(body, cached); err != nil {
 			return err
 		}
-		if !releaseHeading().MatchString(body) {
-			return errors.New("it has no release headings")
+		if changelog.NewestIn(body) == "" {
+			return changelog.ErrEmpty
 		}
 		return nil
 	})

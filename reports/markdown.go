@@ -30,9 +30,9 @@ func (r Report) Markdown() string {
 	if len(o.Noted) > 0 {
 		var notes []string
 		for _, result := range o.Noted {
-			notes = append(notes, sentence(escape(result.headline())))
+			notes = append(notes, escape(result.headline()))
 		}
-		out.WriteString("- Recorded, not changed: " + strings.Join(notes, " ") + "\n")
+		out.WriteString("- Recorded, not changed: " + sentence(strings.Join(notes, "; ")) + "\n")
 	}
 	return out.String()
 }
@@ -57,7 +57,11 @@ func bullet(result Result) string {
 		if address := webAddress(e.URL); address != "" {
 			source = "[" + source + "](<" + address + ">)"
 		}
-		parts = append(parts, source+": "+quotation(e.Text))
+		if e.Text == result.New {
+			parts = append(parts, "("+source+")")
+		} else {
+			parts = append(parts, source+": "+quotation(e.Text))
+		}
 	}
 	if more > 0 {
 		parts = append(parts, fmt.Sprintf("And %d more.", more))

@@ -1,7 +1,9 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -47,7 +49,12 @@ func (r Report) outline() outline {
 		o.Sections[index[s.Title]].Results = append(o.Sections[index[s.Title]].Results, result)
 	}
 	for _, s := range o.Sections {
-		slices.SortStableFunc(s.Results, func(a, b Result) int { return urgency[a.Status] - urgency[b.Status] })
+		slices.SortStableFunc(s.Results, func(a, b Result) int {
+			if !s.IsFile || a.Status != b.Status {
+				return urgency[a.Status] - urgency[b.Status]
+			}
+			return cmp.Or(a.line(), math.MaxInt32) - cmp.Or(b.line(), math.MaxInt32)
+		})
 	}
 	slices.SortStableFunc(o.Sections, func(a, b section) int { return a.rank() - b.rank() })
 	return o

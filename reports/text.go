@@ -79,7 +79,11 @@ func (t *terminal) finding(result Result) {
 	}
 	evidence, more := result.shownEvidence()
 	for _, e := range evidence {
-		t.detail("| "+oneLine(e.label())+":", clip(oneLine(e.Text), maxQuote))
+		if e.Text == result.New {
+			t.detail("from", oneLine(e.label()))
+		} else {
+			t.detail("| "+oneLine(e.label())+":", clip(oneLine(e.Text), maxQuote))
+		}
 	}
 	if more > 0 {
 		t.detail("|", fmt.Sprintf("and %d more, in --format html or json", more))

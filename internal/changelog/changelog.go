@@ -97,3 +97,18 @@ func (e Entry) Fingerprint() string {
 	sum := sha256.Sum256([]byte(letters))
 	return hex.EncodeToString(sum[:3])
 }
+
+var versionLine = lazy.Regexp(`^\s*(?:#+ \[?v?|\*\*|<Update label=")(` + release.Pattern + `)\b`)
+
+// NewestIn returns the latest version that heads a section of text, or nothing. It is much cheaper than Parse.
+func NewestIn(text string) string {
+	newest := ""
+	for line := range strings.Lines(text) {
+		if start := strings.TrimLeft(line, " "); strings.HasPrefix(start, "#") || strings.HasPrefix(start, "**") || strings.HasPrefix(start, "<U") {
+			if match := versionLine().FindStringSubmatch(line); match != nil && release.Compare(match[1], newest) > 0 {
+				newest = match[1]
+			}
+		}
+	}
+	return newest
+}

@@ -90,7 +90,7 @@ func Find(name string) (Config, error) {
 	if _, err := os.Stat(FileName); err == nil {
 		return Load(FileName)
 	}
-	return fromClaudeFolder()
+	return FromClaudeFolder()
 }
 
 // Load reads and validates a config file.

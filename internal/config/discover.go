@@ -9,8 +9,8 @@ import (
 	"reverify/internal/settings"
 )
 
-// fromClaudeFolder is the config of someone who has none: their own skills and settings.
-func fromClaudeFolder() (Config, error) {
+// FromClaudeFolder is the config of someone who has none: their own skills and settings.
+func FromClaudeFolder() (Config, error) {
 	dir, err := settings.ConfigDir()
 	if err != nil {
 		return Config{}, err

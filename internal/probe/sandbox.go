@@ -105,7 +105,7 @@ func (e Experiment) furnish(home string) error {
 // environment starts from nothing, and sets the isolation last so that no experiment can undo it.
 func (e Experiment) environment(home, stubURL string) []string {
 	env := map[string]string{
-		concurrencyVariable:  forcedConcurrency,
+		concurrencyVariable:  ForcedConcurrency,
 		"ENABLE_TOOL_SEARCH": "false", // or most tools' inputs are not sent
 	}
 	for _, name := range inherited {

@@ -11,11 +11,10 @@ import (
 	"reverify/extract"
 )
 
-// A text may state a figure that depends on the machine, so the probe fixes it.
-const (
-	forcedConcurrency = "16"
-	otherConcurrency  = "13"
-)
+// ForcedConcurrency replaces a figure that a text would otherwise compute from the machine's processors.
+const ForcedConcurrency = "16"
+
+const otherConcurrency = "13"
 
 // ErrNoSkill means that the build bundles no skill of that name.
 var ErrNoSkill = errors.New("the build has no such skill")
@@ -46,7 +45,7 @@ func (p *Prober) Skill(ctx context.Context, name string, env map[string]string) 
 	if first.SkillText == "" {
 		return Skill{}, fmt.Errorf("invoking /%s put no text in the request", name)
 	}
-	if !strings.Contains(first.SkillText, forcedConcurrency) {
+	if !strings.Contains(first.SkillText, ForcedConcurrency) {
 		return Skill{first.SkillText, extract.Text{Parts: []extract.Part{{Text: first.SkillText}}}}, nil
 	}
 	second, err := p.cached(ctx, aliasStart(name, "opus"))
@@ -63,7 +62,7 @@ func markForced(text, other string) extract.Text {
 	for _, change := range compare.Diff(text, other) {
 		offset := change.OldOffset
 		for _, span := range compare.Words(change.Old, change.New) {
-			if span.Old == forcedConcurrency && span.New == otherConcurrency {
+			if span.Old == ForcedConcurrency && span.New == otherConcurrency {
 				marked.Parts = append(marked.Parts, extract.Part{Text: text[at:offset]}, extract.Part{Text: extract.RunTimeValue, Unread: true})
 				at = offset + len(span.Old)
 			}

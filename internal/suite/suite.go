@@ -46,7 +46,7 @@ func (s Suite) Check(ctx context.Context) reports.Result {
 }
 
 func (s Suite) judge(t *tally, code int, err error) reports.Result {
-	result := reports.Result{ID: s.Name, Status: reports.Fail, Next: "run `" + strings.Join(s.Run, " ") + "` and fix what it shows"}
+	result := reports.Result{ID: s.Name, Status: reports.Fail, Next: "run the suite by hand, and fix the hook or the case"}
 	ran, expected := t.passed+t.failed, max(s.Cases, t.planned-t.skipped)
 	counts := fmt.Sprintf("%d of %d", t.passed, max(ran, expected))
 	if expected > 0 {

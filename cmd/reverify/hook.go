@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"reverify/internal/config"
+	"reverify/internal/settings"
+	"reverify/internal/trigger"
+)
+
+func hookCommand() *cobra.Command {
+	return group("hook", "Review by itself after each upgrade", installCommand(), removeCommand(), sessionStartCommand(), reviewCommand())
+}
+
+func settingsFlag(cmd *cobra.Command) func() (string, error) {
+	path := cmd.Flags().String("settings", "", "the settings `FILE` (default: settings.json in your Claude folder)")
+	return func() (string, error) {
+		if *path != "" {
+			return *path, nil
+		}
+		dir, err := settings.ConfigDir()
+		return filepath.Join(dir, "settings.json"), err
+	}
+}
+
+func installCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "install",
+		Short:   "Add a SessionStart hook that starts a review when the build is new",
+		Example: "  reverify hook install --config ds/reverify.yaml",
+		Args:    cobra.NoArgs,
+	}
+	configName, settingsPath := configFlag(cmd), settingsFlag(cmd)
+	claude := cmd.Flags().String("claude", "", "the `PATH` to watch (default: the config's, else the installed build)")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		c, configErr := config.Find(*configName)
+		path, pathErr := settingsPath()
+		self, selfErr := os.Executable()
+		if err := errors.Join(configErr, pathErr, selfErr); err != nil {
+			return err
+		}
+		if strings.Contains(self, string(filepath.Separator)+"go-build") {
+			return errors.New("`go run` does not keep its binary, so the hook would break; use `go install ./cmd/reverify` first")
+		}
+		edit, err := trigger.Install(path, self, watched{c.File, fromHere(*claude)}.flags())
+		if err != nil {
+			return err
+		}
+		return showEdit(edit, "Installed the hook in "+path+". The next session starts the first review.", "The hook is already in "+path+".")
+	}
+	return cmd
+}
+
+func removeCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "remove", Short: "Take the SessionStart hook out again", Example: "  reverify hook remove", Args: cobra.NoArgs}
+	settingsPath := settingsFlag(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		path, err := settingsPath()
+		if err != nil {
+			return err
+		}
+		edit, err := trigger.Remove(path)
+		if err != nil {
+			return err
+		}
+		return showEdit(edit, "Removed the hook from "+path+".", "The hook is not in "+path+".")
+	}
+	return cmd
+}
+
+func showEdit(edit trigger.Edit, changed, unchanged string) error {
+	switch {
+	case !edit.Changed:
+		return show(unchanged + "\n")
+	case edit.Backup != "":
+		changed += "\nThe file as it was is " + edit.Backup + "."
+	}
+	return show(changed + "\n")
+}

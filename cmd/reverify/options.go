@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"reverify/extract"
+	"reverify/fetch"
+	"reverify/internal/config"
+	"reverify/internal/lastrun"
+	"reverify/internal/pipeline"
+)
+
+// sources are the flags that say where a run's inputs come from. They win over the config.
+type sources struct {
+	claude, docs, changelog string
+	offline                 bool
+}
+
+func (s *sources) buildFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.claude, "claude", "", "the build: a `PATH`, a version or latest (default: the installed one)")
+	s.offlineFlag(cmd)
+}
+
+func (s *sources) docsFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.docs, "docs", "", "the docs: a `URL` or a folder (default: the official site)")
+	cmd.Flags().StringVar(&s.changelog, "changelog", "", "the changelog: a `URL` or a file (default: the official one)")
+	s.offlineFlag(cmd)
+}
+
+func (s *sources) offlineFlag(cmd *cobra.Command) {
+	if cmd.Flags().Lookup("offline") == nil {
+		cmd.Flags().BoolVar(&s.offline, "offline", false, "use only what is in the cache")
+	}
+}
+
+func configFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("config", "", "the config `FILE` (default: ./reverify.yaml, else your Claude folder's skills)")
+}
+
+func (s sources) client() (*fetch.Client, error) {
+	cacheDir, err := config.CacheDir()
+	return &fetch.Client{CacheDir: cacheDir, Offline: s.offline, Progress: pageProgress()}, err
+}
+
+func (s sources) options(c config.Config) (pipeline.Options, error) {
+	c.Claude = cmp.Or(fromHere(s.claude), c.Claude)
+	c.Docs, c.Changelog = cmp.Or(fromHere(s.docs), c.Docs), cmp.Or(fromHere(s.changelog), c.Changelog)
+	client, err := s.client()
+	return pipeline.Options{Config: c, Client: client, Date: today()}, err
+}
+
+// fromHere makes a flag's path absolute, as the config's own paths count from its folder.
+func fromHere(value string) string {
+	if value == "" || fetch.IsURL(value) || config.IsDownload(value) || value[0] == '~' {
+		return value
+	}
+	if path, err := filepath.Abs(value); err == nil {
+		return path
+	}
+	return value
+}
+
+// openBuild returns the build and its path.
+func (s sources) openBuild(ctx context.Context) (*extract.Build, string, error) {
+	client, err := s.client()
+	if err != nil && config.IsDownload(s.claude) {
+		return nil, "", err
+	}
+	path, err := pipeline.FindBuild(ctx, client, s.claude)
+	if err != nil {
+		return nil, "", err
+	}
+	build, err := extract.Open(path)
+	return build, path, err
+}
+
+func today() string { return time.Now().Format(time.DateOnly) }
+
+func storeOf(c config.Config) (lastrun.Store, error) {
+	cacheDir, err := config.CacheDir()
+	return lastrun.For(cacheDir, cmp.Or(c.File, c.Dir)), err
+}
+
+// project returns a config with its store.
+func project(configName string) (config.Config, lastrun.Store, error) {
+	c, err := config.Find(configName)
+	if err != nil {
+		return c, lastrun.Store{}, err
+	}
+	store, err := storeOf(c)
+	return c, store, err
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"reverify/internal/config"
+	"reverify/internal/followup"
+	"reverify/internal/pipeline"
+)
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "run",
+		Short:   "Review your setup against a build",
+		Example: "  reverify run\n  reverify run --claude latest --write-log\n  reverify run --only claims,hooks --format json",
+		Args:    cobra.NoArgs,
+	}
+	var from sources
+	from.buildFlags(cmd)
+	from.docsFlags(cmd)
+	configName, format := configFlag(cmd), formatFlag(cmd, reportFormats...)
+	only := cmd.Flags().StringSlice("only", nil, "run only these `STEPS`: changelog, docs, extract, compare, claims, hooks, probe, versions")
+	complete(cmd, "only", pipeline.Steps)
+	noProbe := cmd.Flags().Bool("no-probe", false, "do not run the build")
+	writeLog := cmd.Flags().Bool("write-log", false, "put the report's entry into the config's log")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		c, store, err := project(*configName)
+		if err != nil {
+			return err
+		}
+		if c.File == "" {
+			tell("There is no %s here, so this checks the skills and settings in %s. `reverify init` writes a config.", config.FileName, c.Dir)
+		}
+		options, err := from.options(c)
+		if err != nil {
+			return err
+		}
+		if options.Only, options.NoProbe = *only, *noProbe; config.IsDownload(options.Config.Claude) && isTerminal(os.Stderr) {
+			tell("Getting build %s; a download can take a minute.", options.Config.Claude)
+		}
+		run, err := pipeline.Run(cmd.Context(), options)
+		if err != nil {
+			return err
+		}
+		if err := printReport(run.Report, format.value); err != nil {
+			return err
+		}
+		if err := store.Save(run); err != nil {
+			// An accept would otherwise take the run before this one.
+			return fmt.Errorf("this run cannot be accepted or followed up: %w", err)
+		}
+		if log := cmp.Or(c.Log, config.DefaultLog); *writeLog {
+			if err := followup.WriteLog(cmd.Context(), store, c.Path(log), run.Report); err != nil {
+				return err
+			}
+			tell("Wrote the entry to %s.", log)
+		}
+		return exitError{code: run.Report.ExitCode()}
+	}
+	return cmd
+}
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "report",
+		Short:   "Print the last run again, in any format",
+		Long:    "Print the last run again, in any format. The formats summary and annotations are for GitHub Actions.\nIt exits 0 when it printed.",
+		Example: "  reverify report --format html > report.html",
+		Args:    cobra.NoArgs,
+	}
+	configName, format := configFlag(cmd), formatFlag(cmd, "text", "md", "json", "html", "summary", "annotations")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		_, store, err := project(*configName)
+		if err != nil {
+			return err
+		}
+		run, err := store.Load()
+		if err != nil {
+			return err
+		}
+		if format.value == "annotations" {
+			return show(run.Report.Annotations(filepath.ToSlash(filepath.Dir(*configName))))
+		}
+		return printReport(run.Report, format.value)
+	}
+	return cmd
+}

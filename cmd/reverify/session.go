@@ -1,0 +1,155 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"reverify/internal/config"
+	"reverify/internal/lastrun"
+	"reverify/internal/pipeline"
+	"reverify/internal/proc"
+	"reverify/internal/textfile"
+	"reverify/internal/trigger"
+)
+
+// watched is what the hook was installed with. The current folder has no say, as a config's suites are commands.
+type watched struct{ config, claude string }
+
+func (w *watched) bind(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&w.config, "config", "", "the config's absolute path")
+	cmd.Flags().StringVar(&w.claude, "claude", "", "the build to watch")
+}
+
+func (w watched) flags() []string {
+	var flags []string
+	if w.config != "" {
+		flags = append(flags, "--config", w.config)
+	}
+	if w.claude != "" {
+		flags = append(flags, "--claude", w.claude)
+	}
+	return flags
+}
+
+// load returns the config, set to the build that sessions run and never to a download.
+func (w watched) load() (c config.Config, err error) {
+	switch {
+	case w.config == "":
+		c, err = config.FromClaudeFolder()
+	case filepath.IsAbs(w.config):
+		c, err = config.Load(w.config)
+	default:
+		err = errors.New("the hook's config must be an absolute path; run `reverify hook install` again")
+	}
+	if c.Claude = cmp.Or(w.claude, c.Claude); config.IsDownload(c.Claude) {
+		c.Claude = ""
+	}
+	return c, err
+}
+
+func (w watched) trigger(c config.Config) (trigger.Trigger, lastrun.Store, error) {
+	c.File = w.config // also when it could not be read
+	store, err := storeOf(c)
+	return trigger.Trigger{Dir: store.Dir, LastRun: store.SavedAt(), Now: time.Now()}, store, err
+}
+
+func identityOf(ctx context.Context, c config.Config) (string, error) {
+	build, _, err := sources{claude: c.Path(c.Claude)}.openBuild(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer build.Close()
+	return build.Identity()
+}
+
+// sessionStartCommand always exits 0, so that it can never get in a session's way.
+func sessionStartCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: trigger.Subcommand[1], Hidden: true}
+	var w watched
+	w.bind(cmd)
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		tellSession("reverify: " + err.Error() + "; run `reverify hook install` again")
+		return nil
+	})
+	cmd.Run = func(cmd *cobra.Command, _ []string) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				tellSession(fmt.Sprint("reverify: the hook broke: ", cause))
+			}
+		}()
+		tellSession(w.fire(cmd.Context()))
+	}
+	return cmd
+}
+
+func tellSession(message string) {
+	if message != "" {
+		_ = json.NewEncoder(os.Stdout).Encode(map[string]string{"systemMessage": harmless(message)})
+	}
+}
+
+func (w watched) fire(ctx context.Context) string {
+	c, trouble := w.load()
+	t, _, err := w.trigger(c)
+	if err != nil {
+		return "reverify: " + err.Error()
+	}
+	var identity string
+	if trouble == nil {
+		identity, trouble = identityOf(ctx, c)
+	}
+	return t.Fire(ctx, identity, trouble, func() error {
+		self, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		review := exec.Command(self, append([]string{"hook", "review", identity}, w.flags()...)...)
+		review.Dir = t.Dir // not the session's folder, which Windows would keep locked
+		return proc.Detach(review)
+	})
+}
+
+func reviewCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "review IDENTITY", Hidden: true, Args: cobra.ExactArgs(1)}
+	var w watched
+	w.bind(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c, configErr := w.load()
+		t, store, err := w.trigger(c)
+		if err = errors.Join(configErr, err); err != nil {
+			return err
+		}
+		return t.Review(cmd.Context(), args[0], func() string {
+			notice, err := reviewInBackground(cmd.Context(), c, store)
+			if err != nil {
+				return "the review failed: " + err.Error()
+			}
+			return notice
+		})
+	}
+	return cmd
+}
+
+func reviewInBackground(ctx context.Context, c config.Config, store lastrun.Store) (string, error) {
+	options, err := sources{}.options(c)
+	if err != nil {
+		return "", err
+	}
+	run, err := pipeline.Run(ctx, options)
+	if err != nil {
+		return "", err
+	}
+	page, err := run.Report.HTML()
+	path := filepath.Join(store.Dir, "report.html")
+	err = errors.Join(err, store.Save(run), textfile.Write(path, []byte(page)))
+	return fmt.Sprintf("the review of Claude Code %s ended with %s. The report is %s", run.Report.Version, run.Report.Verdict(), path), err
+}

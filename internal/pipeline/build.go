@@ -1,0 +1,89 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+
+	"reverify/extract"
+	"reverify/fetch"
+	"reverify/internal/config"
+	"reverify/internal/probe"
+)
+
+type checkedBuild struct {
+	*extract.Build
+	err        error
+	version    string
+	versionErr error
+	// prober is nil when the probe is off or cannot run the build; noProbe says which.
+	prober  *probe.Prober
+	noProbe string
+}
+
+func (b checkedBuild) close() {
+	if b.Build != nil {
+		_ = b.Close()
+	}
+}
+
+// FindBuild turns a claude setting into a path: the installed build if it is empty, a download, or the file behind a launcher.
+func FindBuild(ctx context.Context, client *fetch.Client, claude string) (string, error) {
+	switch {
+	case claude == "":
+		return extract.Locate()
+	case config.IsDownload(claude):
+		return client.Build(ctx, claude)
+	}
+	return extract.Resolve(claude)
+}
+
+// NewProber returns a prober for a build that this machine can run.
+func NewProber(build *extract.Build, path, cacheDir string) (*probe.Prober, error) {
+	if build.OS() != runtime.GOOS {
+		return nil, probe.ErrCannotRun
+	}
+	identity, err := build.Identity()
+	return probe.New(path, identity, cacheDir), err
+}
+
+func (r *run) openBuild() (b checkedBuild) {
+	if slices.Equal(r.Only, []string{"hooks"}) {
+		return checkedBuild{err: errors.New("no step needs a build")}
+	}
+	claude := r.Config.Claude
+	if !config.IsDownload(claude) {
+		claude = r.Config.Path(claude)
+	}
+	path, err := FindBuild(r.ctx, r.Client, claude)
+	if err == nil {
+		b.Build, err = extract.Open(path)
+	}
+	if b.err, b.versionErr = err, err; err != nil {
+		return b
+	}
+	b.version, b.versionErr = b.Version()
+	if !r.probeIsOn() {
+		b.noProbe = "turned off"
+	} else if b.prober, err = NewProber(b.Build, path, r.Client.CacheDir); err != nil {
+		b.prober, b.noProbe = nil, "a build for "+b.OS()+" cannot run here"
+	}
+	return b
+}
+
+func (r *run) probeIsOn() bool { return r.selected("probe") && !r.NoProbe }
+
+// version asks the running build if its file does not tell.
+func (r *run) version() string {
+	if b := r.build(); b.version != "" || b.prober == nil {
+		return b.version
+	}
+	return r.behaviour().Version
+}
+
+func (r *run) noVersion(step string) outcome {
+	cause := cmp.Or(r.build().versionErr, errors.New("it states none"))
+	return notChecked(step, "the "+step+" step needs the build's version: "+cause.Error(), "pass a whole build with --claude")
+}

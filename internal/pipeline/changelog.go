@@ -1,0 +1,116 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+
+	"reverify/fetch"
+	"reverify/internal/changelog"
+	"reverify/internal/config"
+	"reverify/internal/impact"
+	"reverify/internal/lastrun"
+	"reverify/reports"
+)
+
+type notes struct {
+	fetch.Document
+	log changelog.Log
+	err error
+}
+
+func (r *run) fetchNotes() (n notes) {
+	source := r.Config.Path(cmp.Or(r.Config.Changelog, config.DefaultChangelog))
+	if n.Document, n.err = r.Client.Changelog(r.ctx, source); n.err == nil {
+		n.log, n.err = changelog.Parse(n.Text)
+	}
+	if n.err != nil {
+		n.err = fmt.Errorf("%s: %w", redacted(source), n.err)
+	}
+	return n
+}
+
+// redacted keeps a password in an address out of reports.
+func redacted(source string) string {
+	if address, err := url.Parse(source); err == nil && address.User != nil {
+		address.User = nil
+		return address.String()
+	}
+	return source
+}
+
+func (n notes) webAddress() string {
+	if fetch.IsURL(n.Source) {
+		return redacted(n.Source)
+	}
+	return ""
+}
+
+func (r *run) review() impact.Review {
+	return impact.Review{Log: r.notes().log, URL: r.notes().webAddress(), Version: r.version(), Accepted: r.accepted.Changelog}
+}
+
+func (r *run) changelogStep() outcome {
+	if err := r.notes().err; err != nil {
+		return notChecked("changelog", "the changelog was not read: "+err.Error(), "run again when it can be read, or pass --changelog")
+	}
+	if r.version() == "" {
+		return r.noVersion("changelog")
+	}
+	review := r.review()
+	review.Subjects = r.subjects()
+	results := append(review.Results(), redirection("the changelog", r.notes().RedirectedTo)...)
+	for _, err := range r.settings().errs {
+		results = append(results, reports.Result{ID: "settings", Status: reports.Unknown, Next: "check the settings file named in the config",
+			Message: "entries were not matched against a settings file: " + err.Error()})
+	}
+	record := review.Record()
+	return outcome{results, func(done *lastrun.Run) { done.Update.Changelog = record }}
+}
+
+func redirection(what, to string) []reports.Result {
+	if to == "" {
+		return nil
+	}
+	return []reports.Result{{ID: what, Status: reports.Pass, Noted: true, Message: what + " was redirected to another host, " + to,
+		Group: "redirected to another host, " + hostOf(to)}}
+}
+
+func hostOf(address string) string {
+	if parsed, err := url.Parse(address); err == nil {
+		return parsed.Host
+	}
+	return address
+}
+
+func (r *run) subjects() []impact.Subject {
+	var subjects []impact.Subject
+	seen := map[string]bool{"": true}
+	add := func(name string, role impact.Role, why string) {
+		if !seen[name] {
+			seen[name] = true
+			subjects = append(subjects, impact.Subject{Name: name, Role: role, Why: why})
+		}
+	}
+	for _, file := range r.settings().files {
+		for _, name := range file.Names() {
+			add(name, impact.Setting, "set in "+file.name)
+		}
+	}
+	for _, o := range r.Config.Overrides {
+		add(o.Skill, impact.Skill, "which you override")
+	}
+	for _, word := range r.Config.Watch {
+		add(word, impact.Watched, "which you watch")
+	}
+	for _, c := range r.registry.Claims {
+		add(c.Name, impact.Claimed, "the subject of claim "+c.ID)
+		for _, name := range slices.Concat(c.Items, []string{c.Row}) {
+			if variableOrFlag().MatchString(name) {
+				add(name, impact.Claimed, "named in claim "+c.ID)
+			}
+		}
+	}
+	return subjects
+}

@@ -1,0 +1,134 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"reverify/claims"
+	"reverify/internal/lastrun"
+	"reverify/reports"
+)
+
+type judgedClaims struct {
+	docs     gatheredDocs
+	outcomes []claims.Outcome
+	articles map[string]claims.Page
+}
+
+// judgeClaims judges by the cited pages, and fetches the rest only for the claims that those do not settle.
+func (r *run) judgeClaims() judgedClaims {
+	all := r.registry.Claims
+	has := func(test func(claims.Claim) bool) bool { return slices.ContainsFunc(all, test) }
+	j := judgedClaims{articles: r.fetchArticles()}
+	if r.selected("docs") || has(func(c claims.Claim) bool { return c.Kind != "observed" }) {
+		j.docs = r.docs()
+	}
+	checker := &claims.Checker{
+		Docs: j.docs.pages, DocsErr: j.docs.err, DocsVersion: j.docs.version,
+		Build: r.version(), Articles: j.articles, Registry: r.Config.Claims,
+	}
+	if has(func(c claims.Claim) bool { return c.Kind == "version" }) {
+		checker.Changelog = r.logForClaims(j.docs)
+	}
+	if has(func(c claims.Claim) bool { return c.Kind == "observed" }) {
+		checker.Facts, checker.FactsErr = r.behaviour().facts, r.behaviour().err
+	}
+	j.outcomes = checker.Check(all)
+	if slices.ContainsFunc(j.outcomes, func(o claims.Outcome) bool { return o.NeedsAllPages }) {
+		r.completeDocs(&j.docs)
+		j.outcomes = checker.Check(all)
+	}
+	return j
+}
+
+// logForClaims prefers the configured changelog; the docs' own copy serves when there is none or it fails.
+func (r *run) logForClaims(d gatheredDocs) claims.Page {
+	hasCopy := d.site != nil && d.ownLog.Err == nil
+	if !hasCopy || r.Config.Changelog != "" && r.notes().err == nil {
+		return claims.Page{Slug: "changelog", URL: r.notes().webAddress(), Text: r.notes().Text, Err: r.notes().err}
+	}
+	return claims.Page{Slug: "changelog", URL: redacted(d.ownLog.URL), Text: d.ownLog.Text}
+}
+
+func (r *run) fetchArticles() map[string]claims.Page {
+	articles := map[string]claims.Page{}
+	for _, c := range r.registry.Claims {
+		for _, mention := range c.In {
+			if _, fetched := articles[mention.Article]; !fetched {
+				doc, err := r.Client.Article(r.ctx, r.Config.Path(mention.Article))
+				articles[mention.Article] = claims.Page{Slug: mention.Article, Text: doc.Text, Err: err}
+			}
+		}
+	}
+	return articles
+}
+
+func (r *run) claimsStep() outcome {
+	if len(r.registry.Claims) == 0 {
+		return skipped("claims", "no claims")
+	}
+	judged := r.judged()
+	var out outcome
+	for i, o := range judged.outcomes {
+		if before, changed := r.passageBefore(r.registry.Claims[i], o); changed && o.Status.IsFinding() {
+			o.Old, o.New = before, o.Passage
+		}
+		out.results = append(out.results, o.Result)
+	}
+	var coverage []reports.Coverage
+	for _, name := range slices.Sorted(maps.Keys(judged.articles)) {
+		if article := judged.articles[name]; article.Err == nil {
+			coverage = append(coverage, r.registry.Coverage(article))
+		}
+	}
+	out.record = func(done *lastrun.Run) { done.Report.DocsVersion, done.Report.Coverage = judged.docs.version, coverage }
+	return out
+}
+
+// withoutBuild returns a run of the claims step alone, which never looks for a binary.
+func withoutBuild(ctx context.Context, options Options, registry claims.Registry) *run {
+	options.Only = []string{"claims"}
+	r := newRun(ctx, options)
+	r.registry, r.build = registry, sync.OnceValue(func() checkedBuild { return checkedBuild{err: errors.New("no build was given")} })
+	return r
+}
+
+// CheckClaims judges the config's registry by the docs alone.
+func CheckClaims(ctx context.Context, options Options) (reports.Report, error) {
+	registry, err := LoadRegistry(options.Config.Path(options.Config.Claims))
+	if err != nil {
+		return reports.Report{}, err
+	}
+	out := withoutBuild(ctx, options, registry).claimsStep()
+	done := lastrun.Run{Report: reports.Report{Schema: reports.Schema, Date: options.Date, Results: out.results}}
+	for i := range done.Report.Results {
+		done.Report.Results[i].Step = "claims"
+	}
+	if out.record != nil {
+		out.record(&done)
+	}
+	return done.Report, ctx.Err()
+}
+
+// SuggestClaims drafts claims for articles, which are named as the registry would name them.
+func SuggestClaims(ctx context.Context, options Options, registry claims.Registry, names []string) (claims.Draft, error) {
+	r := withoutBuild(ctx, options, claims.Registry{})
+	var articles []claims.Page
+	for _, name := range names {
+		doc, err := r.Client.Article(ctx, r.Config.Path(name))
+		if err != nil {
+			return claims.Draft{}, fmt.Errorf("the article %s: %w; check its path or address", name, err)
+		}
+		articles = append(articles, claims.Page{Slug: name, Text: doc.Text})
+	}
+	d := r.docs()
+	if d.err != nil {
+		return claims.Draft{}, fmt.Errorf("%w; pass the docs with --docs", d.err)
+	}
+	r.completeDocs(&d)
+	return claims.Suggest(articles, registry, d.pages), ctx.Err()
+}

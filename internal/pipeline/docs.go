@@ -1,0 +1,159 @@
+package pipeline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"reverify/claims"
+	"reverify/fetch"
+	"reverify/internal/changelog"
+	"reverify/internal/config"
+	"reverify/internal/lastrun"
+	"reverify/internal/plural"
+	"reverify/reports"
+)
+
+// gatheredDocs is the index, and the pages that claims cite.
+type gatheredDocs struct {
+	site    *fetch.Docs
+	err     error
+	pages   *claims.Docs
+	fetched []fetch.Page
+	version string
+	// ownLog is the docs' copy of the changelog.
+	ownLog fetch.Page
+}
+
+func (r *run) fetchDocs() (d gatheredDocs) {
+	base := r.Config.Path(cmp.Or(r.Config.Docs, config.DefaultDocs))
+	d.pages = &claims.Docs{Base: base}
+	if d.site, d.err = r.Client.Docs(r.ctx, base); d.err != nil {
+		d.err = errors.New(strings.ReplaceAll(d.err.Error(), base, redacted(base)))
+		return d
+	}
+	slugs := []string{"changelog"}
+	for _, c := range r.registry.Claims {
+		switch slug := d.pages.Slug(c.Page); {
+		case slug == "" || slices.Contains(slugs, slug):
+		case fetch.IsURL(slug):
+			slugs = append(slugs, slug)
+			doc, err := r.Client.Article(r.ctx, slug)
+			d.add(fetch.Page{Document: doc, Slug: slug, URL: slug, Err: err})
+		default:
+			slugs = append(slugs, slug)
+		}
+	}
+	fetched := d.site.Pages(r.ctx, slices.DeleteFunc(slugs, fetch.IsURL))
+	d.ownLog = fetched[0]
+	d.add(fetched[1:]...)
+	switch {
+	case d.ownLog.Err == nil:
+		d.version = changelog.NewestIn(d.ownLog.Text)
+	case d.isGone(d.ownLog) && r.notes().err == nil:
+		d.version = r.notes().log.Newest()
+	}
+	return d
+}
+
+// isGone tells a page that no longer exists from one that was not read.
+func (d *gatheredDocs) isGone(page fetch.Page) bool {
+	return errors.Is(page.Err, fetch.ErrNotFound) && !fetch.IsURL(page.Slug) && !d.site.Lists(page.Slug)
+}
+
+func (d *gatheredDocs) add(pages ...fetch.Page) {
+	var added []claims.Page
+	for _, page := range pages {
+		if !d.isGone(page) {
+			d.fetched = append(d.fetched, page)
+			added = append(added, claims.Page{Slug: page.Slug, URL: redacted(page.URL), Text: page.Text, Err: page.Err})
+		}
+	}
+	d.pages.Add(added...)
+}
+
+// unfetched returns the pages of the index that want accepts and that are not fetched yet.
+func (d *gatheredDocs) unfetched(want func(fetch.IndexEntry) bool) []string {
+	have := map[string]bool{"changelog": true}
+	for _, page := range d.fetched {
+		have[page.Slug] = true
+	}
+	var slugs []string
+	for _, entry := range d.site.Index {
+		if !have[entry.Slug] && want(entry) {
+			slugs = append(slugs, entry.Slug)
+		}
+	}
+	return slugs
+}
+
+func (r *run) completeDocs(d *gatheredDocs) {
+	d.add(d.site.Pages(r.ctx, d.unfetched(func(entry fetch.IndexEntry) bool { return !strings.HasPrefix(entry.Slug, "whats-new/") }))...)
+	d.pages.Complete = true
+}
+
+// recentNotes returns the source lines of the entries since the baseline, links included.
+func (r *run) recentNotes() string {
+	if r.accepted.Changelog.From == "" || r.notes().err != nil || r.version() == "" {
+		return ""
+	}
+	lines := strings.Split(r.notes().Text, "\n")
+	var recent strings.Builder
+	for _, release := range r.review().Releases() {
+		for _, entry := range release.Entries {
+			recent.WriteString(lines[min(entry.Line, len(lines))-1] + "\n")
+		}
+	}
+	return recent.String()
+}
+
+func pointsTo(notes string, entry fetch.IndexEntry) bool {
+	forms := []string{"`" + entry.Slug + "` ", " " + entry.Slug + " page", " " + entry.Slug + " doc"}
+	for _, end := range []string{")", "#", ".", " ", "\n", ","} {
+		forms = append(forms, "/en/"+entry.Slug+end)
+	}
+	if strings.Contains(entry.Title, " ") {
+		forms = append(forms, entry.Title)
+	}
+	if strings.Contains(entry.Slug, "-") {
+		forms = append(forms, " "+entry.Slug+" ")
+	}
+	return slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(notes, form) })
+}
+
+func (r *run) docsStep() outcome {
+	notes := r.recentNotes()
+	if len(r.registry.Claims) == 0 && notes == "" && r.Config.Docs == "" {
+		return skipped("docs", "nothing cites a page")
+	}
+	judged := r.judged()
+	d := judged.docs
+	if d.err != nil {
+		return notChecked("index", d.err.Error(), "check the docs setting, or run again when the site answers")
+	}
+	named := func(entry fetch.IndexEntry) bool { return notes != "" && pointsTo(notes, entry) }
+	pages := slices.Concat(d.fetched, d.site.Pages(r.ctx, d.unfetched(named)))
+	results := redirection("the index", d.site.RedirectedTo)
+	read := 0
+	for _, page := range pages {
+		if page.Err == nil {
+			read++
+			results = append(results, redirection(page.Slug, page.RedirectedTo)...)
+			continue
+		}
+		results = append(results, reports.Result{ID: page.Slug, Status: reports.Unknown, Message: fmt.Sprintf("the page %s was not read: %v", page.Slug, page.Err),
+			Group: "pages that were not read: " + page.Err.Error(), Next: "run again when the docs can be read"})
+	}
+	for _, entry := range d.site.Index {
+		if named(entry) {
+			results = append(results, reports.Result{ID: entry.Slug, Status: reports.Skipped, Noted: true,
+				Message: "the changelog points to the page " + entry.Slug, Group: "pages that the changelog points to"})
+		}
+	}
+	changed, passages := r.changedPassages(judged.outcomes)
+	results = append(slices.Concat(changed, results), reports.Result{ID: "pages", Status: reports.Pass,
+		Message: fmt.Sprintf("read %d of %s", read, plural.Count(len(d.site.Index), "page"))})
+	return outcome{results, func(done *lastrun.Run) { done.Report.DocsVersion, done.Update.Passages = d.version, passages }}
+}
