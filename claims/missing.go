@@ -24,6 +24,7 @@ func missing(c Claim, own *page) verdict {
 		v.message = fmt.Sprintf("no table has the row %q and the column %q", c.Row, c.Column)
 	default:
 		v.message = fmt.Sprintf("`%s` is not in the docs", c.Name)
+		v.next = "if it is gone, correct the article and the claim; if it is newer than the docs, give the claim a since"
 	}
 	if own == nil {
 		return v
@@ -45,7 +46,7 @@ func (p *page) likelyName(name string) (entry, bool) {
 	stem := func(name string) string { return strings.ToLower(strings.TrimPrefix(name, "CLAUDE_CODE_")) }
 	best, least := "", len(stem(name))*2/5+1
 	for _, other := range slices.Sorted(maps.Keys(p.entries())) {
-		if gap := len(other) - len(name); other == name || max(gap, -gap) > least+len("CLAUDE_CODE_") {
+		if gap := len(other) - len(name); other == name || strings.Contains(other, " ") || max(gap, -gap) > least+len("CLAUDE_CODE_") {
 			continue
 		}
 		if distance := levenshtein.ComputeDistance(stem(name), stem(other)); distance < least {

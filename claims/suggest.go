@@ -1,7 +1,6 @@
 package claims
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -120,17 +119,23 @@ func (d *drafter) pageOf(c Claim) string {
 	if len(found) == 0 {
 		return ""
 	}
-	counts := map[*page]int{}
-	for _, f := range found {
-		counts[f.page] = strings.Count(f.page.Text, "`"+c.Name)
-	}
-	// A reference page has the most entries, and nested pages are about a side product such as the SDK.
-	return slices.MaxFunc(found, func(a, b finding) int {
-		if c.Name != "" && isPlainWord(c.Name) {
-			return cmp.Or(strings.Count(b.page.Slug, "/")-strings.Count(a.page.Slug, "/"), d.affinity(a.page)-d.affinity(b.page), counts[a.page]-counts[b.page])
+	fit := func(p *page) []int {
+		return []int{
+			-strings.Count(p.Slug, "/"), // nested pages are about a side product, such as the SDK
+			boolRank(slices.Contains(d.entries["tool "+c.Name], p)),
+			boolRank(slices.Contains(d.entries[c.Name], p)),
+			boolRank(isPlainWord(c.Name)) * d.affinity(p),
+			len(p.entries()), // a reference page has the most
 		}
-		return cmp.Or(strings.Count(b.page.Slug, "/")-strings.Count(a.page.Slug, "/"), len(a.page.entries())-len(b.page.entries()))
-	}).page.Slug
+	}
+	return slices.MaxFunc(found, func(a, b finding) int { return slices.Compare(fit(a.page), fit(b.page)) }).page.Slug
+}
+
+func boolRank(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // affinity counts the latest drafts on a page: an everyday word most likely belongs with its neighbours.

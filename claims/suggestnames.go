@@ -1,7 +1,6 @@
 package claims
 
 import (
-	"slices"
 	"strings"
 
 	"reverify/internal/lazy"
@@ -9,8 +8,9 @@ import (
 )
 
 var (
-	twoHumps  = lazy.Regexp(`^([A-Z][a-z]+)(?:[A-Z][a-z]+)+$`)
-	keyFollow = lazy.Regexp("^`?(?:：|: | (?:字段|工具|参数|field|tool))")
+	twoHumps   = lazy.Regexp(`^([A-Z][a-z]+)(?:[A-Z][a-z]+)+$`)
+	fileOrHost = lazy.Regexp(`\.(?:md|json|ai|com)$`)
+	keyFollow  = lazy.Regexp("^`?(?:：|: | (?:字段|工具|参数|field|tool))")
 )
 
 // isName trusts a sure shape, and asks the docs about a word that could be prose.
@@ -22,23 +22,36 @@ func (d *drafter) isName(l articleLine, s spot) bool {
 		return documented || !l.fenced
 	case hump != nil:
 		return documented || !l.fenced && d.entries[hump[1]+"*"] != nil
+	case l.fenced:
+		return false
 	case strings.ContainsAny(s.name, "-.:"):
-		return (documented || d.inCodeOnly(s.name)) && !strings.HasSuffix(s.name, ".md") && !strings.HasSuffix(s.name, ".json")
+		return (documented || d.isWidelyUsed(s.name)) && !fileOrHost().MatchString(s.name)
 	case s.name[0] < 'a':
 		return documented && s.name != strings.ToUpper(s.name) && (inCode || hasChinese(l.text)) && d.entries["tool "+s.name] != nil
 	}
 	startsItem := strings.Trim(l.text[:s.start], "•-* `") == ""
-	return documented && (inCode || startsItem) && keyFollow().MatchString(l.text[s.end:])
+	return documented && (inCode || startsItem && hasChinese(l.text)) && keyFollow().MatchString(l.text[s.end:])
 }
 
-// inCodeOnly finds names such as a built-in agent's, which the docs set as code but give no entry.
-func (d *drafter) inCodeOnly(name string) bool {
-	return strings.Count(name, "-") >= 1 && name == strings.ToLower(name) &&
-		slices.ContainsFunc(d.docs.sorted, func(p *page) bool { return strings.Contains(p.Text, "`"+name+"`") })
+// isWidelyUsed finds a name such as a built-in agent's, which has a plain row or is code on several pages.
+func (d *drafter) isWidelyUsed(name string) bool {
+	if !strings.Contains(name, "-") || name != strings.ToLower(name) {
+		return false
+	}
+	pages := 0
+	for _, p := range d.docs.sorted {
+		if len(p.entries()[name]) > 0 {
+			return true
+		}
+		if strings.Contains(p.Text, "`"+name+"`") {
+			pages++
+		}
+	}
+	return pages > 3
 }
 
 // codeEntries maps each name that has an entry set as code to its pages. "Task*" stands
-// for a family of such names, and "tool Read" for a row of a table of tools.
+// for a family of such names, and "tool Read" for a row of a table of tools or events.
 func (d *Docs) codeEntries() map[string][]*page {
 	index := map[string][]*page{}
 	families := map[string]int{}
@@ -52,8 +65,8 @@ func (d *Docs) codeEntries() map[string][]*page {
 			if index[name] = append(index[name], p); hump != nil && len(index[name]) == 1 {
 				families[hump[1]]++
 			}
-			if len(head.Header) > 0 && head.Header[0] == "Tool" {
-				index["tool "+name] = index[name]
+			if len(head.Header) > 0 && (head.Header[0] == "Tool" || head.Header[0] == "Event") {
+				index["tool "+name] = append(index["tool "+name], p)
 			}
 		}
 	}

@@ -33,7 +33,7 @@ func (r Report) HTML() (string, error) {
 		"link":     webAddress,
 		"headline": Result.headline,
 		"source":   Evidence.label,
-		"place":    Place.label,
+		"places":   Result.listings,
 		"words":    func(result Result) []compare.Span { return compare.Words(oneLine(result.Old), oneLine(result.New)) },
 	}).Parse(pageTemplate)
 	if err != nil {

@@ -67,7 +67,7 @@ func bullet(result Result) string {
 		parts = append(parts, fmt.Sprintf("And %d more.", more))
 	}
 	for _, place := range result.otherPlaces() {
-		parts = append(parts, strings.TrimSuffix("In "+codeSpan(place.label())+" "+quotation(place.Excerpt), " “”")+".")
+		parts = append(parts, strings.TrimSuffix("In "+codeSpan(place.Where)+" "+quotation(place.Excerpt), " “”")+".")
 	}
 	if result.Next != "" {
 		parts = append(parts, "Next: "+sentence(escape(result.Next)))

@@ -150,12 +150,28 @@ func (result Result) shownEvidence() (shown []Evidence, more int) {
 	return result.Evidence[:count], len(result.Evidence) - count
 }
 
+// listing is one excerpt with all the lines that it is on.
+type listing struct{ Where, Excerpt string }
+
 // otherPlaces returns the places that add something to the file and line which lead the finding.
-func (result Result) otherPlaces() []Place {
+func (result Result) otherPlaces() []listing {
 	if len(result.Places) > 0 && result.Places[0].Excerpt == "" {
-		return result.Places[1:]
+		result.Places = result.Places[1:]
 	}
-	return result.Places
+	return result.listings()
+}
+
+func (result Result) listings() []listing {
+	var all []listing
+	for i, place := range result.Places {
+		switch {
+		case len(all) > 0 && place.File == result.Places[i-1].File && place.Excerpt == result.Places[i-1].Excerpt:
+			all[len(all)-1].Where += fmt.Sprintf(", %d", place.Line)
+		default:
+			all = append(all, listing{place.label(), place.Excerpt})
+		}
+	}
+	return all
 }
 
 func (result Result) line() int {

@@ -89,7 +89,7 @@ func (t *terminal) finding(result Result) {
 		t.detail("|", fmt.Sprintf("and %d more, in --format html or json", more))
 	}
 	for _, place := range result.otherPlaces() {
-		t.detail("in", oneLine(place.label()+" "+place.Excerpt))
+		t.detail("in", oneLine(place.Where+" "+place.Excerpt))
 	}
 	if result.Next != "" {
 		t.detail("next:", oneLine(result.Next))

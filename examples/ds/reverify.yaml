@@ -1,0 +1,54 @@
+# A config for the ds/ folder of Dongshan-git/skills. Copy it there with claims.yaml.
+claims: claims.yaml
+log: CHANGELOG.md
+settings: [settings.snippet.json]
+
+overrides:
+  - skill: workflow-authoring
+    file: skills/workflow-authoring/SKILL.md
+
+suites:
+  - name: dispatch hook
+    run: [pwsh, -NoProfile, -File, hooks/tests/hook-tests.ps1]
+    env: &hook {HOOK_UNDER_TEST: hooks/enforce-agent-dispatch.ps1}
+    cases: 59
+  - name: dispatch hook, adversarial
+    run: [pwsh, -NoProfile, -File, hooks/tests/hook-tests-adversarial.ps1]
+    env: *hook
+    cases: 71
+
+# The suites call the script directly. These cases go through the registration in the settings.
+hook_paths:
+  'C:\Users\<user>\.claude': .
+hook_cases:
+  - name: a call with no model
+    tool: Agent
+    input: {description: check, prompt: hello, subagent_type: Explore}
+    expect: blocked
+  - name: Explore on haiku
+    tool: Agent
+    input: {description: check, prompt: hello, subagent_type: Explore, model: haiku}
+    expect: allowed
+  - name: a workflow with no model, under bypass
+    tool: Workflow
+    input: {script: "export const meta = {name: 'check', description: 'check'}\nawait agent('hello', {})"}
+    permission_mode: bypassPermissions
+    expect: blocked
+
+watch: [dynamic workflow, subagent limit, workflow size]
+
+versions:
+  - file: README.md
+    pattern: "Claude Code version: {version}"
+  - file: README.md
+    pattern: re-diffed against {version}
+  - file: skills/workflow-authoring/SKILL.md
+    pattern: re-diffed against {version} on {date}
+  - file: skills/workflow-authoring/SKILL.md
+    pattern: bundled reference for Claude Code {version}
+  - file: posts/dispatch-practice.txt
+    pattern: Claude Code {version} 为基线
+  - file: posts/working-rules.md
+    pattern: Claude Code {version} 为基线
+  - file: posts/working-rules.md
+    pattern: 基于 Claude Code {version}
