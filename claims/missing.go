@@ -44,7 +44,7 @@ func missing(c Claim, own *page) verdict {
 func (p *page) likelyName(name string) (entry, bool) {
 	// Nearly every variable has this prefix, so it says nothing about likeness.
 	stem := func(name string) string { return strings.ToLower(strings.TrimPrefix(name, "CLAUDE_CODE_")) }
-	best, least := "", len(stem(name))*2/5+1
+	best, least := "", len(stem(name))/3+1
 	for _, other := range slices.Sorted(maps.Keys(p.entries())) {
 		if gap := len(other) - len(name); other == name || strings.Contains(other, " ") || max(gap, -gap) > least+len("CLAUDE_CODE_") {
 			continue

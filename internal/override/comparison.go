@@ -133,6 +133,9 @@ func (o Override) standing(r Reading, upstream []compare.Upstream) []reports.Res
 	if len(upstream) == 0 {
 		summary = fmt.Sprintf("%s: no change upstream since %s", o.File, o.Accepted.Version)
 	}
+	if slices.ContainsFunc(unreadParts(r.Text), unread.isSentence) {
+		summary += " in the parts that were read"
+	}
 	summary += fmt.Sprintf(", and %s of yours accepted", plural.Count(accepted, "standing difference"))
 	return append(edits, reports.Result{ID: o.Skill, Status: reports.Pass, Noted: true, Message: summary})
 }

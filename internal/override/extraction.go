@@ -48,13 +48,13 @@ func (o Override) howRead(r Reading) string {
 	var few []string
 	for _, part := range unreadParts(r.Text) {
 		if strings.Contains(part.text, extract.RunTimeValue) {
-			few = append(few, "a value that is set at run time")
+			few = append(few, "a run-time value")
 		} else if !part.isSentence() {
 			few = append(few, fmt.Sprintf("%q", part.text))
 		}
 	}
 	if len(few) > 0 {
-		how += ", with these unread: " + strings.Join(few, ", ")
+		how += ", but for these unread words: " + strings.Join(few, ", ")
 	}
 	return fmt.Sprintf("the bundled %s text was %s", o.Skill, how)
 }
