@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 )
 
@@ -34,7 +35,12 @@ type Build struct {
 // Open opens the binary at path. It fails only if that is no executable at all:
 // a build with an unknown layout can still be run.
 func Open(path string) (*Build, error) {
-	file, err := os.Open(path)
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil, err
+	}
+	// Unlike os.Open, this lets an upgrade rename or delete the file on Windows meanwhile.
+	file, err := os.OpenInRoot(filepath.Dir(target), filepath.Base(target))
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +56,7 @@ func Open(path string) (*Build, error) {
 	return b, nil
 }
 
-// Close releases the file, so that an upgrade can replace it.
+// Close releases the file.
 func (b *Build) Close() error { return b.file.Close() }
 
 // OS returns the system that the build is for, spelled as runtime.GOOS.
@@ -87,9 +93,16 @@ const maxRegion = 128 << 20
 
 func (b *Build) read(r region) ([]byte, error) { return b.readInto(nil, r) }
 
-func (b *Build) readInto(buffer []byte, r region) ([]byte, error) {
+func (b *Build) holds(r region) error {
 	if r.offset < 0 || r.size < 0 || r.size > maxRegion || r.offset > b.info.Size()-r.size {
-		return nil, layoutError("a table points outside the file")
+		return layoutError("a table points outside the file, which may be cut short or half replaced")
+	}
+	return nil
+}
+
+func (b *Build) readInto(buffer []byte, r region) ([]byte, error) {
+	if err := b.holds(r); err != nil {
+		return nil, err
 	}
 	if int64(cap(buffer)) < r.size {
 		buffer = make([]byte, r.size)

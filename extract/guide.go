@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"encoding/binary"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -10,7 +11,7 @@ import (
 // guide is an earlier text, indexed to tell where a piece belongs.
 type guide struct {
 	text string
-	// samples is a bit set of the hashes of every run of sampleLength characters.
+	// samples is a Bloom filter of every run of sampleLength characters.
 	// It rules out nearly all of a build's 150,000 strings without decoding them.
 	samples [1 << 14]uint64
 	// shingles maps each run of shingleLength bytes to its offset, or to -1 if it repeats.
@@ -21,10 +22,13 @@ const shingleLength = 24
 
 func newGuide(text string) *guide {
 	g := &guide{text: text, shingles: make(map[string]int, len(text))}
-	units := utf16.Encode([]rune(text))
-	for i := 0; i+sampleLength <= len(units); i++ {
-		bit := sampleHash(units[i : i+sampleLength])
-		g.samples[bit/64] |= 1 << (bit % 64)
+	var low []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		low = append(low, byte(unit))
+	}
+	for i := 0; i+sampleLength <= len(low); i++ {
+		word, bits := sampleBits(low[i:])
+		g.samples[word] |= bits
 	}
 	for i := 0; i+shingleLength <= len(text); i++ {
 		shingle, offset := text[i:i+shingleLength], i
@@ -36,24 +40,34 @@ func newGuide(text string) *guide {
 	return g
 }
 
-func sampleHash(units []uint16) uint64 {
-	var hash uint64
-	for _, unit := range units {
-		hash = hash*31 + uint64(unit)
-	}
-	return hash * 0x9e3779b97f4a7c15 >> 44
+// sampleBits hashes the low bytes of sampleLength characters to three bits of one word.
+func sampleBits(low []byte) (word, bits uint64) {
+	const mix = 0x9e3779b97f4a7c15
+	hash := binary.LittleEndian.Uint64(low) * mix
+	hash = (hash ^ hash>>32 ^ binary.LittleEndian.Uint64(low[8:])) * mix
+	hash = (hash ^ hash>>32 ^ uint64(binary.LittleEndian.Uint32(low[16:]))) * mix
+	return hash >> 50, 1<<(hash>>44&63) | 1<<(hash>>38&63) | 1<<(hash>>32&63)
 }
 
-// mayHold tests a few samples of p. A short string must match from its start; a
+// mayHold tests a few samples of a string. A short one must match from its start; a
 // longer one may have been edited anywhere, so some of its samples are enough.
-func (g *guide) mayHold(img *image, p piece, buffer *[]uint16) bool {
+func (g *guide) mayHold(data []byte, p piece) bool {
 	last := int(p.length) - sampleLength
-	count := min(1+last/40, 12)
+	count := min(1+last/64+last/128, 9)
 	hits := 0
+	var narrowed [sampleLength]byte
 	for i := range count {
-		*buffer = img.units((*buffer)[:0], p, last*i/max(count-1, 1), sampleLength)
-		bit := sampleHash(*buffer)
-		hits += int(g.samples[bit/64] >> (bit % 64) & 1)
+		at := last * i / max(count-1, 1)
+		sample := data[at:]
+		if p.wide {
+			for j := range narrowed {
+				narrowed[j] = data[2*(at+j)]
+			}
+			sample = narrowed[:]
+		}
+		if word, bits := sampleBits(sample); g.samples[word]&bits == bits {
+			hits++
+		}
 	}
 	return hits > count/4
 }

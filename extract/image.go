@@ -2,8 +2,8 @@ package extract
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
-	"errors"
 	"slices"
 	"unicode/utf16"
 
@@ -69,12 +69,21 @@ func (b *Build) readImage() (*image, error) {
 	for i := range img.sections {
 		img.sections[i] = words(header).region(28+2*i, img.start)
 	}
+	pool := img.sections[sectionPool]
+	if err := b.holds(pool); err != nil {
+		return nil, err
+	}
+	// Filling fresh memory is most of the time that a scan takes, so all processors share it.
+	const share = 2 << 20
+	img.pool = make([]byte, pool.size)
 	var reading errgroup.Group
-	reading.Go(func() (err error) {
-		img.pool, err = b.read(img.sections[sectionPool])
-		return err
-	})
-	return img, errors.Join(img.readLiterals(b), reading.Wait())
+	for at := int64(0); at < pool.size; at += share {
+		reading.Go(func() error {
+			_, err := b.readInto(img.pool[at:], region{pool.offset + at, min(share, pool.size-at)})
+			return err
+		})
+	}
+	return img, cmp.Or(img.readLiterals(b), reading.Wait())
 }
 
 // readLiterals reads section 15: n short literals, then references, then n hashes.
@@ -82,7 +91,7 @@ func (img *image) readLiterals(b *Build) error {
 	table, tableErr := b.read(img.sections[sectionLiterals])
 	counts, countsErr := b.read(region{img.sections[sectionCounts].offset, 16})
 	ranges, rangesErr := b.read(img.sections[sectionRanges])
-	if err := errors.Join(tableErr, countsErr, rangesErr); err != nil {
+	if err := cmp.Or(tableErr, countsErr, rangesErr); err != nil {
 		return err
 	}
 	img.ranges = ranges

@@ -1,8 +1,10 @@
 package extract
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf16"
 )
 
@@ -22,22 +24,28 @@ type candidate struct {
 }
 
 func (img *image) textFromPieces(markers Markers, like string) (Text, error) {
-	first, err := img.findStart(markers.Start)
-	if err != nil {
-		return Text{}, err
-	}
 	if start := strings.Index(like, markers.Start); start > 0 {
 		like = like[start:] // an override's front matter
+	}
+	if len(like) > maxPiece {
+		return Text{}, fmt.Errorf("the text to order the pieces by is over the limit of %d MiB", maxPiece>>20)
+	}
+	var guide *guide
+	var searching sync.WaitGroup
+	searching.Go(func() { guide = newGuide(like) })
+	first, err := img.findStart(markers.Start)
+	if searching.Wait(); err != nil {
+		return Text{}, err
 	}
 	if strings.TrimSpace(like) == "" {
 		return img.unordered(first), nil
 	}
-	guide := newGuide(like)
-	var candidates []candidate
-	for table := range img.literals {
-		candidates = append(candidates, img.bestRun(table, guide, first)...)
+	var runs [len(img.literals)][]candidate
+	for table := range runs {
+		searching.Go(func() { runs[table] = img.bestRun(table, guide, first) })
 	}
-	return guide.assemble(candidates, markers)
+	searching.Wait()
+	return guide.assemble(slices.Concat(runs[:]...), markers)
 }
 
 func (img *image) findStart(marker string) (candidate, error) {
@@ -90,7 +98,6 @@ func (img *image) candidates(table, from, through int) []candidate {
 func (img *image) bestRun(table int, g *guide, first candidate) []candidate {
 	type run struct{ from, through, score int }
 	var best, current run
-	var sample []uint16
 	for index, p := range img.literals[table] {
 		if p.length < sampleLength || p.length > maxPiece {
 			continue
@@ -98,7 +105,7 @@ func (img *image) bestRun(table int, g *guide, first candidate) []candidate {
 		score := 0
 		if table == first.table && index == first.index {
 			score = len(g.text) + maxPiece
-		} else if g.mayHold(img, p, &sample) {
+		} else if g.mayHold(img.bytes(p), p) {
 			if at, found := g.locate(img.text(p)); found {
 				score = at.end - at.start
 			}

@@ -36,6 +36,10 @@ func (b *Build) parseScript(p *payload, m module) (*script, error) {
 	if err != nil {
 		return nil, err
 	}
+	return b.parseSource(p, source)
+}
+
+func (b *Build) parseSource(p *payload, source []byte) (*script, error) {
 	tree, err := js.Parse(parse.NewInputBytes(source), js.Options{})
 	if err != nil {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
@@ -155,7 +159,14 @@ func (s *script) importedValue(v *js.Var) (*script, js.IExpr, error) {
 	if !found {
 		return s, nil, layoutError("the text imports %s, which is missing", from.module)
 	}
-	other, err := s.build.parseScript(s.payload, m)
+	source, err := s.build.read(m.contents)
+	if err != nil {
+		return s, nil, err
+	}
+	if constant := soleLiteral(source, from.name); constant != nil {
+		return s, constant, nil
+	}
+	other, err := s.build.parseSource(s.payload, source)
 	if err != nil {
 		return s, nil, err
 	}
@@ -166,4 +177,22 @@ func (s *script) importedValue(v *js.Var) (*script, js.IExpr, error) {
 		}
 	}
 	return s, nil, nil
+}
+
+// soleLiteral spares parsing a large module for one constant. It answers only if name is
+// exported as itself and assigned once in the whole module, to a string or a number.
+func soleLiteral(source []byte, name string) js.IExpr {
+	_, rest, _ := bytes.Cut(source, []byte("var "+name+"="))
+	if rest == nil {
+		_, rest, _ = bytes.Cut(source, []byte(","+name+"="))
+	}
+	if rest == nil || bytes.Count(source, []byte(name+"=")) != 1 || bytes.Contains(source, []byte(" as "+name)) || bytes.Contains(source, []byte(name+"+=")) {
+		return nil
+	}
+	lexer := js.NewLexer(parse.NewInputString(string(rest[:min(len(rest), 1024)])))
+	kind, data := lexer.Next()
+	if next, _ := lexer.Next(); (kind == js.StringToken || js.IsNumeric(kind)) && (next == js.CommaToken || next == js.SemicolonToken) {
+		return &js.LiteralExpr{TokenType: kind, Data: data}
+	}
+	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path"
 	"strings"
+
+	"reverify/internal/release"
 )
 
 // maxSummary fits a pull request's body (65,536 characters) as well as a job summary (1 MiB).
@@ -46,4 +48,17 @@ func (r Report) Annotations(folder string) string {
 		}
 	}
 	return out.String()
+}
+
+// Outputs renders the lines of a GitHub step's outputs. log is the path of the user's changelog.
+func (r Report) Outputs(log string) string {
+	status := map[int]string{0: "clean", 1: "drift", 3: "incomplete"}[r.ExitCode()]
+	return fmt.Sprintf("status=%s\nversion=%s\nbaseline=%s\nlog=%s\n", status, validVersion(r.Version), validVersion(r.Baseline), oneLine(log))
+}
+
+func validVersion(version string) string {
+	if !release.Valid(version) {
+		return ""
+	}
+	return version
 }

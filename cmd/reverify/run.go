@@ -69,13 +69,13 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "report",
 		Short:   "Print the last run again, in any format",
-		Long:    "Print the last run again, in any format. The formats summary and annotations are for GitHub Actions.\nIt exits 0 when it printed.",
+		Long:    "Print the last run again, in any format. The formats summary, annotations and outputs are for GitHub Actions.\nIt exits 0 when it printed.",
 		Example: "  reverify report --format html > report.html",
 		Args:    cobra.NoArgs,
 	}
-	configName, format := configFlag(cmd), formatFlag(cmd, "text", "md", "json", "html", "summary", "annotations")
+	configName, format := configFlag(cmd), formatFlag(cmd, "text", "md", "json", "html", "summary", "annotations", "outputs")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		_, store, err := project(*configName)
+		c, store, err := project(*configName)
 		if err != nil {
 			return err
 		}
@@ -83,8 +83,11 @@ func reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if format.value == "annotations" {
+		switch format.value {
+		case "annotations":
 			return show(run.Report.Annotations(filepath.ToSlash(filepath.Dir(*configName))))
+		case "outputs":
+			return show(run.Report.Outputs(c.Path(cmp.Or(c.Log, config.DefaultLog))))
 		}
 		return printReport(run.Report, format.value)
 	}

@@ -1,0 +1,13 @@
+version: "2"
+linters:
+  enable: [bodyclose, errorlint, gocognit, misspell, nilerr, unconvert, unparam, usestdlibvars, wastedassign]
+  settings:
+    gocognit:
+      min-complexity: 30
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
