@@ -89,7 +89,7 @@ func (k *Checker) judge(c Claim) verdict {
 		return k.checkObserved(c)
 	case k.Docs == nil || k.DocsErr != nil:
 		cause := cmp.Or(k.DocsErr, errors.New("none were given"))
-		return unknown("the docs were not read", "the docs were not read: "+cause.Error(), "run again when the docs can be read")
+		return unknown("the docs were not read: "+cause.Error(), "the docs were not read: "+cause.Error(), "run again when the docs can be read")
 	case isAfter(c.Since, k.DocsVersion) || isAfter(c.Version, k.DocsVersion):
 		return unknown("the docs end at "+k.DocsVersion+", too early to judge",
 			fmt.Sprintf("the docs end at %s, too early to judge a claim about %s", k.DocsVersion, cmp.Or(c.Version, c.Since)),

@@ -51,8 +51,8 @@ func unknown(group, message, next string) verdict {
 }
 
 func unreadPage(p *page) verdict {
-	return unknown("the page was not read", fmt.Sprintf("the page %s was not read: %v", p.Slug, p.failure()),
-		"run again when the page can be read")
+	cause := fmt.Sprintf("the page %s was not read: %v", p.Slug, p.failure())
+	return unknown(cause, cause, "run again when the page can be read")
 }
 
 // search lets the claim's own page decide, and looks elsewhere only if that page is silent.

@@ -61,7 +61,7 @@ var (
 		`|(?:earlier|older|previous|prior) (?:Claude Code )?(?:versions|releases)|formerly|originally|renamed from|defaulted to` +
 		`|(?:default|limit|cap) was|(?:was|were) (?:previously|\w+ by default)|(?:previous|old|former) (?:default|name|limit))\b` +
 		`|(?:^|[(;,] ?)(?:previously|(?:up|down) from)\b`)
-	examples = lazy.Regexp(`(?i) ?\((?:for example|for instance|e\.g\.|such as|example)[^()]*\)|(?:^|[,;:] )(?:for example|for instance|e\.g\.|example:).*$`)
+	examples = lazy.Regexp(`(?i) ?\((?:for example|for instance|e\.g\.|such as|example)[^()]*\)|(?:^|[,;:] )(?:for example|for instance|e\.g\.|example:).*?( \(default.*|; .*)?$`)
 )
 
 // mayBeHistory is a quick test that spares most sentences the regular expression.
@@ -119,7 +119,7 @@ func isAside(words string) bool {
 func asserted(text string) string {
 	text = present(text)
 	if strings.Contains(text, "xample") || strings.Contains(text, "e.g.") || strings.Contains(text, "instance") || strings.Contains(text, "(such as") {
-		return examples().ReplaceAllString(text, "")
+		return examples().ReplaceAllString(text, "$1")
 	}
 	return text
 }

@@ -107,7 +107,7 @@ func markConflicts(spans []Span) (string, int) {
 			out.WriteString(ours.String())
 		} else {
 			conflicts++
-			out.WriteString("<<<<<<< override\n" + terminated(ours.String()) + "=======\n" + terminated(theirs.String()) + ">>>>>>> upstream\n")
+			out.WriteString(conflictBlock(ours.String(), theirs.String()))
 		}
 		ours.Reset()
 		theirs.Reset()
@@ -128,6 +128,18 @@ func markConflicts(spans []Span) (string, int) {
 	}
 	flush()
 	return out.String(), conflicts
+}
+
+// conflictBlock leaves the lines that both sides start with outside the markers.
+func conflictBlock(ours, theirs string) string {
+	shared := 0
+	for line := range strings.Lines(ours) {
+		if !strings.HasSuffix(line, "\n") || !strings.HasPrefix(theirs[shared:], line) {
+			break
+		}
+		shared += len(line)
+	}
+	return ours[:shared] + "<<<<<<< override\n" + terminated(ours[shared:]) + "=======\n" + terminated(theirs[shared:]) + ">>>>>>> upstream\n"
 }
 
 func terminated(text string) string {

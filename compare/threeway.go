@@ -66,7 +66,7 @@ func (t threeWay) relate(l link, updated string, lines lineIndex) Upstream {
 	u.OverrideLine = t.overrideLines.at(offset)
 	mirrors := !slices.ContainsFunc(ours, func(o link) bool { return o.kind != same })
 	switch {
-	case !mirrors && t.has(u, ours):
+	case !mirrors && u.isInOverride():
 		u.Relation = Present
 	case mirrors || u.Old == "" && !t.collides(u, ours):
 		u.Relation = Adopt
@@ -112,8 +112,8 @@ func (t threeWay) collides(u Upstream, ours []link) bool {
 	return slices.ContainsFunc(t.editsOf(ours), func(e edit) bool { return slices.ContainsFunc(u.edits, e.overlaps) })
 }
 
-// has reports whether the override holds the change, perhaps among words of its own.
-func (t threeWay) has(u Upstream, ours []link) bool {
+// isInOverride reports whether the override holds the change, perhaps among words of its own.
+func (u Upstream) isInOverride() bool {
 	if u.New == "" {
 		return u.Override == ""
 	}

@@ -33,6 +33,9 @@ func (b *Build) textFromSource(p *payload, markers Markers) (Text, error) {
 	}
 	switch {
 	case len(holders) == 0:
+		if _, err := b.versionInSource(p); err != nil {
+			return Text{}, err
+		}
 		return Text{}, missingMarker(markers.Start)
 	case len(texts) == 0:
 		return Text{}, fmt.Errorf("%w: no text runs from %q to %q", ErrNoMarker, markers.Start, markers.End)

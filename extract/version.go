@@ -26,6 +26,10 @@ func (b *Build) Version() (string, error) {
 	if p.image.size > 0 {
 		return b.versionInImage()
 	}
+	return b.versionInSource(p)
+}
+
+func (b *Build) versionInSource(p *payload) (string, error) {
 	for _, m := range p.modules {
 		head, err := b.read(region{m.contents.offset, min(m.contents.size, 4096)})
 		if err != nil {
@@ -35,7 +39,7 @@ func (b *Build) Version() (string, error) {
 			return string(match[1]), nil
 		}
 	}
-	return "", layoutError("no module states a version")
+	return "", layoutError("no module states a version; the file may be half replaced")
 }
 
 func (b *Build) versionInImage() (string, error) {

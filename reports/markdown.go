@@ -91,7 +91,7 @@ func webAddress(address string) string {
 
 // markup matches, in order: a simple code span, what GitHub would turn into a
 // mention or a reference, a word with inner underscores, and Markdown's own marks.
-var markup = lazy.Regexp("`[^`<\\\\]+`|@[\\w/-]+|#\\d+|[A-Za-z0-9]+(?:_+[A-Za-z0-9]+)+|&#?\\w+;|[\\\\`*_\\[\\]<>~|$]")
+var markup = lazy.Regexp("`[^`<\\\\]+`|@[\\w/-]+|#\\d+|[A-Za-z0-9]+(?:_+[A-Za-z0-9]+)+|&#?\\w+;|[\\\\`*_\\[\\]<~|$]")
 
 // escape keeps outside text from becoming markup, a link or a mention.
 func escape(text string) string {

@@ -56,9 +56,13 @@ func (r Report) tally() (passed, skipped string) {
 			passes = append(passes, fmt.Sprintf("%s %d of %d", step, part.count(Pass), ran))
 		}
 		if ran == 0 && len(part.Results) == 1 {
-			skips = append(skips, fmt.Sprintf("%s (%s)", step, part.Results[0].Message))
+			reason := " (" + part.Results[0].Message + ")"
+			if last := len(skips) - 1; last >= 0 {
+				skips[last] = strings.TrimSuffix(skips[last], reason) // neighbours share their reason
+			}
+			skips = append(skips, step+reason)
 		} else if part.count(Skipped) > 0 {
-			skips = append(skips, fmt.Sprintf("%d of %s", part.count(Skipped), step))
+			skips = append(skips, fmt.Sprintf("%s (%d)", step, part.count(Skipped)))
 		}
 	}
 	return strings.Join(passes, ", "), strings.Join(skips, ", ")

@@ -88,7 +88,7 @@ func (o Override) upstreamChange(change compare.Upstream, r Reading) reports.Res
 
 // hasWithOwnValue reports whether the override has the new sentence, with its own words for the run-time value.
 func hasWithOwnValue(change compare.Upstream) bool {
-	if !strings.Contains(change.New, extract.RunTimeValue) {
+	if change.Relation == compare.Adopt || !strings.Contains(change.New, extract.RunTimeValue) {
 		return false
 	}
 	pattern := strings.ReplaceAll(regexp.QuoteMeta(change.New), regexp.QuoteMeta(extract.RunTimeValue), ".{1,80}")

@@ -57,7 +57,7 @@ func (s userSettings) places(key string) []reports.Place {
 // namesInBuild is nil if there are none to look for, or the build's strings cannot be read.
 func (r *run) namesInBuild() (map[string]bool, error) {
 	names := r.settings().names()
-	if len(names) == 0 || r.build().err != nil {
+	if len(names) == 0 || r.build().Build == nil {
 		return nil, nil
 	}
 	found, err := r.build().Names(names)

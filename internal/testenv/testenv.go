@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Both are read before any test points HOME or PATH at a scratch folder.
@@ -140,4 +141,29 @@ func Fails(t testing.TB, err error, parts ...string) {
 		t.Fatalf("no error; want one with %q", parts)
 	}
 	Contains(t, err.Error(), parts...)
+}
+
+// Eventually waits for something that another process does. Its limit is no measure of speed.
+func Eventually(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for limit := time.Now().Add(3 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(limit) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// Setup assembles examples/ds with the override, settings and articles that it is about, in a folder with an awkward name.
+func Setup(t testing.TB) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "我的 ds")
+	Must(t, os.CopyFS(dir, os.DirFS(Repo("examples/ds"))))
+	for from, to := range map[string]string{
+		"skills/workflow-authoring/SKILL.md": "skills/workflow-authoring/SKILL.md", "settings.snippet.json": "settings.snippet.json",
+		"articles/dispatch-practice.txt": "posts/dispatch-practice.txt", "articles/working-rules.md": "posts/working-rules.md",
+	} {
+		Write(t, filepath.Join(dir, to), Read(t, Data(t, "user/"+from)))
+	}
+	Write(t, filepath.Join(dir, "README.md"), "# ds\n\nClaude Code version: 2.1.319 (re-diffed against 2.1.296)\n")
+	return dir
 }

@@ -1,0 +1,231 @@
+package claims
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"reverify/internal/testenv"
+	"reverify/reports"
+)
+
+// pages is made-up docs, with ´ for a backtick.
+var pages = map[string]string{
+	"variables": `# Variables
+
+| Variable | Purpose |
+| - | - |
+| ´TEA_CUPS´ | Cups to pour, for example ´2´ (default: 20). Before v1.0.7, the default was 2. Requires Claude Code v1.0.7 or later |
+| ´TEA_CUPS_MAX´ | The most cups. Default ´60000´ (1 minute) |
+| ´TEA_WAIT_MS´ | How long to wait (default: 600000) |
+| ´TEA_STRAINER´ | Removed in v1.0.5 and now a no-op |
+| ´TEA_LID´ | Has no effect when the pot is empty. Removed on clean exit |
+| ´TEA_HEAT´ | Defaults to 80 degrees on most stoves and 90 on gas |
+| ´DISABLE_WHISTLE´ | Set to ´1´ to mute it. The whistle is on by default |
+| ´/brew [leaf]´ | Brews. Previously ´/steep´ |
+| ´strength´ | How strong: ´weak´, ´fair´, a ratio (for example, ´1:9´), or ´strong´. ´stewed´ is not accepted |
+`,
+	"settings-reference": `# All settings
+
+## Pot settings
+
+### ´material´
+
+* **Type**: string, one of:
+  * ´"clay"´: keeps the heat
+  * ´"glass"´: shows the colour
+* **Default**: unset, so the pot is ´"clay"´
+* **Per-session overrides**: ´--pot´ takes precedence over this key
+
+### ´cosyEnabled´
+
+* **Default**: ´true´
+
+### ´saucerSize´
+
+<Warning>
+  Deprecated since v1.0.2.
+</Warning>
+`,
+	"guide": `# Guide
+
+The leaf is chosen in this order:
+
+1. The ´TEA_LEAF´ variable
+2. The ´.tea/leaves/´ folder
+3. The ´~/.tea/leaves/´ folder
+4. The house blend
+
+When guests disagree, precedence is ´none´ > ´lemon´ > ´milk´. Sugar does not override honey.
+
+It pours up to eight cups at once, and warns past 1.5 million sips. Pots use the five-minute timer. Before v1.0.3, it pours up to 4 cups at once.
+Guests **don't** need a [saucer](/en/saucers) to drink. Before v1.0.4, spoons are always counted.
+As of v1.0.6, the kettle whistles twice. One shelf holds 12 jars. Another shelf holds 30 jars.
+
+| Supplier | ´green´ | ´black´ |
+| - | - | - |
+| Hill Farm | Sencha 5.5 | Fewer than 50 leaves |
+| Hill Farm East | Sencha 4 | None |
+`,
+	"whats-new/week-1": "# New\n\nTry ´TEA_OLD´ today.\n",
+}
+
+const madeUpLog = "## 1.0.9\n\n- Fixed ´TEA_CUPS´ and ´TEA_LID´\n\n## 1.0.4\n\n- Fixed ´TEA_LID´ rattling\n- Added ´TEA_OLD´\n"
+
+func ticks(text string) string { return strings.ReplaceAll(text, "´", "`") }
+
+func newChecker() *Checker {
+	docs := &Docs{Complete: true}
+	for slug, text := range pages {
+		docs.Add(Page{Slug: slug, Text: ticks(text)})
+	}
+	return &Checker{Docs: docs, Changelog: Page{Text: ticks(madeUpLog)}, DocsVersion: "1.0.9"}
+}
+
+func checkOne(t *testing.T, k *Checker, fields string) Outcome {
+	t.Helper()
+	registry, err := Parse("claims.yaml", "claims: [{id: c, "+fields+"}]")
+	testenv.Must(t, err)
+	return k.Check(registry.Claims)[0]
+}
+
+// Each line is a status and a claim.
+const judgements = `
+pass    kind: name, name: TEA_CUPS, page: variables
+review  kind: name, name: TEA_CUP, page: variables
+fail    kind: name, name: TEA_STRAINER
+pass    kind: name, name: TEA_LID
+fail    kind: name, name: saucerSize, page: settings
+pass    kind: name, name: /brew
+fail    kind: name, name: /steep, page: variables
+review  kind: name, name: TEA_OLD
+review  kind: name, name: TEA_OLD, page: whats-new/week-1
+pass    kind: name, name: pot.material
+review  kind: name, name: cup.material
+review  kind: name, name: strength, page: guide
+pass    kind: name, name: TEA_OLD, absent: true
+fail    kind: name, name: TEA_LID, absent: true, page: guide
+pass    kind: default, name: TEA_CUPS, value: 20
+fail    kind: default, name: TEA_CUPS, value: 2
+pass    kind: default, name: TEA_CUPS_MAX, value: 60 seconds
+pass    kind: default, name: TEA_WAIT_MS, value: 10 minutes
+fail    kind: default, name: TEA_WAIT_MS, value: 6 minutes
+review  kind: default, name: TEA_HEAT, value: 90
+review  kind: default, name: DISABLE_WHISTLE, value: true
+review  kind: default, name: TEA_LID, value: 1, page: variables
+pass    kind: default, name: material, value: clay, page: settings
+fail    kind: default, name: material, value: glass
+fail    kind: default, name: cosyEnabled, value: false
+pass    kind: version, name: TEA_CUPS, version: 1.0.7
+pass    kind: version, name: TEA_LID, version: 1.0.4
+fail    kind: version, name: TEA_LID, version: 1.0.9
+pass    kind: version, name: kettle whistles twice, version: 1.0.6
+fail    kind: version, name: kettle whistles twice, version: 1.0.3
+review  kind: version, name: TEA_HEAT, version: 1.0.1
+unknown kind: version, name: TEA_NEW, version: 1.0.10
+pass    kind: values, name: material, values: [clay, glass], complete: true
+pass    kind: values, name: strength, values: [weak, strong]
+fail    kind: values, name: strength, values: [weak, strong], complete: true
+fail    kind: values, name: strength, values: [weak, stewed]
+pass    kind: order, items: [TEA_LEAF, .tea/leaves/, ~/.tea/leaves/]
+fail    kind: order, items: [~/.tea/leaves/, .tea/leaves/]
+fail    kind: order, items: [TEA_LEAF, house blend], complete: true
+pass    kind: order, items: [none, lemon, milk], complete: true
+fail    kind: order, items: [milk, lemon]
+pass    kind: order, items: [--pot, material]
+fail    kind: order, items: [material, --pot]
+review  kind: order, items: [sugar, honey]
+pass    kind: figure, text: "up to {} cups", value: 8
+fail    kind: figure, text: "up to {} cups", value: 4
+pass    kind: figure, text: "warns past {}", value: 1500000
+fail    kind: figure, text: "warns past {}", value: 1.5
+pass    kind: figure, text: "use the {} timer", value: 5 minutes
+fail    kind: figure, text: "use the {} timer", value: 5 hours
+review  kind: figure, text: "shelf holds {} jars", value: 12
+pass    kind: cell, row: Hill Farm, column: green, value: Sencha 5.5
+fail    kind: cell, row: Hill Farm, column: green, value: Sencha 5
+fail    kind: cell, row: Hill Farm, column: green, value: Sencha 4
+fail    kind: cell, row: Hill Farm, column: black, value: Fewer than 5
+pass    kind: quote, text: "guests don’t need a saucer to drink."
+review  kind: quote, text: guests need a saucer to drink
+review  kind: quote, text: guests don't need a sauce
+review  kind: quote, text: spoons are always counted
+review  kind: quote, text: the house blend, section: Variables
+unknown kind: name, name: TEA_CUPS, since: 1.0.10
+unknown kind: default, name: TEA_CUPS, value: 30, since: 1.10
+skipped kind: name, name: TEA_STRAINER, until: 1.0.4
+skipped kind: observed, fact: alias.big.model, value: big-2`
+
+func TestJudgements(t *testing.T) {
+	k := newChecker()
+	for line := range strings.Lines(strings.TrimSpace(judgements)) {
+		want, fields, _ := strings.Cut(line, " ")
+		if got := checkOne(t, k, fields); string(got.Status) != want {
+			t.Errorf("%s    got %s: %s", line, got.Status, got.Message)
+		}
+	}
+}
+
+func TestAResultSaysWhereToLook(t *testing.T) {
+	k := newChecker()
+	testenv.Contains(t, checkOne(t, k, "kind: default, name: cosyEnabled, value: true, page: settings").Message, "now on settings-reference")
+	testenv.Contains(t, checkOne(t, k, "kind: name, name: TEA_CUPZ, page: variables").Message, "likely new name is `TEA_CUPS`")
+	testenv.Contains(t, checkOne(t, k, "kind: quote, text: guests need a saucer, page: guide").Evidence[0].Text, "don't need a saucer")
+	wrong := checkOne(t, k, "kind: default, name: TEA_CUPS, value: 2, page: 'https://code.claude.com/docs/en/variables#cups'")
+	testenv.Equal(t, fmt.Sprint(wrong.Want, wrong.Got, wrong.Evidence[0].Source, wrong.Evidence[0].Line), "2 20variables5")
+}
+
+func TestAPageThatWasNotReadProvesNothing(t *testing.T) {
+	k := newChecker()
+	k.Docs.Add(Page{Slug: "down", Err: errors.New("status 500")})
+	for _, fields := range []string{"kind: name, name: TEA_NOPE, absent: true", "kind: name, name: TEA_NOPE", "kind: name, name: TEA_CUPS, page: down"} {
+		testenv.Equal(t, checkOne(t, k, fields).Status, reports.Unknown)
+	}
+	k.Docs.Complete = false
+	testenv.Equal(t, checkOne(t, k, "kind: name, name: TEA_CUPS, page: variables").NeedsAllPages, false)
+	testenv.Equal(t, checkOne(t, k, "kind: name, name: TEA_CUPS, page: guide").NeedsAllPages, true)
+}
+
+func TestPlacesInArticles(t *testing.T) {
+	k := newChecker()
+	k.Articles = map[string]Page{"a.md": {Text: "标题\n**默认** 20 杯\n\n还是默认\n20 杯\n默认 200"}, "b.md": {Err: errors.New("gone")}}
+	const claim = "kind: default, name: TEA_CUPS, value: 20, in: [{article: %s, excerpt: %s}]"
+	testenv.Equal(t, fmt.Sprint(checkOne(t, k, fmt.Sprintf(claim, "a.md", "默认 20")).Places), "[{a.md 2 默认 20} {a.md 4 默认 20}]")
+	testenv.Equal(t, checkOne(t, k, fmt.Sprintf(claim, "a.md", "默认 2")).Status, reports.Review)
+	testenv.Equal(t, checkOne(t, k, fmt.Sprintf(claim, "b.md", "默认 20")).Status, reports.Unknown)
+}
+
+func TestWhereDocsAndBuildDisagreeBothAreShown(t *testing.T) {
+	k := newChecker()
+	k.Build, k.Facts = "1.0.9", map[string][]string{"order": {"milk", "none", "lemon"}}
+	registry, err := Parse("claims.yaml", `claims:
+  - {id: docs, kind: order, items: [milk, lemon]}
+  - {id: build, kind: observed, fact: order, items: [milk, lemon], beside: docs}
+  - {id: typo, kind: observed, fact: ordr, value: milk}`)
+	testenv.Must(t, err)
+	got := k.Check(registry.Claims)
+	testenv.Equal(t, fmt.Sprint(got[0].Status, " ", got[1].Status, " ", got[2].Status), "fail pass review")
+	testenv.Contains(t, got[0].Message, "the docs rank lemon > milk", "the build ranks milk > lemon")
+	testenv.Equal(t, len(got[1].Evidence), 2)
+}
+
+func FuzzJudges(f *testing.F) {
+	for _, page := range pages {
+		f.Add(ticks(page), "TEA_CUPS", "up to {} cups", "20")
+	}
+	f.Fuzz(func(t *testing.T, text, name, words, value string) {
+		docs := &Docs{Complete: true}
+		docs.Add(Page{Slug: "p", Text: text})
+		k := &Checker{Docs: docs, Changelog: Page{Text: "## 1.0.0\n- " + text}}
+		for kind := range keysByKind {
+			c := Claim{ID: "c", Kind: kind, Name: name, Text: words, Value: value, Row: name, Column: value, Version: "1.0.0", Values: []string{name, value}, Items: []string{name, value}, Page: "p"}
+			if got := k.outcome(c, k.judge(c)); got.Status == reports.Pass && len(got.Evidence) == 0 {
+				t.Errorf("%s passes with no evidence", kind)
+			}
+		}
+		if _, err := Suggest([]Page{{Slug: "a", Text: text}}, Registry{}, docs).YAML(); err != nil {
+			t.Error(err)
+		}
+	})
+}

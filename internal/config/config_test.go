@@ -1,0 +1,48 @@
+package config
+
+import (
+	"errors"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"reverify/internal/testenv"
+	"reverify/internal/testenv/schematest"
+)
+
+var badConfigs = map[string]string{
+	`reverify.yaml:2: unknown key "overides"; did you mean "overrides"?`: "log: a\noverides: []",
+	`reverify.yaml:3: unknown key "case"; did you mean "cases"?`:         "suites:\n  - run: [a]\n    case: 3",
+	"reverify.yaml:2: run must be a list":                                "suites:\n  - run: pwsh a.ps1",
+	`timeout "10" is not a duration`:                                     "suites: [{run: [a], timeout: 10}]",
+	"the suite has no command":                                           "suites: [{name: a}]",
+	"needs a skill's name and a file":                                    "overrides: [{skill: ../a, file: b}]",
+	"start and end go together":                                          "overrides: [{skill: a, file: b, start: c}]",
+	"a pattern needs one {version}":                                      "versions: [{file: a, pattern: checked}]",
+	`a call to "Bash" would really run`:                                  "settings: [a]\nhook_cases: [{tool: Bash, input: {command: ls}, expect: blocked}]",
+	"expect must be one of":                                              "settings: [a]\nhook_cases: [{tool: Agent, input: {}, expect: denied}]",
+	"need the hooks' settings file":                                      "hook_cases: [{tool: Agent, input: {}, expect: blocked}]",
+}
+
+func TestAConfigErrorGivesLineAndFixAndTheSchemaAgrees(t *testing.T) {
+	schema := schematest.Load(t, "config")
+	schema.HasKeysOf(t, reflect.TypeFor[Config]())
+	for want, text := range badConfigs {
+		_, err := Load(testenv.Write(t, filepath.Join(t.TempDir(), FileName), text))
+		testenv.Fails(t, err, want)
+		if schema.Validate(text) == nil {
+			t.Errorf("the schema accepts %q", text)
+		}
+	}
+	example := testenv.Repo("examples/ds/reverify.yaml")
+	_, err := Load(example)
+	testenv.Must(t, errors.Join(err, schema.Validate(testenv.Read(t, example))))
+}
+
+func TestPathsCountFromTheConfigWithEitherSlash(t *testing.T) {
+	dir := t.TempDir()
+	c, err := Load(testenv.Write(t, filepath.Join(dir, FileName), "# nothing yet\n"))
+	testenv.Must(t, err)
+	testenv.Equal(t, c.Path(`skills\a/SKILL.md`), filepath.Join(dir, "skills", "a", "SKILL.md"))
+	testenv.Equal(t, c.Path("https://example.com/a"), "https://example.com/a")
+}
