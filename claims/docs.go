@@ -103,14 +103,36 @@ func (p *page) failure() error {
 func (p *page) mayHold(phrases []string) bool {
 	const end = 32
 	for _, phrase := range phrases {
-		if strings.Contains(p.squashed(), phrase[:min(len(phrase), end)]) {
+		if containsSquashed(p.squashed(), phrase[:min(len(phrase), end)]) {
 			continue
 		}
-		if len(phrase) <= end || !strings.Contains(p.squashed(), phrase[len(phrase)-end:]) {
+		if len(phrase) <= end || !containsSquashed(p.squashed(), phrase[len(phrase)-end:]) {
 			return false
 		}
 	}
 	return true
+}
+
+// containsSquashed starts from the phrase's rarest letter, which is several times faster in text without spaces.
+func containsSquashed(text, phrase string) bool {
+	const commonFirst = "etaoinsrlcdhupmgfwybvkxjqz"
+	rare := 0
+	for i := range len(phrase) - 2 {
+		if strings.IndexByte(commonFirst, phrase[i]) > strings.IndexByte(commonFirst, phrase[rare]) {
+			rare = i
+		}
+	}
+	for from := rare; from <= len(text); {
+		i := strings.Index(text[from:], phrase[rare:])
+		if i < 0 {
+			break
+		}
+		if strings.HasSuffix(text[:from+i], phrase[:rare]) {
+			return true
+		}
+		from += i + 1
+	}
+	return false
 }
 
 func inSection(b markdown.Block, section string) bool {

@@ -22,6 +22,9 @@ func tokenize(text string) tokens {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		end := i + size
 		switch {
+		case r == ' ':
+			i++
+			continue
 		case unicode.IsDigit(r):
 			end = numberEnd(text, i)
 		case isWordRune(r):
@@ -157,10 +160,10 @@ func squash(text string) string {
 	size := 0
 	for i := 0; i < len(text); i++ {
 		c := text[i]
-		if folded := squashed[c]; folded != 0 {
-			out[size] = folded
-			size++
-		} else if c == ']' && i+1 < len(text) && text[i+1] == '(' {
+		// Written without a branch on c's kind, which cannot be predicted.
+		out[size] = squashed[c]
+		size += (int(squashed[c]) + 0xff) >> 8
+		if c == ']' && i+1 < len(text) && text[i+1] == '(' {
 			i += max(strings.IndexByte(text[i:min(len(text), i+300)], ')'), 0)
 		} else if c >= 0xe3 { // Chinese and beyond; curly quotes and dashes start with 0xe2
 			step := copy(out[size:], text[i:min(len(text), i+3)])

@@ -144,7 +144,7 @@ func (img *image) readNames(b *Build) ([]piece, error) {
 	if err != nil {
 		return nil, err
 	}
-	var names []piece
+	names := make([]piece, 0, len(data)/8)
 	add := func(p piece) {
 		if int64(p.offset)+p.size() <= int64(len(img.pool)) {
 			names = append(names, p)

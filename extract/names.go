@@ -4,10 +4,17 @@ package extract
 // that the string exists, not that it still has an effect.
 func (b *Build) Names(names []string) (map[string]bool, error) {
 	found := make(map[string]bool, len(names))
+	var starts [64][256]bool // by length and first byte, which spares nearly every lookup
+	var lengths [64]bool
 	for _, name := range names {
-		found[name] = false
+		if found[name] = false; name != "" {
+			lengths[len(name)%64], starts[len(name)%64][name[0]] = true, true
+		}
 	}
 	err := b.eachString(func(text []byte) {
+		if len(text) == 0 || !lengths[len(text)%64] || !starts[len(text)%64][text[0]] {
+			return
+		}
 		if _, wanted := found[string(text)]; wanted {
 			found[string(text)] = true
 		}

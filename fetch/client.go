@@ -152,7 +152,7 @@ func readBody(response *http.Response) (string, error) {
 	default:
 		return "", fmt.Errorf("HTTP status %d", response.StatusCode)
 	}
-	data, err := textfile.ReadAll(response.Body)
+	data, err := textfile.ReadAll(response.Body, response.ContentLength)
 	if err != nil {
 		return "", err
 	}

@@ -30,6 +30,7 @@ type filter struct {
 func (r Report) HTML() (string, error) {
 	parsed, err := template.New("report").Funcs(template.FuncMap{
 		"text":     oneLine,
+		"parts":    codeParts,
 		"link":     webAddress,
 		"headline": Result.headline,
 		"source":   Evidence.label,
@@ -68,4 +69,22 @@ func (r Report) page() page {
 		p.Sections = append(p.Sections, section{Title: "needs nothing", Results: o.Noted})
 	}
 	return p
+}
+
+type part struct {
+	Text   string
+	IsCode bool
+}
+
+// codeParts cuts one of our own messages at its backticks, if they pair up.
+func codeParts(message string) []part {
+	message = oneLine(message)
+	if strings.Count(message, "`")%2 == 1 {
+		return []part{{Text: message}}
+	}
+	var parts []part
+	for i, text := range strings.Split(message, "`") {
+		parts = append(parts, part{text, i%2 == 1})
+	}
+	return parts
 }

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
+	"sync"
 
 	"reverify/internal/lazy"
 	"reverify/internal/markdown"
@@ -35,8 +35,25 @@ var versionTitle = lazy.Regexp(`^\[?v?(` + release.Pattern + `)\]?(?:$| [(-])`)
 // ErrEmpty means that the text is not a changelog.
 var ErrEmpty = errors.New("it has no release headings")
 
-// Parse reads a changelog.
+// latest is the last text parsed. A run's changelog step and its version claims ask for the same one.
+var latest struct {
+	sync.Mutex
+	text   string
+	result func() (Log, error)
+}
+
+// Parse reads a changelog. The result may be shared, and must not be changed.
 func Parse(text string) (Log, error) {
+	latest.Lock()
+	if latest.result == nil || latest.text != text {
+		latest.text, latest.result = text, sync.OnceValues(func() (Log, error) { return parse(text) })
+	}
+	result := latest.result
+	latest.Unlock()
+	return result()
+}
+
+func parse(text string) (Log, error) {
 	blocks, err := markdown.Parse(text)
 	if err != nil {
 		return nil, err
@@ -86,15 +103,15 @@ func (l Log) Between(from, through string) Log {
 	})
 }
 
-// Fingerprint is the same for an entry in every form of the changelog: only letters and digits count.
+// Fingerprint is the same for an entry in every form of the changelog: only ASCII letters and digits count.
 func (e Entry) Fingerprint() string {
-	letters := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+	letters := make([]byte, 0, len(e.Text))
+	for _, c := range []byte(e.Text) {
+		if lower := c | 0x20; lower >= 'a' && lower <= 'z' || c >= '0' && c <= '9' {
+			letters = append(letters, lower)
 		}
-		return -1
-	}, e.Text)
-	sum := sha256.Sum256([]byte(letters))
+	}
+	sum := sha256.Sum256(letters)
 	return hex.EncodeToString(sum[:3])
 }
 

@@ -42,15 +42,18 @@ func TestTheReportWorksInChromium(t *testing.T) {
 		t.Skip("skipped: needs Debian's Chromium")
 	}
 	ctx, address := browser(t)
-	do := func(actions ...chromedp.Action) { testenv.Must(t, chromedp.Run(ctx, actions...)) }
-	ask := func(expression string) (answer string) {
-		do(chromedp.Evaluate("String("+expression+")", &answer))
+	do := func(actions ...chromedp.Action[chromedp.Void]) { testenv.Must(t, chromedp.Do(ctx, actions...)) }
+	ask := func(expression string) string {
+		answer, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		testenv.Must(t, err)
 		return answer
 	}
 	look := func(name string, width int64, scheme string) string {
-		var picture []byte
-		do(chromedp.EmulateViewport(width, 1000), emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}),
-			chromedp.CaptureScreenshot(&picture))
+		do(chromedp.EmulateViewport(width, 1000))
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
+		testenv.Must(t, err)
+		picture, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
+		testenv.Must(t, err)
 		if dir := os.Getenv("REVERIFY_SCREENSHOTS"); dir != "" {
 			testenv.Write(t, filepath.Join(dir, name+".png"), picture)
 		}

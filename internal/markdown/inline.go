@@ -9,17 +9,25 @@ import (
 )
 
 func inlineText(parent ast.Node, source []byte) string {
-	var out bytes.Buffer
+	var out strings.Builder
+	if parent.Type() == ast.TypeBlock && parent.Lines().Len() > 0 {
+		first := parent.Lines().At(0)
+		out.Grow(max(first.Len(), 0))
+	}
 	writeInline(&out, parent, source)
-	return strings.Join(strings.Fields(out.String()), " ")
+	text := strings.TrimSpace(out.String())
+	if strings.Contains(text, "  ") || strings.Contains(text, "\t") || strings.Contains(text, "\n") || strings.Contains(text, "\u00a0") {
+		return strings.Join(strings.Fields(text), " ")
+	}
+	return text
 }
 
-func writeInline(out *bytes.Buffer, parent ast.Node, source []byte) {
+func writeInline(out *strings.Builder, parent ast.Node, source []byte) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch n := node.(type) {
 		case *ast.Text:
 			value := n.Segment.Value(source)
-			if !n.IsRaw() && bytes.ContainsAny(value, `\&`) {
+			if !n.IsRaw() && (bytes.IndexByte(value, '\\') >= 0 || bytes.IndexByte(value, '&') >= 0) {
 				value = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(value)))
 			}
 			out.Write(value)

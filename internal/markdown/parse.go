@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"sync"
@@ -44,7 +45,7 @@ func Parse(page string) ([]Block, error) {
 	if err := checkLimits(source); err != nil {
 		return nil, err
 	}
-	w := walker{source: source, line: 1}
+	w := walker{source: source, line: 1, blocks: make([]Block, 0, bytes.Count(source, []byte("\n"))*3/4)}
 	w.children(pageParser().Parse(text.NewReader(source)))
 	return w.blocks, nil
 }
@@ -88,10 +89,8 @@ func (w *walker) add(b Block, offset int) {
 	if b.Text == "" {
 		return
 	}
-	for ; w.offset < min(offset, len(w.source)); w.offset++ {
-		if w.source[w.offset] == '\n' {
-			w.line++
-		}
+	if offset = min(offset, len(w.source)); offset > w.offset {
+		w.line, w.offset = w.line+bytes.Count(w.source[w.offset:offset], []byte("\n")), offset
 	}
 	b.Line, b.Depth, b.Section = w.line, w.depth, w.section
 	w.blocks = append(w.blocks, b)

@@ -16,20 +16,19 @@ import (
 type judgedClaims struct {
 	docs     gatheredDocs
 	outcomes []claims.Outcome
-	articles map[string]claims.Page
 }
 
 // judgeClaims judges by the cited pages, and fetches the rest only for the claims that those do not settle.
 func (r *run) judgeClaims() judgedClaims {
 	all := r.registry.Claims
 	has := func(test func(claims.Claim) bool) bool { return slices.ContainsFunc(all, test) }
-	j := judgedClaims{articles: r.fetchArticles()}
+	var j judgedClaims
 	if r.selected("docs") || has(func(c claims.Claim) bool { return c.Kind != "observed" }) {
 		j.docs = r.docs()
 	}
 	checker := &claims.Checker{
 		Docs: j.docs.pages, DocsErr: j.docs.err, DocsVersion: j.docs.version,
-		Build: r.version(), Articles: j.articles, Registry: r.Config.Claims,
+		Build: r.version(), Articles: r.articles(), Registry: r.Config.Claims,
 	}
 	if has(func(c claims.Claim) bool { return c.Kind == "version" }) {
 		checker.Changelog = r.logForClaims(j.docs)
@@ -38,9 +37,25 @@ func (r *run) judgeClaims() judgedClaims {
 		checker.Facts, checker.FactsErr = r.behaviour().facts, r.behaviour().err
 	}
 	j.outcomes = checker.Check(all)
-	if slices.ContainsFunc(j.outcomes, func(o claims.Outcome) bool { return o.NeedsAllPages }) {
-		r.completeDocs(&j.docs)
-		j.outcomes = checker.Check(all)
+	if !slices.ContainsFunc(j.outcomes, func(o claims.Outcome) bool { return o.NeedsAllPages }) {
+		return j
+	}
+	r.completeDocs(&j.docs)
+	paired := map[string]bool{} // a claim and the one beside it are judged together
+	for _, c := range all {
+		if c.Beside != "" {
+			paired[c.ID], paired[c.Beside] = true, true
+		}
+	}
+	var again []claims.Claim
+	var positions []int
+	for i, c := range all {
+		if j.outcomes[i].NeedsAllPages || paired[c.ID] {
+			again, positions = append(again, c), append(positions, i)
+		}
+	}
+	for i, outcome := range checker.Check(again) {
+		j.outcomes[positions[i]] = outcome
 	}
 	return j
 }
@@ -71,6 +86,12 @@ func (r *run) claimsStep() outcome {
 	if len(r.registry.Claims) == 0 {
 		return skipped("claims", "no claims")
 	}
+	var coverage []reports.Coverage
+	for _, name := range slices.Sorted(maps.Keys(r.articles())) {
+		if article := r.articles()[name]; article.Err == nil {
+			coverage = append(coverage, r.registry.Coverage(article))
+		}
+	}
 	judged := r.judged()
 	var out outcome
 	for i, o := range judged.outcomes {
@@ -78,12 +99,6 @@ func (r *run) claimsStep() outcome {
 			o.Old, o.New = before, o.Passage
 		}
 		out.results = append(out.results, o.Result)
-	}
-	var coverage []reports.Coverage
-	for _, name := range slices.Sorted(maps.Keys(judged.articles)) {
-		if article := judged.articles[name]; article.Err == nil {
-			coverage = append(coverage, r.registry.Coverage(article))
-		}
 	}
 	out.record = func(done *lastrun.Run) { done.Report.DocsVersion, done.Report.Coverage = judged.docs.version, coverage }
 	return out

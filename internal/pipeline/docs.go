@@ -124,12 +124,11 @@ func pointsTo(notes string, entry fetch.IndexEntry) bool {
 }
 
 func (r *run) docsStep() outcome {
-	notes := r.recentNotes()
-	if len(r.registry.Claims) == 0 && notes == "" && r.Config.Docs == "" {
+	if len(r.registry.Claims) == 0 && r.Config.Docs == "" && r.recentNotes() == "" {
 		return skipped("docs", "nothing cites a page")
 	}
 	judged := r.judged()
-	d := judged.docs
+	d, notes := judged.docs, r.recentNotes()
 	if d.err != nil {
 		return notChecked("index", d.err.Error(), "check the docs setting, or run again when the site answers")
 	}

@@ -42,6 +42,7 @@ type run struct {
 	settings  func() userSettings
 	notes     func() notes
 	docs      func() gatheredDocs
+	articles  func() map[string]claims.Page
 	judged    func() judgedClaims
 	readings  func() []reading
 	behaviour func() behaviour
@@ -58,7 +59,7 @@ func newRun(ctx context.Context, options Options) *run {
 	r.build, r.settings = sync.OnceValue(r.openBuild), sync.OnceValue(r.loadSettings)
 	r.notes, r.docs = sync.OnceValue(r.fetchNotes), sync.OnceValue(r.fetchDocs)
 	r.judged, r.readings = sync.OnceValue(r.judgeClaims), sync.OnceValue(r.readTexts)
-	r.behaviour = sync.OnceValue(r.observe)
+	r.articles, r.behaviour = sync.OnceValue(r.fetchArticles), sync.OnceValue(r.observe)
 	return r
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/natefinch/atomic"
 	"golang.org/x/net/html/charset"
@@ -44,17 +45,20 @@ func Open(path string) (File, error) {
 		return File{}, err
 	}
 	defer handle.Close()
-	data, err := ReadAll(handle)
+	info, err := handle.Stat()
+	if err != nil {
+		return File{}, err
+	}
+	data, err := ReadAll(handle, info.Size())
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}
-	file := File{Path: path}
-	file.encoding, _, _ = charset.DetermineEncoding(data, "text/plain; charset=utf-8")
-	decoded, err := file.encoding.NewDecoder().Bytes(data)
-	if err != nil {
-		return File{}, fmt.Errorf("%s: %w", path, err)
+	file, decoded := New(path), data
+	if !utf8.Valid(data) {
+		file.encoding, _, _ = charset.DetermineEncoding(data, "text/plain; charset=utf-8")
+		decoded, err = file.encoding.NewDecoder().Bytes(data)
 	}
-	if bytes.IndexByte(decoded, 0) >= 0 || file.lossy(decoded, data) {
+	if err != nil || bytes.IndexByte(decoded, 0) >= 0 || file.lossy(decoded, data) {
 		return File{}, fmt.Errorf("%s is not UTF-8 or UTF-16 text; save it as UTF-8", path)
 	}
 	var marked bool
@@ -79,13 +83,16 @@ func Read(path string) (string, error) {
 	return file.Text(), err
 }
 
-// ReadAll reads up to MaxSize bytes and refuses more.
-func ReadAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if len(data) > MaxSize {
+// ReadAll reads up to MaxSize bytes and refuses more. expected is their number, if known.
+func ReadAll(r io.Reader, expected int64) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, min(max(expected, 0), MaxSize)+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(r, MaxSize+1)); err != nil {
+		return nil, err
+	}
+	if data.Len() > MaxSize {
 		return nil, ErrTooLarge
 	}
-	return data, err
+	return data.Bytes(), nil
 }
 
 // Text returns the content with LF line ends.
