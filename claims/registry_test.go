@@ -11,8 +11,8 @@ import (
 )
 
 var badRegistries = map[string]string{
-	`claims.yaml:3: unknown key "nmae"; did you mean "name"?`:  "claims:\n  - id: a\n    nmae: X",
-	`claims.yaml:3: unknown kind "defualt"; did you mean "def`: "claims:\n  - id: a\n    kind: defualt",
+	`claims.yaml:3: unknown key "nane"; did you mean "name"?`:  "claims:\n  - id: a\n    nane: X",
+	`claims.yaml:3: unknown kind "dafault"; did you mean "def`: "claims:\n  - id: a\n    kind: dafault",
 	"claims.yaml:2: claim a needs value":                       "claims:\n  - {id: a, kind: default, name: X}",
 	"kind name takes no value, so it would not be checked":     "claims:\n  - {id: a, kind: name, name: X, value: 3}",
 	"claims.yaml:2: the claim has no id":                       "claims:\n  - {kind: name, name: X}",
