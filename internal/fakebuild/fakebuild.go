@@ -3,6 +3,7 @@ package fakebuild
 
 import (
 	"encoding/binary"
+	"runtime"
 	"slices"
 	"unicode/utf16"
 )
@@ -33,8 +34,11 @@ func container(modules []Module, flag int, table []byte) []byte {
 	tableAt := len(payload)
 	payload = words(append(payload, records...), 0, len(table))
 	payload = words(payload, len(payload), 0, tableAt, len(records), 0, 0, 0, flag)
-	runtime := append([]byte("MZ made-up build\n---- Bun! ----\n"), make([]byte, 4096)...)
-	return slices.Concat(runtime, payload, []byte("\n---- Bun! ----\n"))
+	magic := "MZ" // always another system's, so that nothing tries to run it
+	if runtime.GOOS == "windows" {
+		magic = "\x7fELF"
+	}
+	return slices.Concat([]byte(magic+" made-up build\n---- Bun! ----\n"), make([]byte, 4096), payload, []byte("\n---- Bun! ----\n"))
 }
 
 // Source returns a build that holds JavaScript, with names in its string table.
