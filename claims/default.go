@@ -61,9 +61,7 @@ func judgeDefault(c Claim, p *page) []finding {
 	switch {
 	case len(found) > 0:
 	case len(entries) > 0:
-		if silent.passage, silent.weight = entries[0].passage(), inProse; c.Page == "" || !strings.Contains(c.Page, p.Slug) {
-			silent.weight = aside
-		}
+		silent.passage, silent.isEntry = entries[0].passage(), true
 		found = append(found, silent)
 	case len(prose) > 0:
 		silent.passage = prose[0]

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -100,7 +101,7 @@ func namesInSpan(span string) []string {
 	return names
 }
 
-// entriesFor also finds a dotted key by its last part, inside its parent's section.
+// entriesFor also finds a dotted key by its last part inside its parent's section, and a key by its dotted form.
 func (p *page) entriesFor(name, section string) []entry {
 	found := slices.Clone(p.entries()[name])
 	for dot := 0; len(found) == 0; {
@@ -116,7 +117,26 @@ func (p *page) entriesFor(name, section string) []entry {
 			}
 		}
 	}
-	return slices.DeleteFunc(found, func(e entry) bool { return !inSection(e.blocks[0], section) })
+	if len(found) == 0 && !isPlainWord(name) {
+		for key, entries := range p.entries() {
+			if len(key) > len(name) && key[len(key)-len(name)-1] == '.' && strings.HasSuffix(key, name) {
+				found = append(found, entries...)
+			}
+		}
+		slices.SortFunc(found, func(a, b entry) int { return cmp.Or(a.blocks[0].Line-b.blocks[0].Line, cmp.Compare(a.name, b.name)) })
+	}
+	found = slices.DeleteFunc(found, func(e entry) bool { return !inSection(e.blocks[0], section) })
+	// A row of an index only points to the entry under the name's own heading.
+	if slices.ContainsFunc(found, entry.isReference) {
+		return slices.DeleteFunc(found, func(e entry) bool { return !e.isReference() })
+	}
+	return found
+}
+
+// isReference reports whether the entry is a heading with fields such as "Default:" under it.
+func (e entry) isReference() bool {
+	return e.blocks[0].Kind == markdown.Heading && strings.HasPrefix(e.blocks[0].Text, "`") &&
+		slices.ContainsFunc(e.blocks, func(b markdown.Block) bool { return b.Kind == markdown.Item && b.Label == "Default" })
 }
 
 // parentHeadings leaves out a page's title when there are others, as it covers too much.

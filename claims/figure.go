@@ -96,8 +96,13 @@ func (f figurePattern) slots(text string) []string {
 func (f figurePattern) leadingSlot(rest tokens) tokens {
 	if len(f.after) > 0 {
 		for length := 1; length <= min(maxSlot, len(rest)); length++ {
-			if rest[length:].startsWith(f.after) {
+			// A value does not run on past the end of its clause, and the claim may leave that mark out.
+			endsClause := length < len(rest) && strings.Contains(",.;:", rest[length].text)
+			if rest[length:].startsWith(f.after) || endsClause && rest[length+1:].startsWith(f.after) {
 				return rest[:length]
+			}
+			if endsClause && !slices.ContainsFunc(f.value, func(t token) bool { return t.text == rest[length].text }) {
+				break
 			}
 		}
 		return nil

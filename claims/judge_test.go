@@ -119,6 +119,8 @@ fail    kind: default, name: material, value: glass
 fail    kind: default, name: cosyEnabled, value: false
 pass    kind: version, name: TEA_CUPS, version: 1.0.7
 pass    kind: version, name: TEA_LID, version: 1.0.4
+review  kind: version, name: TEA_CUPS, version: 1.0.9, page: variables
+review  kind: default, name: saucerSize, value: 3
 fail    kind: version, name: TEA_LID, version: 1.0.9
 pass    kind: version, name: kettle whistles twice, version: 1.0.6
 fail    kind: version, name: kettle whistles twice, version: 1.0.3
@@ -128,6 +130,9 @@ pass    kind: values, name: material, values: [clay, glass], complete: true
 pass    kind: values, name: strength, values: [weak, strong]
 fail    kind: values, name: strength, values: [weak, strong], complete: true
 fail    kind: values, name: strength, values: [weak, stewed]
+pass    kind: values, name: DISABLE_WHISTLE, values: [1]
+review  kind: values, name: DISABLE_WHISTLE, values: [0]
+review  kind: order, items: [material, --pot, house blend]
 pass    kind: order, items: [TEA_LEAF, .tea/leaves/, ~/.tea/leaves/]
 fail    kind: order, items: [~/.tea/leaves/, .tea/leaves/]
 fail    kind: order, items: [TEA_LEAF, house blend], complete: true

@@ -53,7 +53,11 @@ func levelled(found []finding) []finding {
 
 func buried(c Claim, mark sentence, w weight) finding {
 	message := fmt.Sprintf("`%s` is marked removed, renamed, deprecated or without effect", c.Name)
-	return finding{status: reports.Fail, message: message, got: reports.Scalar("not in use"), passage: mark, weight: w}
+	f := finding{status: reports.Fail, message: message, got: reports.Scalar("not in use"), passage: mark, weight: w}
+	if (c.Kind == "default" || c.Kind == "values") && strings.Contains(strings.ToLower(mark.text), "deprecated") {
+		f.status = reports.Review // what is deprecated may still work as claimed
+	}
+	return f
 }
 
 // checkAbsent needs every page, as any of them could document the name.

@@ -95,6 +95,11 @@ func judgePairs(c Claim, p *page) []finding {
 		}
 	}
 	if confirmed < len(c.Items)-1 {
+		for i := range contrary {
+			if len(c.Items) > 2 { // a sentence with only two of the items may be about something else
+				contrary[i].status = reports.Review
+			}
+		}
 		return contrary
 	}
 	agreeing[0].got, agreeing[0].message = reports.List(c.Items), "the docs rank "+strings.Join(c.Items, " > ")

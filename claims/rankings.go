@@ -134,7 +134,9 @@ func chains(b markdown.Block) []ranking {
 		}
 		parts := chainLink().Split(text, -1)
 		if len(parts) == 1 && len(text) < len(s.text) && strongCue().MatchString(strings.TrimSuffix(s.text, text)) {
-			parts = listComma().Split(text, -1)
+			if parts = listComma().Split(text, -1); strings.Count(parts[0], " ") > 1 && beats().MatchString(parts[0]) {
+				continue // "in this order: they override a, b and c"
+			}
 		}
 		if len(parts) < 2 {
 			continue

@@ -16,7 +16,9 @@ type finding struct {
 	passage sentence
 	// weight orders the findings of a search: only the heaviest decide.
 	weight weight
-	page   *page
+	// isEntry marks an aside that is the name's entry, and does not give what is claimed.
+	isEntry bool
+	page    *page
 }
 
 type weight int
@@ -81,6 +83,10 @@ func (d *Docs) search(c Claim, judge judge) verdict {
 		return v
 	}
 	found, unread := d.elsewhere(c, judge, own)
+	if len(asides) > 0 && asides[0].isEntry {
+		// The page still has the entry, so only the page that it was split into can add to it.
+		found = slices.DeleteFunc(found, func(f finding) bool { return f.weight < inEntry || !isRelated(f.page.Slug, slug) })
+	}
 	switch {
 	case len(found) > 0 && found[0].weight > aside:
 		return moved(c, slug, found, asides)
@@ -193,8 +199,10 @@ func moved(c Claim, slug string, found, asides []finding) verdict {
 	if slug == "" {
 		return v
 	}
-	if isPlainWord(c.Name) && c.Name == strings.ToLower(c.Name) && !isRelated(now, slug) {
-		v.status, v.message = reports.Review, fmt.Sprintf("`%s` is no longer on %s; %s has something of that name", c.Name, slug, now)
+	isEveryday := isPlainWord(c.Name) && c.Name == strings.ToLower(c.Name) ||
+		len(c.Items) > 0 && found[0].weight < inEntry && !slices.ContainsFunc(c.Items, isIdentifier)
+	if isEveryday && !isRelated(now, slug) {
+		v.status, v.message = reports.Review, fmt.Sprintf("it is no longer on %s; %s uses the same words, perhaps for something else", slug, now)
 		v.next = "if it is the same thing, set page: " + now
 		return v
 	}

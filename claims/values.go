@@ -17,6 +17,7 @@ var (
 	joiner      = lazy.Regexp(`^(?:[^.;:]{0,90}?(?:,|\bor|\band)(?: to| an?| the)?|[/|]) ?$|^ [/|] $`)
 	typeUnion   = lazy.Regexp(`["']([^"'|]+)["']`)
 	quotedValue = lazy.Regexp("`\"([\\w-]+)\"`")
+	offer       = lazy.Regexp("(?:^|^Set (?:it )?to |^Use |[,;] (?:or )?)`\"?([\\w-]+)\"?`( [a-z(][\\w']*(?: [\\w']+){0,2})")
 	aliasAfter  = lazy.Regexp(`^ (?:as|is) an alias`)
 )
 
@@ -26,13 +27,20 @@ func judgeValues(c Claim, p *page) []finding {
 	for _, e := range entries {
 		if mark, dead := e.tombstone(); dead {
 			found = append(found, buried(c, mark, inEntry))
-		} else if list := e.allowedValues(c.Values); len(list.values) > 1 {
+			continue
+		}
+		list := e.allowedValues(c.Values)
+		isOther := !list.announced || len(without(c.Values, list.values)) == len(c.Values)
+		if isOther && !c.Complete && len(without(c.Values, e.offeredValues())) == 0 {
+			list = valueList{values: e.offeredValues(), passage: e.passage()}
+		}
+		if len(list.values) > 0 {
 			found = append(found, e.compareValues(c, list))
 		}
 	}
 	if len(found) == 0 && len(entries) > 0 {
 		message := fmt.Sprintf("the entry for `%s` lists no values", c.Name)
-		return []finding{{status: reports.Review, message: message, passage: entries[0].passage(), weight: inProse}}
+		return []finding{{status: reports.Review, message: message, passage: entries[0].passage(), isEntry: true}}
 	}
 	return found
 }
@@ -74,6 +82,19 @@ func without(all, removed []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(value string) bool {
 		return slices.ContainsFunc(removed, func(other string) bool { return fold(value) == fold(other) })
 	})
+}
+
+// offeredValues returns those that the entry describes one at a time: "Set to `fork` to…".
+func (e entry) offeredValues() []string {
+	var values []string
+	for _, s := range e.sentences() {
+		for _, match := range offer().FindAllStringSubmatch(asserted(s.text), -1) {
+			if value := match[1]; value != e.name && !rejection().MatchString(match[2]) && !strings.Contains(match[2], "deprecated") {
+				values = append(without(values, match[1:2]), value)
+			}
+		}
+	}
+	return values
 }
 
 func (e entry) otherSpans() []string {

@@ -100,13 +100,16 @@ func (k *Checker) checkVersion(c Claim) verdict {
 		evidence: []reports.Evidence{{Source: "changelog " + first, Line: entry.Line, Text: entry.Text, URL: k.Changelog.URL}},
 	}
 	if logged && release.Compare(first, c.Version) == 0 {
-		return fromLog
+		return k.Docs.unlessDatedEarlier(c, fromLog)
 	}
 	v := k.Docs.search(c, judgeVersion)
 	isEveryday := isPlainWord(c.Name) || strings.Contains(c.Name, " ")
 	switch {
-	case v.status == reports.Pass && logged && !isEveryday && release.Compare(first, c.Version) < 0 && !arrival().MatchString(strings.TrimPrefix(v.passage, "`"+c.Name+"`: ")):
-		// The passage dates a later change to something that was there already.
+	case v.status == reports.Pass && logged && !isEveryday && release.Compare(first, c.Version) < 0:
+		// The passage may date a later change to something that was there already.
+		if arrival().MatchString(strings.TrimPrefix(v.passage, "`"+c.Name+"`: ")) {
+			return disagreement(v, fromLog)
+		}
 	case v.status == reports.Pass || v.status == reports.Unknown:
 		return v
 	case logErr != nil:
@@ -122,6 +125,28 @@ func (k *Checker) checkVersion(c Claim) verdict {
 		fromLog.evidence = append(fromLog.evidence, v.evidence...)
 	}
 	return fromLog
+}
+
+// unlessDatedEarlier keeps a late first mention in the changelog from confirming what the name's own entry contradicts.
+func (d *Docs) unlessDatedEarlier(c Claim, fromLog verdict) verdict {
+	own := d.pages[d.Slug(c.Page)]
+	if own == nil || own.failure() != nil || isHistoryPage(own.Slug) {
+		return fromLog
+	}
+	for _, f := range own.judged(c, judgeVersion) {
+		if f.weight == inEntry && release.Compare(f.got.String(), c.Version) < 0 {
+			return disagreement(combine([]finding{f}), fromLog)
+		}
+	}
+	return fromLog
+}
+
+func disagreement(fromDocs, fromLog verdict) verdict {
+	return verdict{
+		status: reports.Review, passage: fromDocs.passage, evidence: slices.Concat(fromDocs.evidence, fromLog.evidence),
+		message: fmt.Sprintf("the docs give %s, but %s", fromDocs.got, fromLog.message),
+		next:    "read both; if the article is about a later change, name that change in a few words",
+	}
 }
 
 func earliestEntry(log changelog.Log, name string) (version string, entry changelog.Entry, found bool) {

@@ -35,9 +35,10 @@ func writeInline(out *strings.Builder, parent ast.Node, source []byte) {
 				out.WriteByte(' ')
 			}
 		case *ast.CodeSpan:
-			out.WriteByte('`')
-			writeInline(out, n, source)
-			out.WriteByte('`')
+			var code strings.Builder
+			writeInline(&code, n, source)
+			// Backticks inside a span would upset the pairing of all that follow.
+			out.WriteString("`" + strings.ReplaceAll(code.String(), "`", "'") + "`")
 		case *ast.AutoLink:
 			out.Write(n.Label(source))
 		case *ast.RawHTML:
