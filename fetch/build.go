@@ -33,6 +33,9 @@ func (c *Client) Build(ctx context.Context, version string) (string, error) {
 	if version != "latest" && !release.Valid(version) {
 		return "", fmt.Errorf("%q is not a version such as 2.1.358", version)
 	}
+	if c.CacheDir == "" {
+		return "", errors.New("there is no cache folder to keep a build in; set REVERIFY_CACHE, or pass --claude PATH")
+	}
 	builds := filepath.Join(c.CacheDir, "builds")
 	if version == "latest" {
 		var err error

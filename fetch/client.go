@@ -37,7 +37,7 @@ type Document struct {
 
 // Client fetches from the web or from disk. It is safe for concurrent use.
 type Client struct {
-	// CacheDir keeps the last good copy of every download.
+	// CacheDir keeps the last good copy of every download. Without it nothing is kept.
 	CacheDir string
 	// Offline reads web addresses from the cache alone.
 	Offline bool
@@ -82,7 +82,10 @@ func (c *Client) get(ctx context.Context, source string, check vet) (Document, e
 	}
 	sum := sha256.Sum256([]byte(source))
 	cacheFile := filepath.Join(c.CacheDir, "downloads", hex.EncodeToString(sum[:16]))
-	cached, cacheErr := os.ReadFile(cacheFile)
+	cached, cacheErr := []byte(nil), fs.ErrNotExist
+	if c.CacheDir != "" {
+		cached, cacheErr = os.ReadFile(cacheFile)
+	}
 	if c.Offline {
 		if cacheErr != nil {
 			return doc, errors.New("not in the cache; run once without --offline")

@@ -154,12 +154,12 @@ func (d *Docs) vetPage(slug, body, cached string) error {
 	if err := vetMarkdown(body, cached); err != nil {
 		return err
 	}
-	if IsURL(d.pages) && markdown.LooksCut(body) {
+	if IsURL(d.pages) && strings.TrimSpace(body) != strings.TrimSpace(cached) && markdown.LooksCut(body) {
 		return errCut
 	}
 	title := markdown.Title(body)
 	key := titleKey(title)
-	if title == "" && IsURL(d.pages) {
+	if title == "" && IsURL(d.pages) && !strings.Contains("\n"+body, "\n## ") && !strings.Contains(body, "\n|") {
 		return errors.New("the answer has no title, so it is not a page")
 	}
 	if own, listed := d.titles[slug]; listed && key == own || title == "" {

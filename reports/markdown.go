@@ -20,11 +20,7 @@ func (r Report) Markdown() string {
 	}
 	for _, s := range o.Sections {
 		for _, result := range s.Results {
-			lead := strings.ToUpper(s.Title[:1]) + s.Title[1:]
-			if s.IsFile {
-				lead = codeSpan(s.Title)
-			}
-			out.WriteString("- " + lead + ": " + bullet(result) + "\n")
+			out.WriteString("- " + s.lead() + ": " + bullet(result) + "\n")
 		}
 	}
 	if len(o.Noted) > 0 {
@@ -35,6 +31,13 @@ func (r Report) Markdown() string {
 		out.WriteString("- Recorded, not changed: " + sentence(strings.Join(notes, "; ")) + "\n")
 	}
 	return out.String()
+}
+
+func (s section) lead() string {
+	if s.IsFile || s.Title == "" {
+		return codeSpan(s.Title)
+	}
+	return strings.ToUpper(s.Title[:1]) + s.Title[1:]
 }
 
 func bullet(result Result) string {
@@ -118,7 +121,7 @@ func escape(text string) string {
 }
 
 func codeSpan(text string) string {
-	if text = oneLine(text); strings.ContainsAny(text, "`<") {
+	if text = oneLine(text); text == "" || strings.ContainsAny(text, "`<") {
 		return escape(text)
 	}
 	return "`" + text + "`"

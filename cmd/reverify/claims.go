@@ -28,10 +28,7 @@ func checkCommand() *cobra.Command {
 	from.docsFlags(cmd)
 	format := formatFlag(cmd, reportFormats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options, err := from.options(config.Config{Dir: filepath.Dir(args[0]), Claims: filepath.Base(args[0])})
-		if err != nil {
-			return err
-		}
+		options := from.options(config.Config{Dir: filepath.Dir(args[0]), Claims: filepath.Base(args[0])})
 		report, err := pipeline.CheckClaims(cmd.Context(), options)
 		if err != nil {
 			return err
@@ -60,10 +57,7 @@ registry's folder, from which the articles' paths count.`,
 		if err != nil {
 			return err
 		}
-		options, err := from.options(c)
-		if err != nil {
-			return err
-		}
+		options := from.options(c)
 		registry.Ignore = append(registry.Ignore, *ignore...)
 		draft, err := pipeline.SuggestClaims(cmd.Context(), options, registry, expand(args))
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -29,6 +30,11 @@ fail claims helper-limit
 unknown claims helper-naps
 fail hooks guard hook
 review versions README.md:1 (1.0.0)`)
+	for _, result := range u.report(0, "demo").Results {
+		if result.Status.IsFinding() && result.Next == "" {
+			t.Errorf("%s does not say what to do next", result.ID)
+		}
+	}
 	for _, format := range reportFormats {
 		testenv.Equal(t, u.expect(0, "demo", "--format", format).stdout, u.expect(0, "demo", "--format", format).stdout)
 	}
@@ -209,4 +215,19 @@ func TestTheHookUsesOnlyItsOwnConfigAndAlwaysExits0(t *testing.T) {
 	testenv.Contains(t, session.expect(0, "hook", "session-start", "--bogus").stdout, "systemMessage")
 	u.expect(0, "hook", "remove")
 	testenv.Equal(t, testenv.Read(t, settingsFile), "{\n  \"model\": \"opus\"\n}\n")
+}
+
+func TestColourAndProgressAppearOnlyOnATerminal(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("skipped: needs Linux's script")
+	}
+	u := madeUpUser(t)
+	onTerminal := func(env string) string {
+		return u.exec(testenv.Program(t, "script"), "-qc", env+" '"+program+"' run", os.DevNull).stdout
+	}
+	testenv.Contains(t, onTerminal(""), "\x1b[1mno findings", "docs ")
+	testenv.Lacks(t, onTerminal("NO_COLOR=1"), "\x1b[1m")
+	piped := u.expect(0, "run")
+	testenv.Lacks(t, piped.stdout, "\x1b")
+	testenv.Equal(t, piped.stderr, "")
 }

@@ -189,3 +189,18 @@ var raceDetector = func() bool {
 	info, _ := debug.ReadBuildInfo()
 	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }()
+
+func TestALockedFileIsLeftWholeWithAClearError(t *testing.T) {
+	if runtime.GOOS != "windows" {
+		t.Skip("skipped: only Windows locks a file that is open")
+	}
+	u := madeUpUser(t)
+	u.expect(1, "run", "--claude", "new.exe")
+	before := u.read("SKILL.md")
+	editor, err := os.Open(u.path("SKILL.md"))
+	testenv.Must(t, err)
+	testenv.Contains(t, u.expect(2, "rebase", "--write").stderr, "is unchanged", "close the program")
+	testenv.Must(t, editor.Close())
+	testenv.Equal(t, u.read("SKILL.md"), before)
+	u.expect(0, "rebase", "--write")
+}

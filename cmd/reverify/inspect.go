@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"reverify/extract"
-	"reverify/internal/config"
 	"reverify/internal/pipeline"
 	"reverify/internal/plural"
 	"reverify/internal/probe"
@@ -89,8 +88,7 @@ It gets a scratch home and a dummy key, and uses no account and no tokens.`,
 			return err
 		}
 		defer build.Close()
-		cacheDir, _ := config.CacheDir() // the probe also works without a cache
-		prober, err := pipeline.NewProber(build, path, cacheDir)
+		prober, err := pipeline.NewProber(build, path, from.client().CacheDir)
 		switch {
 		case err != nil:
 		case *skill != "":

@@ -42,16 +42,15 @@ func configFlag(cmd *cobra.Command) *string {
 	return cmd.Flags().String("config", "", "the config `FILE` (default: ./reverify.yaml, else your Claude folder's skills)")
 }
 
-func (s sources) client() (*fetch.Client, error) {
-	cacheDir, err := config.CacheDir()
-	return &fetch.Client{CacheDir: cacheDir, Offline: s.offline, Progress: pageProgress()}, err
+func (s sources) client() *fetch.Client {
+	cacheDir, _ := config.CacheDir() // only what needs a cache fails without one
+	return &fetch.Client{CacheDir: cacheDir, Offline: s.offline, Progress: pageProgress()}
 }
 
-func (s sources) options(c config.Config) (pipeline.Options, error) {
+func (s sources) options(c config.Config) pipeline.Options {
 	c.Claude = cmp.Or(fromHere(s.claude), c.Claude)
 	c.Docs, c.Changelog = cmp.Or(fromHere(s.docs), c.Docs), cmp.Or(fromHere(s.changelog), c.Changelog)
-	client, err := s.client()
-	return pipeline.Options{Config: c, Client: client, Date: today()}, err
+	return pipeline.Options{Config: c, Client: s.client(), Date: today()}
 }
 
 // fromHere makes a flag's path absolute, as the config's own paths count from its folder.
@@ -67,11 +66,7 @@ func fromHere(value string) string {
 
 // openBuild returns the build and its path.
 func (s sources) openBuild(ctx context.Context) (*extract.Build, string, error) {
-	client, err := s.client()
-	if err != nil && config.IsDownload(s.claude) {
-		return nil, "", err
-	}
-	path, err := pipeline.FindBuild(ctx, client, s.claude)
+	path, err := pipeline.FindBuild(ctx, s.client(), s.claude)
 	if err != nil {
 		return nil, "", err
 	}

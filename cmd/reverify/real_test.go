@@ -171,3 +171,13 @@ func TestRealStoryFromInitToAQuietRun(t *testing.T) {
 	u.expect(0, "accept")
 	u.expect(0, "run")
 }
+
+func TestRealProbeAnswersWhenTheScanCannot(t *testing.T) {
+	u := newUser(t, t.TempDir())
+	build := testenv.Write(t, u.path("claude"), testenv.Read(t, testenv.RunnableBuild(t, "2.1.358")))
+	testenv.Must(t, os.Truncate(build, 500<<20)) // it still runs, but its payload is too far from the end to be found
+	u.write("SKILL.md", testenv.Read(t, testenv.Data(t, "rendered/2.1.322.md")))
+	u.write("reverify.yaml", "claude: claude\noverrides: [{skill: workflow-authoring, file: SKILL.md}]")
+	u.expect(3, "run", "--only", "compare")
+	testenv.Contains(t, u.expect(1, "run", "--only", "compare,probe").stdout, "Claude Code 2.1.358", "by the probe alone", "Verify in batches")
+}

@@ -36,10 +36,7 @@ func runCommand() *cobra.Command {
 		if c.File == "" {
 			tell("There is no %s here, so this checks the skills and settings in %s. `reverify init` writes a config.", config.FileName, c.Dir)
 		}
-		options, err := from.options(c)
-		if err != nil {
-			return err
-		}
+		options := from.options(c)
 		if options.Only, options.NoProbe = *only, *noProbe; config.IsDownload(options.Config.Claude) && isTerminal(os.Stderr) {
 			tell("Getting build %s; a download can take a minute.", options.Config.Claude)
 		}

@@ -140,10 +140,7 @@ func reviewCommand() *cobra.Command {
 }
 
 func reviewInBackground(ctx context.Context, c config.Config, store lastrun.Store) (string, error) {
-	options, err := sources{}.options(c)
-	if err != nil {
-		return "", err
-	}
+	options := sources{}.options(c)
 	run, err := pipeline.Run(ctx, options)
 	if err != nil {
 		return "", err

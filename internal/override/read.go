@@ -13,6 +13,9 @@ import (
 	"reverify/internal/probe"
 )
 
+// MaxSize bounds an override, as comparing unlike texts takes more than linear time. Real ones are near 20 KB.
+const MaxSize = 1 << 20
+
 // Override is one skill, with the user's text and the accepted bundled text.
 type Override struct {
 	Skill string

@@ -65,6 +65,9 @@ func (r *run) changelogStep() outcome {
 		results = append(results, reports.Result{ID: "settings", Status: reports.Unknown, Next: "check the settings file named in the config",
 			Message: "entries were not matched against a settings file: " + err.Error()})
 	}
+	if len(r.settings().errs) > 0 {
+		return outcome{results: results} // the entries stay due
+	}
 	record := review.Record()
 	return outcome{results, func(done *lastrun.Run) { done.Update.Changelog = record }}
 }

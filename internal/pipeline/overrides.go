@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"fmt"
 	"slices"
 
 	"reverify/compare"
@@ -34,7 +35,9 @@ func (r *run) readTexts() []reading {
 		if o.Markers, _ = extract.MarkersFor(entry.Skill); entry.Start != "" {
 			o.Markers = extract.Markers{Start: entry.Start, End: entry.End}
 		}
-		o.Text, o.TextErr = textfile.Read(r.Config.Path(entry.File))
+		if o.Text, o.TextErr = textfile.Read(r.Config.Path(entry.File)); len(o.Text) > override.MaxSize {
+			o.Text, o.TextErr = "", fmt.Errorf("%s is larger than the limit of %d MiB", entry.File, override.MaxSize>>20)
+		}
 		bundled := override.Reading{Err: r.build().err}
 		if bundled.Err == nil {
 			bundled = o.Read(r.ctx, r.build().Build, r.version(), r.build().prober)

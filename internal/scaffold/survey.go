@@ -56,6 +56,7 @@ func Look(dir string) Survey {
 		}
 	}
 	s.Config.Settings = glob(dir, "settings*.json", ".claude/settings*.json")
+	s.Config.Log = append(glob(dir, "CHANGE*.md", "[Cc]hange*.md"), config.DefaultLog)[0]
 	if len(glob(dir, config.DefaultClaims)) > 0 {
 		s.Config.Claims = config.DefaultClaims
 	}

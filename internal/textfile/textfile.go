@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/natefinch/atomic"
@@ -126,10 +128,20 @@ func Write(path string, data []byte) error {
 		target, err = filepath.Abs(target)
 	}
 	if err == nil {
-		err = atomic.WriteFile(target, bytes.NewReader(data))
+		err = replace(target, data)
 	}
 	if err != nil {
 		return fmt.Errorf("%s is unchanged; free some disk space or close the program that holds it, then try again: %w", path, err)
 	}
 	return nil
+}
+
+// replace tries again on Windows, which refuses while an editor, a scanner or another run reads the file.
+func replace(path string, data []byte) error {
+	err := atomic.WriteFile(path, bytes.NewReader(data))
+	for attempt := 0; err != nil && runtime.GOOS == "windows" && attempt < 10; attempt++ {
+		time.Sleep(50 * time.Millisecond)
+		err = atomic.WriteFile(path, bytes.NewReader(data))
+	}
+	return err
 }
