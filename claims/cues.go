@@ -28,6 +28,25 @@ var (
 	clauseBreak   = lazy.Regexp(`[。；！？]|[.;!?] `)
 )
 
+var (
+	undocumented = lazy.Regexp("^`? ?(?:未文档化|(?:is |was )?(?:undocumented|not documented))")
+	withdrawn    = lazy.Regexp("(?:移除了?|弃用的|(?i:removed|deprecated)(?: the)?) `?$")
+)
+
+// naming returns the claim that a name exists, or that it does not if the article says so.
+func (l articleLine) naming(s spot) Claim {
+	c := Claim{Kind: "name", Name: s.name, In: excerpt(s.name)}
+	before, after := l.text[max(s.start-30, 0):s.start], l.text[s.end:min(s.end+40, len(l.text))]
+	if cue := undocumented().FindString(after); cue != "" {
+		c.Absent, c.In = true, excerpt(s.name+cue)
+	} else if cue := withdrawn().FindString(before); cue != "" && !ownSetting().MatchString(before) {
+		c.Absent, c.In = true, excerpt(cue+s.name)
+	} else if next := []rune(strings.ToValidUTF8(after, "")); isPlainWord(s.name) {
+		c.In = excerpt(s.name + string(next[:min(len(next), 6)])) // the word alone would be found all over the article
+	}
+	return c
+}
+
 // datings returns the version claims of a line: those where the version touches the name.
 func (l articleLine) datings(spots []spot) []Claim {
 	var all []Claim

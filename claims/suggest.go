@@ -63,7 +63,7 @@ func (d *drafter) line(l articleLine) {
 		if d.isName(l, s) {
 			spots[i].sure = true
 			if !d.known.names[s.name] {
-				d.add(Claim{Kind: "name", Name: s.name, In: excerpt(s.name)})
+				d.add(l.naming(s))
 			}
 		}
 	}

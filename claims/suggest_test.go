@@ -11,7 +11,8 @@ import (
 const madeUpArticle = `´TEA_CUPS´ 默认 30 杯。v1.0.7 新增的 TEA\_LID 很好用，TEA_NEW（1.0.12 起）也是。
 本机 TEA_HEAT 默认 95，我的 MY_TEA_MUG 不算。用 /brew 或 --pot，别看 ~/tea/notes 和 Hot/cold。
 官方文档原文："Guests don't need a saucer to drink"，选叶的优先级另说。
-In English: cosyEnabled defaults to false, and TEA_WAIT_MS was added in v1.0.2. TEA_CUPS_MAX is registered.`
+In English: cosyEnabled defaults to false, and TEA_WAIT_MS was added in v1.0.2. TEA_CUPS_MAX is registered.
+TEA_SECRET is undocumented.`
 
 var existing = Registry{Claims: []Claim{{ID: "max", Kind: "name", Name: "TEA_CUPS_MAX"}}, Ignore: []string{"MY_*"}}
 
@@ -42,7 +43,8 @@ quote guide pass
 name cosyEnabled settings-reference pass
 name TEA_WAIT_MS variables pass
 version TEA_WAIT_MS 1.0.2 variables review
-default cosyEnabled false settings-reference fail`)
+default cosyEnabled false settings-reference fail
+name TEA_SECRET pass`)
 	registry.Claims, registry.Ignore = append(registry.Claims, existing.Claims...), existing.Ignore
 	testenv.Equal(t, len(Suggest([]Page{k.Articles["post.md"]}, registry, k.Docs).Claims), 0)
 	testenv.Equal(t, len(registry.Coverage(k.Articles["post.md"]).Unregistered), 0)
