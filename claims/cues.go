@@ -39,7 +39,7 @@ func (l articleLine) naming(s spot) Claim {
 	before, after := l.text[max(s.start-30, 0):s.start], l.text[s.end:min(s.end+40, len(l.text))]
 	if cue := undocumented().FindString(after); cue != "" {
 		c.Absent, c.In = true, excerpt(s.name+cue)
-	} else if cue := withdrawn().FindString(before); cue != "" && !ownSetting().MatchString(before) {
+	} else if cue := withdrawn().FindString(before); cue != "" && !isPlainWord(s.name) && !ownSetting().MatchString(before) {
 		c.Absent, c.In = true, excerpt(cue+s.name)
 	} else if next := []rune(strings.ToValidUTF8(after, "")); isPlainWord(s.name) {
 		c.In = excerpt(s.name + string(next[:min(len(next), 6)])) // the word alone would be found all over the article

@@ -25,6 +25,9 @@ func (o Override) Comparison(r Reading) []reports.Result {
 			Places: place, Next: "keep one side of each conflict and delete the marker lines"}}
 	}
 	switch {
+	case strings.TrimSpace(o.Text) == "":
+		return []reports.Result{{ID: o.Skill, Status: reports.Review, Message: "the override is empty",
+			Places: place, Next: "restore it, or remove it and its entry in the config"}}
 	case r.Err != nil:
 		return []reports.Result{{ID: o.Skill, Status: reports.Unknown, Message: o.File + " was not compared, as the bundled text was not read",
 			Next: "see the result of the extract step"}}

@@ -60,6 +60,8 @@ func TestStandingDifferencesAreQuietOnceAccepted(t *testing.T) {
 	testenv.Equal(t, o.Comparison(r)[0].New, "A new rule of mine.")
 	o.Text += "\n<<<<<<< HEAD\n"
 	testenv.Equal(t, o.findings(r), "fail socks")
+	o.Text = ""
+	testenv.Equal(t, o.findings(r), "review socks")
 }
 
 func TestCarriedSentencesAreQuietOnlyUntilThePiecesChange(t *testing.T) {

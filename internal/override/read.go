@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
+	"reverify/compare"
 	"reverify/extract"
 	"reverify/internal/baseline"
 	"reverify/internal/probe"
@@ -75,6 +77,11 @@ func (r Reading) method() string {
 		return "probe"
 	}
 	return "scan"
+}
+
+// IsComparable reports whether the user's file was in a state to be compared.
+func (o Override) IsComparable() bool {
+	return o.TextErr == nil && strings.TrimSpace(o.Text) != "" && compare.ConflictMarker(o.Text) == 0
 }
 
 func (o Override) hasBaseline() bool { return len(o.Accepted.Lines) > 0 }

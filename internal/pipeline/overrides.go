@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"reverify/compare"
 	"reverify/extract"
 	"reverify/internal/baseline"
 	"reverify/internal/config"
@@ -60,7 +59,7 @@ func (r *run) extractStep() outcome {
 		done.Update.Texts, done.Update.Names = map[string]baseline.Text{}, names
 		for _, each := range r.readings() {
 			// A text that moved before it was compared would hide its changes for good.
-			compared := r.selected("compare") && each.override.TextErr == nil && compare.ConflictMarker(each.override.Text) == 0
+			compared := r.selected("compare") && each.override.IsComparable()
 			if each.bundled.Err == nil && (compared || each.override.Accepted.Lines == nil) {
 				done.Update.Texts[each.override.Skill] = each.override.Record(each.bundled)
 			}

@@ -98,7 +98,9 @@ func ReadAll(r io.Reader, expected int64) ([]byte, error) {
 }
 
 // Text returns the content with LF line ends.
-func (f File) Text() string { return strings.ReplaceAll(f.Raw, "\r\n", "\n") }
+func (f File) Text() string {
+	return strings.ReplaceAll(strings.ReplaceAll(f.Raw, "\r\n", "\n"), "\r", "\n")
+}
 
 // WithLineEnds converts LF text to the line ends that most of the file has.
 func (f File) WithLineEnds(text string) string {

@@ -56,7 +56,7 @@ func Decode[T any](name, text string, target *T) (*File, error) {
 
 func (f *File) syntaxError(err error) error {
 	message := strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")
-	fix := "check the indentation, and put quotes around text that holds a colon, # or {}"
+	fix := "indent with plain spaces, not tabs, and put quotes around text that holds a colon, # or {}"
 	if strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal") {
 		fix = "write a Windows path in single quotes, or with /"
 	}
