@@ -46,6 +46,7 @@ func (g *guide) assemble(candidates []candidate, markers Markers) (Text, error) 
 func (g *guide) carried(before, after placement) string {
 	const shared = 5 // bytes that a piece and the guide must end, or start, with
 	gap := g.text[before.end:after.start]
+	adjacent := gap == ""
 	if length := len(before.text); length > shingleLength && !strings.HasSuffix(g.text[:before.end], before.text[length-shingleLength:]) {
 		if old, rest, found := strings.Cut(gap, before.text[length-shared:]); found && isWithinSentence(old) && utf8.ValidString(rest) {
 			gap = rest
@@ -56,7 +57,17 @@ func (g *guide) carried(before, after placement) string {
 			gap = gap[:at]
 		}
 	}
+	if adjacent && g.stopsMidSentence(before) {
+		return RunTimeValue // something fills this new seam, and the guide cannot say what
+	}
 	return gap
+}
+
+// stopsMidSentence reports whether a piece ends in new words that leave a sentence open.
+func (g *guide) stopsMidSentence(p placement) bool {
+	const fresh = 12
+	tail := p.text[max(len(p.text)-fresh, 0):]
+	return !strings.Contains(g.text[p.start:p.end], tail) && !strings.HasSuffix(tail, "\n") && !strings.HasSuffix(strings.TrimSpace(tail), ".")
 }
 
 func isWithinSentence(text string) bool {

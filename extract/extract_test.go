@@ -65,6 +65,7 @@ func TestPiecesAreOrderedByAnEarlierText(t *testing.T) {
 		"shuffled":             {[]string{last, "another feature's string", first, middle}, whole, first + middle + "⟦7⟧" + last, "another feature's string"},
 		"sentence added":       {[]string{last, first + "Hum a tune. ", middle}, whole, first + "Hum a tune. " + middle + "⟦7⟧" + last, ""},
 		"reworded at ends":     {[]string{last, tailEdit, headEdit}, whole, tailEdit + headEdit + "⟦7⟧" + last, ""},
+		"a new value":          {[]string{last, first + "Allow an hour for every ", middle}, whole, first + "Allow an hour for every ⟦" + RunTimeValue + "⟧" + middle + "⟦7⟧" + last, ""},
 		"piece removed":        {[]string{last, first}, whole, first + "⟦" + middle + "7⟧" + last, ""},
 		"by an override":       {[]string{last, first, middle}, "---\nname: socks\n---\n" + strings.Replace(whole, "\n\n", "\n\nMy preface.\n\n", 1) + " My ending.", first + middle + "⟦7⟧" + last, ""},
 		"by a marked text":     {[]string{last, first, middle}, first + middle + "⟦7⟧" + last, first + middle + "⟦7⟧" + last, ""},
