@@ -25,6 +25,8 @@ var pages = map[string]string{
 | ´DISABLE_WHISTLE´ | Set to ´1´ to mute it. The whistle is on by default |
 | ´/brew [leaf]´ | Brews. Previously ´/steep´ |
 | ´strength´ | How strong: ´weak´, ´fair´, a ratio (for example, ´1:9´), or ´strong´. ´stewed´ is not accepted |
+| ´--spout´ | Which spout: ´short´ or ´swan´ (added in v1.0.8) |
+| ´/refill´ | Refills the pot. Also works on a cold pot; requires v1.0.8 or later |
 `,
 	"settings-reference": `# All settings
 
@@ -62,6 +64,12 @@ When guests disagree, precedence is ´none´ > ´lemon´ > ´milk´. Sugar does 
 It pours up to eight cups at once, and warns past 1.5 million sips. Pots use the five-minute timer. Before v1.0.3, it pours up to 4 cups at once.
 Guests **don't** need a [saucer](/en/saucers) to drink. Before v1.0.4, spoons are always counted.
 As of v1.0.6, the kettle whistles twice. One shelf holds 12 jars. Another shelf holds 30 jars.
+
+Set ´TEA_TOKEN´ to pay. It takes precedence over ´TEA_COIN´. Requires v1.0.8 or later.
+
+As of v1.0.8, ´TEA_TRAY´ is wiped first. The ´--rinse´ and ´--dry´ flags require v1.0.8 or later, unlike ´--soak´.
+
+To warm the cups, pass ´--warm´. Requires v1.0.8 or later.
 
 | Supplier | ´green´ | ´black´ |
 | - | - | - |
@@ -125,6 +133,17 @@ fail    kind: version, name: TEA_LID, version: 1.0.9
 pass    kind: version, name: kettle whistles twice, version: 1.0.6
 fail    kind: version, name: kettle whistles twice, version: 1.0.3
 review  kind: version, name: TEA_HEAT, version: 1.0.1
+review  kind: version, name: --spout, version: 1.0.8
+pass    kind: version, name: swan, version: 1.0.8
+review  kind: version, name: short, version: 1.0.8
+review  kind: version, name: /refill, version: 1.0.8
+review  kind: version, name: TEA_COIN, version: 1.0.8
+review  kind: version, name: TEA_TRAY, version: 1.0.8
+review  kind: version, name: TEA_TRAY, version: 1.0.2
+pass    kind: version, name: --rinse, version: 1.0.8
+fail    kind: version, name: --dry, version: 1.0.2
+review  kind: version, name: --soak, version: 1.0.8
+pass    kind: version, name: --warm, version: 1.0.8
 unknown kind: version, name: TEA_NEW, version: 1.0.10
 pass    kind: values, name: material, values: [clay, glass], complete: true
 pass    kind: values, name: strength, values: [weak, strong]

@@ -6,22 +6,9 @@ import (
 	"strings"
 
 	"reverify/internal/changelog"
-	"reverify/internal/lazy"
 	"reverify/internal/markdown"
 	"reverify/internal/release"
 	"reverify/reports"
-)
-
-const versionGroup = `(?:Claude Code )?(?:CLI )?(?:version )?v?(` + release.Pattern + `)`
-
-var (
-	// arrival is a remark with no subject, so it is about the entry that it stands in.
-	arrival = lazy.Regexp(`(?i)(?:^|[(;] ?)(?:(?:this|the) (?:\w+ )?(?:setting|key|variable|flag|command|option|field|tool|event) |it )?(?:was |is )?` +
-		`(?:requires|(?:added|introduced|new|available|supported) (?:in|since|from|as of)|since) ` + versionGroup)
-	// dating gives the version in which whatever its sentence is about began.
-	dating = lazy.Regexp(`(?i)\b(?:requires?|requiring|needs?|as of|since|from|starting (?:in|with|from)|in|on|with) ` + versionGroup +
-		`( (?:through|to v?\d|(?:and|or) (?:earlier|older)))?|\(` + versionGroup + `(?:\+| or later| and later)\)`)
-	ending = lazy.Regexp(`(?i)\b(?:removed|deprecated|no longer)\b`)
 )
 
 // judgeVersion reads the name's own passage.
@@ -35,29 +22,20 @@ func judgeVersion(c Claim, p *page) []finding {
 		found = append(found, f)
 	}
 	for _, e := range p.entriesFor(c.Name, c.Section) {
-		// The remark follows what it dates, so after an earlier one it is about a later addition.
-		for _, s := range e.sentences() {
-			if match := arrival().FindStringSubmatch(s.text); match != nil {
-				add(match[1], e.quoting(s), inEntry)
-				break
-			}
+		if version, s := e.arrival(); version != "" {
+			add(version, e.quoting(s), inEntry)
 		}
 	}
 	for i, b := range p.blocks() {
 		if b.Kind == markdown.Code || !inSection(b, c.Section) || !strings.Contains(p.folded().block(i), fold(c.Name)) {
 			continue
 		}
-		sentences := sentencesOf(b)
-		for j, s := range sentences {
-			if !names(s.text, c.Name) {
-				continue
-			}
-			if version := dateIn(s.text, c.Name); version != "" {
-				add(version, s, inProse)
-			} else if j+1 < len(sentences) && b.Kind != markdown.Row {
-				if match := arrival().FindStringSubmatch(sentences[j+1].text); match != nil {
-					add(match[1], sentence{s.text + " " + sentences[j+1].text, s.line}, inProse)
-				}
+		for _, d := range datesBeside(b, c.Name) {
+			if d.isOwn {
+				add(d.version, d.sentence, inProse)
+			} else if release.Compare(d.version, c.Version) == 0 {
+				message := fmt.Sprintf("the docs name `%s` beside %s, but do not say that it arrived then", c.Name, d.version)
+				found = append(found, finding{status: reports.Review, message: message, passage: d.sentence, weight: aside})
 			}
 		}
 	}
@@ -76,18 +54,6 @@ func names(text, name string) bool {
 		return inCodeSpan(text, name)
 	}
 	return nameIndex(text, name) >= 0
-}
-
-func dateIn(text, name string) string {
-	if ending().MatchString(text) && !strings.Contains(name, " ") {
-		return ""
-	}
-	for _, match := range dating().FindAllStringSubmatch(text, -1) {
-		if match[2] == "" {
-			return match[1] + match[3]
-		}
-	}
-	return ""
 }
 
 // checkVersion takes either source: the docs drop old notes, and some facts never reach the changelog.
