@@ -26,6 +26,9 @@ var pages = map[string]string{
 | ´/brew [leaf]´ | Brews. Previously ´/steep´ |
 | ´strength´ | How strong: ´weak´, ´fair´, a ratio (for example, ´1:9´), or ´strong´. ´stewed´ is not accepted |
 | ´--spout´ | Which spout: ´short´ or ´swan´ (added in v1.0.8) |
+| ´label´ | The jar's label. Applies when ´shelf´ is ´"top"´ or ´"middle"´ |
+| ´tray´ | Accepts ´tin´ or ´wood´, and overrides ´TEA_TRAY´ |
+| ´TEA_QUIET´ | Mutes the kettle. ´TEA_SILENT´ takes precedence when both are set |
 | ´/refill´ | Refills the pot. Also works on a cold pot; requires v1.0.8 or later |
 `,
 	"settings-reference": `# All settings
@@ -151,6 +154,8 @@ fail    kind: values, name: strength, values: [weak, strong], complete: true
 fail    kind: values, name: strength, values: [weak, stewed]
 pass    kind: values, name: DISABLE_WHISTLE, values: [1]
 review  kind: values, name: DISABLE_WHISTLE, values: [0]
+review  kind: values, name: label, values: [top]
+pass    kind: values, name: tray, values: [tin, wood], complete: true
 review  kind: order, items: [material, --pot, house blend]
 pass    kind: order, items: [TEA_LEAF, .tea/leaves/, ~/.tea/leaves/]
 fail    kind: order, items: [~/.tea/leaves/, .tea/leaves/]
@@ -159,6 +164,8 @@ pass    kind: order, items: [none, lemon, milk], complete: true
 fail    kind: order, items: [milk, lemon]
 pass    kind: order, items: [--pot, material]
 fail    kind: order, items: [material, --pot]
+pass    kind: order, items: [TEA_SILENT, TEA_QUIET]
+fail    kind: order, items: [TEA_QUIET, TEA_SILENT]
 review  kind: order, items: [sugar, honey]
 pass    kind: figure, text: "up to {} cups", value: 8
 fail    kind: figure, text: "up to {} cups", value: 4

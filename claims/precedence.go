@@ -13,6 +13,7 @@ var (
 	clauseEnd   = lazy.Regexp(`[;:] |, (?:and|but|so|which|while|unless|except|though|because) | (?:but|unless|except|because) `)
 	negated     = lazy.Regexp(`(?i)(?:\bnot|n't|\bnever|\bcannot|\bno longer|\bneither|\bnothing)(?: \w+)? $|^No \w`)
 	selfMention = lazy.Regexp(`(?i)\b(?:this|the) (?:key|setting|variable|flag|option|field)\b|\bthis one\b|^ ?(?:it|this)\b`)
+	bothSet     = lazy.Regexp(`^ (?:when|if) both are set\.?$`)
 	emptyLead   = lazy.Regexp(`(?i)^(?:also|always|and|when set,?|if set,?|\s)*$`)
 )
 
@@ -44,6 +45,9 @@ func precedencePairs(b markdown.Block) []ranking {
 			}
 			if emptyLead().MatchString(subject) {
 				subject = owner
+			}
+			if bothSet().MatchString(object) && !strings.Contains(subject, owner) && !selfMention().MatchString(subject) {
+				object = owner
 			}
 			subject, object = selfMention().ReplaceAllLiteralString(subject, owner), selfMention().ReplaceAllLiteralString(object, " "+owner)
 			if verb[2] >= 0 {

@@ -19,6 +19,10 @@ var (
 	quotedValue = lazy.Regexp("`\"([\\w-]+)\"`")
 	offer       = lazy.Regexp("(?:^|^Set (?:it )?to |^Use |[,;] (?:or )?)`\"?([\\w-]+)\"?`( [a-z(][\\w']*(?: [\\w']+){0,2})")
 	aliasAfter  = lazy.Regexp(`^ (?:as|is) an alias`)
+	// otherName is a flag, a path or a variable: entries list those too, but not as values.
+	otherName = lazy.Regexp(`^(?:[-/$]|~/|\.\w|[A-Z][A-Z0-9]*_[A-Z0-9_]+)`)
+	// circumstance leads to another name's values, or to the cases in which the entry applies.
+	circumstance = lazy.Regexp("(?i)(?:\\b(?:when|if|unless) (?:the )?`[^`]+` is|(?:^|[.;,] )(?:for|with|on)|\\b(?:combine[sd]? with|only (?:on|for|with)|over)) $")
 )
 
 func judgeValues(c Claim, p *page) []finding {
@@ -89,7 +93,7 @@ func (e entry) offeredValues() []string {
 	var values []string
 	for _, s := range e.sentences() {
 		for _, match := range offer().FindAllStringSubmatch(asserted(s.text), -1) {
-			if value := match[1]; value != e.name && !rejection().MatchString(match[2]) && !strings.Contains(match[2], "deprecated") {
+			if value := match[1]; value != e.name && !otherName().MatchString(value) && !rejection().MatchString(match[2]) && !strings.Contains(match[2], "deprecated") {
 				values = append(without(values, match[1:2]), value)
 			}
 		}
@@ -126,7 +130,7 @@ func (e entry) allowedValues(claimed []string) valueList {
 			text = text[len(leadingNames().FindString(text)):]
 		}
 		values, lead := enumeration(text)
-		if rejection().MatchString(lead) || strings.HasSuffix(lead, "such as ") {
+		if rejection().MatchString(lead) || strings.HasSuffix(lead, "such as ") || circumstance().MatchString(lead) {
 			continue
 		}
 		for _, match := range quotedValue().FindAllStringSubmatch(text, -1) {
@@ -188,7 +192,7 @@ func enumeration(text string) (values []string, lead string) {
 	var runLead string
 	for i := 1; i < len(parts)-1; i += 2 {
 		between := parts[i-1]
-		isValue := !strings.ContainsAny(parts[i][:min(len(parts[i]), 1)], "/-") && !strings.Contains(parts[i], "CLAUDE_")
+		isValue := !otherName().MatchString(parts[i])
 		switch {
 		case len(run) > 0 && aliasAfter().MatchString(between):
 			continue
