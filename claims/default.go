@@ -123,6 +123,9 @@ func defaultIn(text, name string) (stated, bool) {
 		if isSwitch && inverted().MatchString(name) {
 			return stated{}, false // what is "on by default" is the thing that the name turns off
 		}
+		if lead, _, _ := strings.Cut(text, marked[0]); !d.direct && isAboutAnother(strings.TrimRight(lead, ", "), name) {
+			return stated{}, false
+		}
 		d.vague = conditional().MatchString(text) && !d.direct
 	}
 	return d, len(d.values) > 0

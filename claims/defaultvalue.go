@@ -15,6 +15,8 @@ var (
 	phraseEnd = lazy.Regexp(`[,;()]|\.$|\. | (?:when|if|on|for|unless|so|in|and|or|with) `)
 	switchEnd = lazy.Regexp(`\b(?:is|are|stays?|remains?) (on|off|enabled|disabled)(?:$|[.,;])`)
 	unsetLead = lazy.Regexp(`(?i)^(?:unset|not set|none)\b`)
+	// inPassing is a code span that only illustrates, or qualifies the words after it: "the `verbose` setting".
+	inPassing = lazy.Regexp("such as `|^[^`]*`[^`]+`(?:-| (?:setting|key|flag|variable|command|yourself)\\b)")
 )
 
 // readDefault reads the words that follow "default:".
@@ -76,7 +78,7 @@ func readUnset(unset, rest, name string) stated {
 		values = state[1:]
 	}
 	switch {
-	case len(values) == 1 && !later().MatchString(clause):
+	case len(values) == 1 && !later().MatchString(clause) && !inPassing().MatchString(clause):
 		d.values = append(values, d.values...)
 	case len(values) > 0:
 		d.others, d.vague = values, true

@@ -29,6 +29,7 @@ var pages = map[string]string{
 | ´label´ | The jar's label. Applies when ´shelf´ is ´"top"´ or ´"middle"´ |
 | ´tray´ | Accepts ´tin´ or ´wood´, and overrides ´TEA_TRAY´ |
 | ´TEA_QUIET´ | Mutes the kettle. ´TEA_SILENT´ takes precedence when both are set |
+| ´--urn´ | Waits for the urn, up to the ´TEA_BOIL_MS´ limit, 30 seconds by default |
 | ´/refill´ | Refills the pot. Also works on a cold pot; requires v1.0.8 or later |
 `,
 	"settings-reference": `# All settings
@@ -42,6 +43,10 @@ var pages = map[string]string{
   * ´"glass"´: shows the colour
 * **Default**: unset, so the pot is ´"clay"´
 * **Per-session overrides**: ´--pot´ takes precedence over this key
+
+### ´potShape´
+
+* **Default**: unset, so the ´round´ setting applies
 
 ### ´cosyEnabled´
 
@@ -127,6 +132,8 @@ review  kind: default, name: DISABLE_WHISTLE, value: true
 review  kind: default, name: TEA_LID, value: 1, page: variables
 pass    kind: default, name: material, value: clay, page: settings
 fail    kind: default, name: material, value: glass
+review  kind: default, name: potShape, value: round
+review  kind: default, name: --urn, value: 30
 fail    kind: default, name: cosyEnabled, value: false
 pass    kind: version, name: TEA_CUPS, version: 1.0.7
 pass    kind: version, name: TEA_LID, version: 1.0.4
