@@ -2,6 +2,7 @@ package extract
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -14,15 +15,16 @@ type guide struct {
 	// samples is a Bloom filter of every run of sampleLength characters.
 	// It rules out nearly all of a build's 150,000 strings without decoding them.
 	samples [1 << 14]uint64
-	// shingles maps each run of shingleLength bytes to its offset, or to -1 if it repeats.
-	shingles map[string]int
+	// shingles is a hash table of each run of shingleLength bytes: its offset plus one,
+	// negated if it repeats. A map would take six times the memory, which is slow to fill.
+	shingles []int32
 }
 
 const shingleLength = 24
 
 func newGuide(text string) *guide {
-	g := &guide{text: text, shingles: make(map[string]int, len(text))}
-	var low []byte
+	g := &guide{text: text, shingles: make([]int32, 2*len(text)+1)}
+	low := make([]byte, 0, len(text))
 	for _, unit := range utf16.Encode([]rune(text)) {
 		low = append(low, byte(unit))
 	}
@@ -31,13 +33,25 @@ func newGuide(text string) *guide {
 		g.samples[word] |= bits
 	}
 	for i := 0; i+shingleLength <= len(text); i++ {
-		shingle, offset := text[i:i+shingleLength], i
-		if _, repeats := g.shingles[shingle]; repeats {
-			offset = -1
+		if cell := g.cellOf(text[i : i+shingleLength]); *cell == 0 {
+			*cell = int32(i + 1)
+		} else if *cell > 0 {
+			*cell = -*cell
 		}
-		g.shingles[shingle] = offset
 	}
 	return g
+}
+
+var shingleSeed = maphash.MakeSeed()
+
+// cellOf returns a shingle's cell, or the empty one that it would take.
+func (g *guide) cellOf(shingle string) *int32 {
+	for i := maphash.String(shingleSeed, shingle); ; i++ {
+		cell := &g.shingles[i%uint64(len(g.shingles))]
+		if *cell == 0 || strings.HasPrefix(g.text[max(*cell, -*cell)-1:], shingle) {
+			return cell
+		}
+	}
 }
 
 // sampleBits hashes the low bytes of sampleLength characters to three bits of one word.
@@ -89,8 +103,8 @@ func (g *guide) locate(text string) (placement, bool) {
 	const step = 4
 	var hits []hit
 	for i := 0; i+shingleLength <= len(text); i += step {
-		if offset, found := g.shingles[text[i:i+shingleLength]]; found && offset >= 0 {
-			hits = append(hits, hit{i, offset})
+		if cell := *g.cellOf(text[i : i+shingleLength]); cell > 0 {
+			hits = append(hits, hit{i, int(cell) - 1})
 		}
 	}
 	hits = withoutStrays(inOrder(hits))

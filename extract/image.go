@@ -5,19 +5,16 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
-	"unicode/utf16"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // image holds the string tables of a build without source (2.1.339 and later).
 type image struct {
 	start, loadAddress int64
 	sections           [sectionCount]region
-	pool               []byte
+	pool               pool
 	ranges             words
 	// literals has one table per size class. One function's strings are neighbours in each.
-	literals [3][]piece
+	literals [tableCount]table
 }
 
 const (
@@ -28,6 +25,7 @@ const (
 	sectionNames    = 17
 	sectionCounts   = 22
 	sectionCount    = 27
+	tableCount      = 3
 
 	referenceWide     = 0x01 << 24
 	referenceToRanges = 0x08 << 24
@@ -36,19 +34,6 @@ const (
 
 // Header offsets have moved between formats, so an unknown one is refused.
 var knownFormats = []uint32{5, 6}
-
-// piece is a string in the pool. Its offset is in bytes and its length in characters.
-type piece struct {
-	offset, length uint32
-	wide           bool
-}
-
-func (p piece) size() int64 {
-	if p.wide {
-		return 2 * int64(p.length)
-	}
-	return int64(p.length)
-}
 
 func (b *Build) readImage() (*image, error) {
 	p, err := b.payload()
@@ -69,66 +54,66 @@ func (b *Build) readImage() (*image, error) {
 	for i := range img.sections {
 		img.sections[i] = words(header).region(28+2*i, img.start)
 	}
-	pool := img.sections[sectionPool]
-	if err := b.holds(pool); err != nil {
+	img.pool = pool{b, img.sections[sectionPool]}
+	if err := b.holds(img.pool.region); err != nil {
 		return nil, err
 	}
-	// Filling fresh memory is most of the time that a scan takes, so all processors share it.
-	const share = 2 << 20
-	img.pool = make([]byte, pool.size)
-	var reading errgroup.Group
-	for at := int64(0); at < pool.size; at += share {
-		reading.Go(func() error {
-			_, err := b.readInto(img.pool[at:], region{pool.offset + at, min(share, pool.size-at)})
-			return err
-		})
-	}
-	return img, cmp.Or(img.readLiterals(b), reading.Wait())
+	return img, img.readLiterals(b)
 }
 
 // readLiterals reads section 15: n short literals, then references, then n hashes.
 func (img *image) readLiterals(b *Build) error {
-	table, tableErr := b.read(img.sections[sectionLiterals])
 	counts, countsErr := b.read(region{img.sections[sectionCounts].offset, 16})
 	ranges, rangesErr := b.read(img.sections[sectionRanges])
-	if err := cmp.Or(tableErr, countsErr, rangesErr); err != nil {
+	section := img.sections[sectionLiterals]
+	if err := cmp.Or(countsErr, rangesErr, b.holds(section)); err != nil {
 		return err
 	}
-	img.ranges = ranges
-	literals, total := words(table), int(words(counts).at(3))
-	short := literals.len() - total
+	total := int(words(counts).at(3))
+	short := int(section.size/4) - total
 	if short <= 0 || short >= total {
 		return layoutError("the literal table's counts disagree")
 	}
-	img.literals[0] = make([]piece, short)
-	for i := range short {
-		word := literals.at(i)
-		img.literals[0][i] = piece{offset: word >> 7, length: word & 127}
+	data, err := b.read(region{section.offset, 4 * int64(total)})
+	if err != nil {
+		return err
 	}
-	var references []uint32
-	for i := short; i < total; i++ {
-		if word := literals.at(i); word&referenceToRanges != 0 {
-			references = append(references, word<<8|word&referenceWide>>24)
-		}
-	}
-	slices.Sort(references)
-	for _, reference := range slices.Compact(references) {
-		p := img.rangeAt(int(reference >> 8))
-		p.wide = reference&1 != 0
-		class := 1
-		if p.length >= longLiteral {
-			class = 2
-		}
-		img.literals[class] = append(img.literals[class], p)
-	}
-	for _, class := range img.literals {
-		for _, p := range class {
-			if int64(p.offset)+p.size() > img.sections[sectionPool].size {
+	img.ranges = ranges
+	img.literals[0].packed = data[:4*short]
+	img.addReferenced(data[4*short:])
+	for _, t := range img.literals {
+		for i := range t.len() {
+			if t.at(i).end() > img.pool.size {
 				return layoutError("a string lies outside the pool")
 			}
 		}
 	}
 	return nil
+}
+
+// addReferenced fills the tables of longer literals, in the order of their ranges.
+func (img *image) addReferenced(references words) {
+	const narrow, wide = 1, 2
+	uses := make([]byte, img.ranges.len())
+	for i := range references.len() {
+		word := references.at(i)
+		if at := int(word & 0xffffff); word&referenceToRanges != 0 && at < len(uses) {
+			uses[at] |= narrow << (word & referenceWide >> 24)
+		}
+	}
+	img.literals[1].pieces = make([]piece, 0, len(uses)-bytes.Count(uses, []byte{0}))
+	for at, use := range uses {
+		for _, form := range [...]byte{narrow, wide} {
+			if use&form == 0 {
+				continue
+			}
+			p, t := img.rangeAt(at), &img.literals[1]
+			if p.wide = form == wide; p.length >= longLiteral {
+				t = &img.literals[2]
+			}
+			t.pieces = append(t.pieces, p)
+		}
+	}
 }
 
 func (img *image) rangeAt(i int) piece {
@@ -146,13 +131,13 @@ func (img *image) readNames(b *Build) ([]piece, error) {
 	}
 	names := make([]piece, 0, len(data)/8)
 	add := func(p piece) {
-		if int64(p.offset)+p.size() <= int64(len(img.pool)) {
+		if p.end() <= img.pool.size {
 			names = append(names, p)
 		}
 	}
 	records := words(data)
 	if img.loadAddress != 0 {
-		poolAddress := uint32(img.loadAddress + img.sections[sectionPool].offset - img.start)
+		poolAddress := uint32(img.loadAddress + img.pool.offset - img.start)
 		for i := 0; i+5 < records.len(); i += 6 {
 			add(piece{records.at(i+2) - poolAddress, records.at(i + 1), records.at(i+4)&4 == 0})
 		}
@@ -169,23 +154,4 @@ func (img *image) readNames(b *Build) ([]piece, error) {
 		}
 	}
 	return names, nil
-}
-
-func (img *image) bytes(p piece) []byte { return img.pool[p.offset : int64(p.offset)+p.size()] }
-
-// units appends count UTF-16 code units of p, from its character at.
-func (img *image) units(to []uint16, p piece, at, count int) []uint16 {
-	data := img.bytes(p)
-	for i := at; i < at+count; i++ {
-		if p.wide {
-			to = append(to, binary.LittleEndian.Uint16(data[2*i:]))
-		} else {
-			to = append(to, uint16(data[i]))
-		}
-	}
-	return to
-}
-
-func (img *image) text(p piece) string {
-	return string(utf16.Decode(img.units(nil, p, 0, int(p.length))))
 }

@@ -11,42 +11,54 @@ func (b *Build) Names(names []string) (map[string]bool, error) {
 			lengths[len(name)%64], starts[len(name)%64][name[0]] = true, true
 		}
 	}
-	err := b.eachString(func(text []byte) {
+	present, err := b.stringsWhere(func(text []byte) bool {
 		if len(text) == 0 || !lengths[len(text)%64] || !starts[len(text)%64][text[0]] {
-			return
+			return false
 		}
-		if _, wanted := found[string(text)]; wanted {
-			found[string(text)] = true
-		}
+		_, wanted := found[string(text)]
+		return wanted
 	})
+	for _, name := range present {
+		found[name] = true
+	}
 	return found, err
 }
 
-// eachString visits every 8-bit string in the build's tables.
-func (b *Build) eachString(visit func([]byte)) error {
+// stringsWhere returns the 8-bit strings in the build's tables that keep accepts. It calls keep concurrently.
+func (b *Build) stringsWhere(keep func([]byte) bool) (kept []string, err error) {
 	p, err := b.payload()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if p.image.size == 0 {
-		return b.eachBytecodeString(p.stringTable, visit)
+		err = b.eachBytecodeString(p.stringTable, func(text []byte) {
+			if keep(text) {
+				kept = append(kept, string(text))
+			}
+		})
+		return kept, err
 	}
 	img, err := b.image()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	names, err := img.readNames(b)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, table := range append(img.literals[:], names) {
-		for _, p := range table {
-			if !p.wide {
-				visit(img.bytes(p))
-			}
+	tables := append(img.literals[:], table{pieces: names})
+	slots, err := img.pool.filter(tables, 1, func(data []byte, p piece) bool { return !p.wide && keep(data) })
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range slots {
+		text, err := img.pool.text(tables[s.table()].at(s.index()))
+		if err != nil {
+			return nil, err
 		}
+		kept = append(kept, text)
 	}
-	return nil
+	return kept, nil
 }
 
 // eachBytecodeString reads a count, then offsets to entries of (length, hash, characters).

@@ -97,11 +97,15 @@ func (b *Build) Text(markers Markers, like string) (Text, error) {
 	if p.image.size == 0 {
 		return b.textFromSource(p, markers)
 	}
+	guide, err := guideFrom(ParseMarked(like).String(), markers)
+	if err != nil {
+		return Text{}, err
+	}
 	img, err := b.image()
 	if err != nil {
 		return Text{}, err
 	}
-	return img.textFromPieces(markers, ParseMarked(like).String())
+	return img.textFromPieces(markers, guide())
 }
 
 func missingMarker(marker string) error { return fmt.Errorf("%w: %q", ErrNoMarker, marker) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"debug/pe"
 	"fmt"
+	"strings"
 
 	"reverify/internal/lazy"
 	"reverify/internal/release"
@@ -11,7 +12,7 @@ import (
 
 var (
 	sourceVersion = lazy.Regexp(`// Version: (` + release.Pattern + `)`)
-	imageVersion  = lazy.Regexp(`^(` + release.Pattern + `) \(Claude Code\)$`)
+	imageVersion  = lazy.Regexp(`^` + release.Pattern + ` \(Claude Code\)$`)
 )
 
 // Version returns the build's version, such as 2.1.358.
@@ -43,18 +44,15 @@ func (b *Build) versionInSource(p *payload) (string, error) {
 }
 
 func (b *Build) versionInImage() (string, error) {
-	var version string
-	err := b.eachString(func(text []byte) {
-		if bytes.HasSuffix(text, []byte(" (Claude Code)")) {
-			if match := imageVersion().FindSubmatch(text); match != nil {
-				version = string(match[1])
-			}
-		}
-	})
-	if err == nil && version == "" {
-		err = layoutError("no string states a version")
+	const suffix = " (Claude Code)"
+	found, err := b.stringsWhere(func(text []byte) bool { return bytes.HasSuffix(text, []byte(suffix)) && imageVersion().Match(text) })
+	if err != nil {
+		return "", err
 	}
-	return version, err
+	if len(found) == 0 {
+		return "", layoutError("no string states a version")
+	}
+	return strings.TrimSuffix(found[len(found)-1], suffix), nil
 }
 
 // resourceVersion reads VS_FIXEDFILEINFO, which a Windows build has whatever its payload's layout.
