@@ -31,9 +31,11 @@ var (
 	markedValue = lazy.Regexp("(?i)(`[^`]+`|\"[^\"]+\"|\\d[\\d,.]*(?: ?[a-z%]+)?|(?:^|\\b(?:is|are|and) )(?:on|off|enabled|disabled|true|false))(?: \\((?:the )?default[),;:]|,? (?:which )?is the default\\b|, the default[,.:;]| by default\\b|: (?:the )?default\\b)")
 	notACue     = lazy.Regexp(`(?i)\b(?:no|by) $`)
 	// restricted ends a default that holds only somewhere: "defaults to 32000 for unknown models".
-	restricted  = lazy.Regexp("^(?:`[^`]*`|[\\w,.]+)(?: \\w+s)? (?:for|when|on|if) ")
-	conditional = lazy.Regexp(`^(?:On|When|If|For|In|With|Under|Inside) `)
-	inverted    = lazy.Regexp(`(?i)^(?:CLAUDE_CODE_|CLAUDE_|--)?(?:disable|hide|skip|no[-_A-Z]|suppress|block|omit)`)
+	restricted = lazy.Regexp("^(?:`[^`]*`|[\\w,.]+)(?: \\w+s)? (?:for|when|on|if) ")
+	// switchesFrom leads to the default of what a switch changes, which is not the switch's own.
+	switchesFrom = lazy.Regexp("Set to `(?:1|true)` to .* (?:instead of|rather than) the$")
+	conditional  = lazy.Regexp(`^(?:On|When|If|For|In|With|Under|Inside) `)
+	inverted     = lazy.Regexp(`(?i)^(?:CLAUDE_CODE_|CLAUDE_|--)?(?:disable|hide|skip|no[-_A-Z]|suppress|block|omit)`)
 )
 
 func judgeDefault(c Claim, p *page) []finding {
@@ -107,7 +109,7 @@ func defaultIn(text, name string) (stated, bool) {
 		d = readDefault(text[cue[1]:], name)
 		lead := strings.TrimSpace(text[:cue[0]])
 		d.direct = lead == "" || lead == "The" || strings.HasSuffix(lead, "(") || strings.HasSuffix(lead, ";") || strings.HasSuffix(text[:cue[1]], ": ")
-		if !d.direct && isAboutAnother(lead, name) {
+		if !d.direct && (isAboutAnother(lead, name) || switchesFrom().MatchString(lead)) {
 			return stated{}, false
 		}
 		if d.direct = d.direct && !conditional().MatchString(text); !d.direct && restricted().MatchString(text[cue[1]:]) {

@@ -30,6 +30,7 @@ var pages = map[string]string{
 | ´tray´ | Accepts ´tin´ or ´wood´, and overrides ´TEA_TRAY´ |
 | ´TEA_QUIET´ | Mutes the kettle. ´TEA_SILENT´ takes precedence when both are set |
 | ´--urn´ | Waits for the urn, up to the ´TEA_BOIL_MS´ limit, 30 seconds by default |
+| ´TEA_LONG_STEEP´ | Set to ´1´ to steep for an hour instead of the default 5 minutes |
 | ´/refill´ | Refills the pot. Also works on a cold pot; requires v1.0.8 or later |
 `,
 	"settings-reference": `# All settings
@@ -134,6 +135,7 @@ pass    kind: default, name: material, value: clay, page: settings
 fail    kind: default, name: material, value: glass
 review  kind: default, name: potShape, value: round
 review  kind: default, name: --urn, value: 30
+review  kind: default, name: TEA_LONG_STEEP, value: 5
 fail    kind: default, name: cosyEnabled, value: false
 pass    kind: version, name: TEA_CUPS, version: 1.0.7
 pass    kind: version, name: TEA_LID, version: 1.0.4

@@ -31,6 +31,7 @@ func TestARegistryErrorGivesFileLineAndFix(t *testing.T) {
 		"second YAML document":  "claims: []\n---\nclaims: []",
 		"appears twice":         "claims: []\nclaims: []",
 		"Windows path":          `ignore: ["C:\Users"]`,
+		"the character itself":  `ignore: ["\ud83c\udf75"]`,
 		"exceeded max depth":    "ignore: " + strings.Repeat("[", 20_000),
 		"larger than the limit": strings.Repeat("# comment\n", 500_000),
 	}

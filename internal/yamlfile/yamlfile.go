@@ -57,7 +57,10 @@ func Decode[T any](name, text string, target *T) (*File, error) {
 func (f *File) syntaxError(err error) error {
 	message := strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")
 	fix := "indent with plain spaces, not tabs, and put quotes around text that holds a colon, # or {}"
-	if strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal") {
+	switch {
+	case strings.Contains(message, "Unicode character escape"):
+		fix = `write the character itself, not a \u pair`
+	case strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal"):
 		fix = "write a Windows path in single quotes, or with /"
 	}
 	if rest, hasLine := strings.CutPrefix(message, "line "); hasLine {
