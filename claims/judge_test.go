@@ -31,6 +31,9 @@ var pages = map[string]string{
 | ´TEA_QUIET´ | Mutes the kettle. ´TEA_SILENT´ takes precedence when both are set |
 | ´--urn´ | Waits for the urn, up to the ´TEA_BOIL_MS´ limit, 30 seconds by default |
 | ´TEA_LONG_STEEP´ | Set to ´1´ to steep for an hour instead of the default 5 minutes |
+| ´TEA_NO_TONGS´ | Set to ´1´ or ´yes´ to hide the tongs. Stirring with ´Spoon´ and ´Fork´ still works. ´sugar-bot´ sets this itself. Set ´tongsHidden´ to keep it |
+| ´TEA_WATER´ | Where water comes from. ´well´ is the garden's; ´tap´ is the town's |
+| ´--chatter´ | Reports more. ´Boil´ and ´Pour´ events are always reported |
 | ´/refill´ | Refills the pot. Also works on a cold pot; requires v1.0.8 or later |
 `,
 	"settings-reference": `# All settings
@@ -164,6 +167,12 @@ fail    kind: values, name: strength, values: [weak, stewed]
 pass    kind: values, name: DISABLE_WHISTLE, values: [1]
 review  kind: values, name: DISABLE_WHISTLE, values: [0]
 review  kind: values, name: label, values: [top]
+pass    kind: values, name: TEA_NO_TONGS, values: [1, "yes"]
+review  kind: values, name: TEA_NO_TONGS, values: [Spoon, Fork]
+review  kind: values, name: TEA_NO_TONGS, values: [sugar-bot]
+review  kind: values, name: TEA_NO_TONGS, values: [tongsHidden]
+pass    kind: values, name: TEA_WATER, values: [well, tap]
+review  kind: values, name: --chatter, values: [Boil, Pour], complete: true
 pass    kind: values, name: tray, values: [tin, wood], complete: true
 review  kind: order, items: [material, --pot, house blend]
 pass    kind: order, items: [TEA_LEAF, .tea/leaves/, ~/.tea/leaves/]

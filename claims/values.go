@@ -17,12 +17,11 @@ var (
 	joiner      = lazy.Regexp(`^(?:[^.;:]{0,90}?(?:,|\bor|\band)(?: to| an?| the)?|[/|]) ?$|^ [/|] $`)
 	typeUnion   = lazy.Regexp(`["']([^"'|]+)["']`)
 	quotedValue = lazy.Regexp("`\"([\\w-]+)\"`")
-	offer       = lazy.Regexp("(?:^|^Set (?:it )?to |^Use |[,;] (?:or )?)`\"?([\\w-]+)\"?`( [a-z(][\\w']*(?: [\\w']+){0,2})")
 	aliasAfter  = lazy.Regexp(`^ (?:as|is) an alias`)
 	// otherName is a flag, a path or a variable: entries list those too, but not as values.
 	otherName = lazy.Regexp(`^(?:[-/$]|~/|\.\w|[A-Z][A-Z0-9]*_[A-Z0-9_]+)`)
 	// circumstance leads to another name's values, or to the cases in which the entry applies.
-	circumstance = lazy.Regexp("(?i)(?:\\b(?:when|if|unless) (?:the )?`[^`]+` is|(?:^|[.;,] )(?:for|with|on)|\\b(?:combine[sd]? with|only (?:on|for|with)|over)) $")
+	circumstance = lazy.Regexp("(?i)(?:\\b(?:when|if|unless) (?:the )?`[^`]+` is|(?:^|[.;,] )(?:for|with|on)|\\b(?:combine[sd]? with|only (?:on|for|with)|only \\w+ on [\\w ]+:|except [^.;]*for|over|without)) $")
 )
 
 func judgeValues(c Claim, p *page) []finding {
@@ -67,6 +66,8 @@ func (e entry) compareValues(c Claim, list valueList) finding {
 		f.status, f.message = reports.Review, fmt.Sprintf("the entry for `%s` has %s only outside its list of values", c.Name, strings.Join(outside, ", "))
 	case f.status == reports.Fail && !list.announced:
 		f.status = reports.Review
+	case f.status == reports.Pass && !list.announced && len(without(c.Values, e.offeredValues())) > 0:
+		f.status, f.message = reports.Review, fmt.Sprintf("the entry for `%s` mentions %s, but does not offer it as a value", c.Name, strings.Join(without(c.Values, e.offeredValues()), ", "))
 	}
 	return f
 }
@@ -86,19 +87,6 @@ func without(all, removed []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(value string) bool {
 		return slices.ContainsFunc(removed, func(other string) bool { return fold(value) == fold(other) })
 	})
-}
-
-// offeredValues returns those that the entry describes one at a time: "Set to `fork` to…".
-func (e entry) offeredValues() []string {
-	var values []string
-	for _, s := range e.sentences() {
-		for _, match := range offer().FindAllStringSubmatch(asserted(s.text), -1) {
-			if value := match[1]; value != e.name && !otherName().MatchString(value) && !rejection().MatchString(match[2]) && !strings.Contains(match[2], "deprecated") {
-				values = append(without(values, match[1:2]), value)
-			}
-		}
-	}
-	return values
 }
 
 func (e entry) otherSpans() []string {
@@ -136,7 +124,7 @@ func (e entry) allowedValues(claimed []string) valueList {
 		for _, match := range quotedValue().FindAllStringSubmatch(text, -1) {
 			quoted.values = append(without(quoted.values, match[1:]), match[1])
 		}
-		list := valueList{values, s, valuesCue().MatchString(lead) || lead == "" || strings.HasSuffix(lead, ": ") || strings.HasSuffix(lead, "(")}
+		list := valueList{values, s, announces(lead, text)}
 		if score := list.score(claimed); score > bestScore {
 			best, bestScore = list, score
 		}
@@ -145,6 +133,15 @@ func (e entry) allowedValues(claimed []string) valueList {
 		return quoted
 	}
 	return best
+}
+
+// announces says whether the words before a run present it as values. With no such words, a run of bare
+// names that the sentence goes on to discuss is only its subject.
+func announces(lead, text string) bool {
+	if lead == "" {
+		return strings.HasPrefix(text, "`\"") || strings.HasSuffix(strings.TrimSuffix(remark().ReplaceAllString(text, ""), "."), "`")
+	}
+	return valuesCue().MatchString(lead) || strings.HasSuffix(lead, ": ") || strings.HasSuffix(lead, "(")
 }
 
 func (l valueList) score(claimed []string) int {

@@ -1,0 +1,55 @@
+package claims
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/internal/lazy"
+)
+
+var (
+	// offer is a value that opens a clause, and the first words on what it does.
+	offer = lazy.Regexp("(?:^|^Use |[,;] (?:or )?)`(\"?)([\\w-]+)\"?`( [a-z(][\\w']*(?: [\\w']+){0,2})")
+	// setTo leads to values. A plain "Set" may lead to another key instead.
+	setTo = lazy.Regexp("(?:^|[,;] )([Ss]et(?: (?:it |this )?to)?|Accepts [^;]*?\\bor|Type: string,) ((?:`[^`]+`(?:, or |, | or )?)+)")
+)
+
+// offeredValues returns those that the entry describes one at a time: "Set to `fork` to…".
+func (e entry) offeredValues() []string {
+	var values, bare []string
+	for _, s := range e.sentences() {
+		text := asserted(s.text)
+		for _, match := range setTo().FindAllStringSubmatch(text, -1) {
+			for _, span := range codeSpans(match[2]) {
+				if !strings.EqualFold(match[1], "set") || span == strings.ToLower(span) {
+					values = append(values, strings.Trim(span, `"`))
+				}
+			}
+		}
+		for _, match := range offer().FindAllStringSubmatch(text, -1) {
+			isQuoted, value, effect := match[1] != "", match[2], match[3]
+			switch {
+			case rejection().MatchString(effect) || strings.Contains(effect, "deprecated") || strings.Contains(text, "such as"):
+			case isQuoted:
+				values = append(values, value)
+			case value == strings.ToLower(value):
+				bare = append(without(bare, []string{value}), value)
+			}
+		}
+	}
+	// One bare word that opens a clause is as likely another key or a program; several make a list.
+	if len(bare) > 1 || len(bare) == 1 && isLiteral(bare[0]) {
+		values = append(values, bare...)
+	}
+	var distinct []string
+	for _, value := range values {
+		if value != e.name && !otherName().MatchString(value) && !slices.Contains(distinct, value) {
+			distinct = append(distinct, value)
+		}
+	}
+	return distinct
+}
+
+func isLiteral(word string) bool {
+	return word == "true" || word == "false" || strings.Trim(word, "0123456789") == ""
+}
