@@ -33,6 +33,10 @@ var pages = map[string]string{
 | ´TEA_LONG_STEEP´ | Set to ´1´ to steep for an hour instead of the default 5 minutes |
 | ´TEA_NO_TONGS´ | Set to ´1´ or ´yes´ to hide the tongs. Stirring with ´Spoon´ and ´Fork´ still works. ´sugar-bot´ sets this itself. Set ´tongsHidden´ to keep it |
 | ´TEA_WATER´ | Where water comes from. ´well´ is the garden's; ´tap´ is the town's |
+| ´TEA_PLAIN´ | Set to ´1´ to drop the extras. The usual ones (´milk´, ´lemon´) are kept |
+| ´tray.kind´ | Absent for trolleys. For a trolley, the pot sets ´wheels´ to ´locked´ when parked, ´loose´ when pushed, and ´gone´ for scrap |
+| ´stove´ | Accepts ´gas´ or ´coal´. Coal needs ´TEA_FLUE=1´. Set it to ´0´ to shut the flue |
+| ´TEA_TIMER´ | Accepts a path to a ´sand´ or ´clock´ program |
 | ´--chatter´ | Reports more. ´Boil´ and ´Pour´ events are always reported |
 | ´/refill´ | Refills the pot. Also works on a cold pot; requires v1.0.8 or later |
 `,
@@ -171,6 +175,11 @@ pass    kind: values, name: TEA_NO_TONGS, values: [1, "yes"]
 review  kind: values, name: TEA_NO_TONGS, values: [Spoon, Fork]
 review  kind: values, name: TEA_NO_TONGS, values: [sugar-bot]
 review  kind: values, name: TEA_NO_TONGS, values: [tongsHidden]
+review  kind: values, name: TEA_PLAIN, values: [milk, lemon]
+review  kind: values, name: tray.kind, values: [loose]
+review  kind: values, name: stove, values: [0]
+review  kind: values, name: TEA_TIMER, values: [sand]
+review  kind: values, name: TEA_TIMER, values: [clock]
 pass    kind: values, name: TEA_WATER, values: [well, tap]
 review  kind: values, name: --chatter, values: [Boil, Pour], complete: true
 pass    kind: values, name: tray, values: [tin, wood], complete: true

@@ -12,13 +12,19 @@ var (
 	offer = lazy.Regexp("(?:^|^Use |[,;] (?:or )?)`(\"?)([\\w-]+)\"?`( [a-z(][\\w']*(?: [\\w']+){0,2})")
 	// setTo leads to values. A plain "Set" may lead to another key instead.
 	setTo = lazy.Regexp("(?:^|[,;] )([Ss]et(?: (?:it |this )?to)?|Accepts [^;]*?\\bor|Type: string,) ((?:`[^`]+`(?:, or |, | or )?)+)")
+	// aboutAnother marks a sentence whose code spans are some other name's values, or programs.
+	aboutAnother = lazy.Regexp("\\bsets `[^`]+` to `|^Combine with |\\bpath to an? `")
 )
 
 // offeredValues returns those that the entry describes one at a time: "Set to `fork` to…".
 func (e entry) offeredValues() []string {
 	var values, bare []string
-	for _, s := range e.sentences() {
+	sentences := e.sentences()
+	for i, s := range sentences {
 		text := asserted(s.text)
+		if aboutAnother().MatchString(text) || i > 0 && strings.HasPrefix(text, "Set it ") && e.namesAnother(sentences[i-1]) {
+			continue
+		}
 		for _, match := range setTo().FindAllStringSubmatch(text, -1) {
 			for _, span := range codeSpans(match[2]) {
 				if !strings.EqualFold(match[1], "set") || span == strings.ToLower(span) {
@@ -48,6 +54,13 @@ func (e entry) offeredValues() []string {
 		}
 	}
 	return distinct
+}
+
+// namesAnother says whether an "it" after s could mean another variable or flag.
+func (e entry) namesAnother(s sentence) bool {
+	return slices.ContainsFunc(codeSpans(s.text), func(span string) bool {
+		return otherName().MatchString(span) && !strings.HasPrefix(span, e.name)
+	})
 }
 
 func isLiteral(word string) bool {

@@ -18,10 +18,12 @@ var (
 	typeUnion   = lazy.Regexp(`["']([^"'|]+)["']`)
 	quotedValue = lazy.Regexp("`\"([\\w-]+)\"`")
 	aliasAfter  = lazy.Regexp(`^ (?:as|is) an alias`)
+	// subjectAside is a list in brackets that only spells out a sentence's subject.
+	subjectAside = lazy.Regexp("`\\) (?:are|aren't|stay|remain)\\b")
 	// otherName is a flag, a path or a variable: entries list those too, but not as values.
 	otherName = lazy.Regexp(`^(?:[-/$]|~/|\.\w|[A-Z][A-Z0-9]*_[A-Z0-9_]+)`)
 	// circumstance leads to another name's values, or to the cases in which the entry applies.
-	circumstance = lazy.Regexp("(?i)(?:\\b(?:when|if|unless) (?:the )?`[^`]+` is|(?:^|[.;,] )(?:for|with|on)|\\b(?:combine[sd]? with|only (?:on|for|with)|only \\w+ on [\\w ]+:|except [^.;]*for|over|without)) $")
+	circumstance = lazy.Regexp("(?i)(?:\\b(?:when|if|unless) (?:the )?`[^`]+` is|(?:^|[.;,] )(?:for|with|on)|\\b(?:combine[sd]? with|only (?:on|for|with)|only \\w+ on [\\w ]+:|except [^.;]*for|over|without|path to an?)) $")
 )
 
 func judgeValues(c Claim, p *page) []finding {
@@ -141,7 +143,7 @@ func announces(lead, text string) bool {
 	if lead == "" {
 		return strings.HasPrefix(text, "`\"") || strings.HasSuffix(strings.TrimSuffix(remark().ReplaceAllString(text, ""), "."), "`")
 	}
-	return valuesCue().MatchString(lead) || strings.HasSuffix(lead, ": ") || strings.HasSuffix(lead, "(")
+	return valuesCue().MatchString(lead) || strings.HasSuffix(lead, ": ") || strings.HasSuffix(lead, "(") && !subjectAside().MatchString(text)
 }
 
 func (l valueList) score(claimed []string) int {
