@@ -25,17 +25,14 @@ func (e entry) offeredValues() []string {
 		if aboutAnother().MatchString(text) || i > 0 && strings.HasPrefix(text, "Set it ") && e.namesAnother(sentences[i-1]) {
 			continue
 		}
-		for _, match := range setTo().FindAllStringSubmatch(text, -1) {
-			for _, span := range codeSpans(match[2]) {
-				if !strings.EqualFold(match[1], "set") || span == strings.ToLower(span) {
-					values = append(values, strings.Trim(span, `"`))
-				}
-			}
+		values = append(values, valuesSetIn(text)...)
+		if strings.Contains(text, "such as") {
+			continue
 		}
 		for _, match := range offer().FindAllStringSubmatch(text, -1) {
 			isQuoted, value, effect := match[1] != "", match[2], match[3]
 			switch {
-			case rejection().MatchString(effect) || strings.Contains(effect, "deprecated") || strings.Contains(text, "such as"):
+			case rejection().MatchString(effect) || strings.Contains(effect, "deprecated"):
 			case isQuoted:
 				values = append(values, value)
 			case value == strings.ToLower(value):
@@ -54,6 +51,20 @@ func (e entry) offeredValues() []string {
 		}
 	}
 	return distinct
+}
+
+// valuesSetIn returns the values that a sentence says to set.
+func valuesSetIn(text string) []string {
+	var values []string
+	for _, match := range setTo().FindAllStringSubmatch(text, -1) {
+		mayBeKey := strings.EqualFold(match[1], "set")
+		for _, span := range codeSpans(match[2]) {
+			if !mayBeKey || span == strings.ToLower(span) {
+				values = append(values, strings.Trim(span, `"`))
+			}
+		}
+	}
+	return values
 }
 
 // namesAnother says whether an "it" after s could mean another variable or flag.

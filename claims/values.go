@@ -34,13 +34,14 @@ func judgeValues(c Claim, p *page) []finding {
 			found = append(found, buried(c, mark, inEntry))
 			continue
 		}
-		list := e.allowedValues(c.Values)
+		list, offered := e.allowedValues(c.Values), e.offeredValues()
+		unoffered := without(c.Values, offered)
 		isOther := !list.announced || len(without(c.Values, list.values)) == len(c.Values)
-		if isOther && !c.Complete && len(without(c.Values, e.offeredValues())) == 0 {
-			list = valueList{values: e.offeredValues(), passage: e.passage()}
+		if isOther && !c.Complete && len(unoffered) == 0 {
+			list = valueList{values: offered, passage: e.passage()}
 		}
 		if len(list.values) > 0 {
-			found = append(found, e.compareValues(c, list))
+			found = append(found, e.compareValues(c, list, unoffered))
 		}
 	}
 	if len(found) == 0 && len(entries) > 0 {
@@ -58,7 +59,8 @@ type valueList struct {
 	announced bool
 }
 
-func (e entry) compareValues(c Claim, list valueList) finding {
+// compareValues judges the claim by list. unoffered is the claimed values that the entry does not offer one by one.
+func (e entry) compareValues(c Claim, list valueList, unoffered []string) finding {
 	f := finding{got: reports.List(list.values), passage: e.quoting(list.passage), weight: inEntry}
 	f.status, f.message = compareSets("`"+c.Name+"`", c.Values, list.values, c.Complete)
 	// The entry may allow a value in a sentence of its own, outside the list.
@@ -68,8 +70,8 @@ func (e entry) compareValues(c Claim, list valueList) finding {
 		f.status, f.message = reports.Review, fmt.Sprintf("the entry for `%s` has %s only outside its list of values", c.Name, strings.Join(outside, ", "))
 	case f.status == reports.Fail && !list.announced:
 		f.status = reports.Review
-	case f.status == reports.Pass && !list.announced && len(without(c.Values, e.offeredValues())) > 0:
-		f.status, f.message = reports.Review, fmt.Sprintf("the entry for `%s` mentions %s, but does not offer it as a value", c.Name, strings.Join(without(c.Values, e.offeredValues()), ", "))
+	case f.status == reports.Pass && !list.announced && len(unoffered) > 0:
+		f.status, f.message = reports.Review, fmt.Sprintf("the entry for `%s` mentions %s, but does not offer it as a value", c.Name, strings.Join(unoffered, ", "))
 	}
 	return f
 }
