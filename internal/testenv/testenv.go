@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 // Both are read before any test points HOME or PATH at a scratch folder.
@@ -166,4 +168,15 @@ func Setup(t testing.TB) string {
 	}
 	Write(t, filepath.Join(dir, "README.md"), "# ds\n\nClaude Code version: 2.1.319 (re-diffed against 2.1.296)\n")
 	return dir
+}
+
+// Golden fails the test unless got is the file's text. REVERIFY_UPDATE=1 writes the file instead.
+func Golden(t testing.TB, path, got string) {
+	t.Helper()
+	if os.Getenv("REVERIFY_UPDATE") != "" {
+		Must(t, os.WriteFile(path, []byte(got), 0o644))
+	}
+	if diff := udiff.Unified(path, "got", Read(t, path), got); diff != "" {
+		t.Errorf("the output changed; if that is meant, run the test with REVERIFY_UPDATE=1:\n%s", diff)
+	}
 }

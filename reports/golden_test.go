@@ -1,0 +1,24 @@
+package reports
+
+import (
+	"encoding/json"
+	"testing"
+
+	"reverify/internal/testenv"
+)
+
+func TestEachFormatMatchesItsGoldenFile(t *testing.T) {
+	const saved = "testdata/golden/report"
+	var report Report
+	testenv.Must(t, json.Unmarshal([]byte(testenv.Read(t, saved+".json")), &report))
+	asJSON, err := report.JSON()
+	testenv.Must(t, err)
+	page, err := report.HTML()
+	testenv.Must(t, err)
+	for extension, got := range map[string]string{
+		".json": asJSON, ".html": page, ".txt": report.Text(false), ".md": report.Markdown(),
+		".summary": report.Summary(), ".annotations": report.Annotations("ds"), ".outputs": report.Outputs("CHANGELOG.md"),
+	} {
+		testenv.Golden(t, saved+extension, got)
+	}
+}
