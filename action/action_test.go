@@ -12,9 +12,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"reverify/internal/fakebuild"
-	"reverify/internal/scaffold"
-	"reverify/internal/testenv"
+	"reverify/internal/command/scaffold"
+	"reverify/internal/dev/fakebuild"
+	"reverify/internal/dev/testenv"
 )
 
 type step struct {

@@ -18,8 +18,8 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/text"
 
-	"reverify/internal/probe"
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
+	"reverify/internal/snapshot/probe"
 )
 
 func buildProgram(b *testing.B) string {

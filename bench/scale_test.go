@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"reverify/internal/fakebuild"
-	"reverify/internal/testenv"
+	"reverify/internal/dev/fakebuild"
+	"reverify/internal/dev/testenv"
 )
 
 type sizes struct{ claims, pages, sentences, releases int }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/markdown"
+	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 

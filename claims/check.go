@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"reverify/internal/base/release"
 	"reverify/internal/changelog"
-	"reverify/internal/release"
 	"reverify/reports"
 )
 

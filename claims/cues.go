@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/release"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/release"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
-	"reverify/internal/release"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
+	"reverify/internal/base/release"
 )
 
 const (

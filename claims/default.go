@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 

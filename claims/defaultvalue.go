@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"reverify/internal/markdown"
+	"reverify/internal/base/markdown"
 )
 
 // Page is a text to judge against, or the reason why it could not be read.

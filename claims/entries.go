@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
 )
 
 // entry is the part of a page that is about one name: its row, its list item, or its heading with the text under it.

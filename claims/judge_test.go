@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 	"reverify/reports"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"reverify/internal/markdown"
+	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 

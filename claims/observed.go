@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/yamlfile"
+	"reverify/internal/base/yamlfile"
 	"reverify/reports"
 )
 

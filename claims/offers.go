@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/lazy"
+	"reverify/internal/base/lazy"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/markdown"
+	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 

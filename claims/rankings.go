@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
 )
 
 // ranking is a list, a table or a sentence that puts things in order, winner first.

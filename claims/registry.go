@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/release"
-	"reverify/internal/yamlfile"
+	"reverify/internal/base/release"
+	"reverify/internal/base/yamlfile"
 )
 
 // Claim is one entry of a registry; docs/claims.md says what each kind means.

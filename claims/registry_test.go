@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"reverify/internal/testenv"
-	"reverify/internal/testenv/schematest"
+	"reverify/internal/dev/testenv"
+	"reverify/internal/dev/testenv/schematest"
 )
 
 var badRegistries = map[string]string{

@@ -3,8 +3,8 @@ package claims
 import (
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
 )
 
 // sentence is one sentence of a block, or one cell of a row.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 

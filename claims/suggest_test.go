@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 const madeUpArticle = `´TEA_CUPS´ 默认 30 杯。v1.0.7 新增的 TEA\_LID 很好用，TEA_NEW（1.0.12 起）也是。

@@ -3,8 +3,8 @@ package claims
 import (
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/markdown"
+	"reverify/internal/base/release"
 	"reverify/internal/changelog"
-	"reverify/internal/markdown"
-	"reverify/internal/release"
 	"reverify/reports"
 )
 

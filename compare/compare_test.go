@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 func TestDiffReportsWholeSentences(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"reverify/internal/fakebuild"
-	"reverify/internal/testenv"
+	"reverify/internal/dev/fakebuild"
+	"reverify/internal/dev/testenv"
 )
 
 var madeUp = Markers{"# Sorting socks", "and close the drawer."}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 func emptyMachine(t *testing.T) string {

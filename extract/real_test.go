@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"reverify/compare"
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 func realText(t *testing.T, platform, version, like string) Text {

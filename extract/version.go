@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"reverify/internal/lazy"
-	"reverify/internal/release"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/release"
 )
 
 var (

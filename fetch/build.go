@@ -17,8 +17,8 @@ import (
 	"strings"
 	"time"
 
-	"reverify/internal/proc"
-	"reverify/internal/release"
+	"reverify/internal/base/proc"
+	"reverify/internal/base/release"
 )
 
 const (

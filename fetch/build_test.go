@@ -18,7 +18,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 // registry is an npm registry on loopback whose builds hold just their version.

@@ -20,7 +20,7 @@ import (
 	"github.com/hashicorp/go-retryablehttp"
 	"golang.org/x/net/html/charset"
 
-	"reverify/internal/textfile"
+	"reverify/internal/base/textfile"
 )
 
 // ErrNotFound means that the source answered that there is no such document.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 const (

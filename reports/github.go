@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"reverify/internal/release"
+	"reverify/internal/base/release"
 )
 
 // maxSummary fits a pull request's body (65,536 characters) as well as a job summary (1 MiB).

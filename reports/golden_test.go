@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 func TestEachFormatMatchesItsGoldenFile(t *testing.T) {

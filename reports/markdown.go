@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strings"
 
-	"reverify/internal/lazy"
+	"reverify/internal/base/lazy"
 )
 
 // Markdown renders the report as an entry for a changelog.

@@ -12,7 +12,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	gmtext "github.com/yuin/goldmark/text"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 func withStatuses(statuses ...Status) Report {

@@ -19,7 +19,7 @@ jobs:
         with:
           go-version-file: go.mod
       - run: go test ./...
-      - run: go run ./internal/tools/dist "$GITHUB_REF_NAME"
+      - run: go run ./internal/dev/dist "$GITHUB_REF_NAME"
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -8,9 +8,9 @@ import (
 
 	"reverify/claims"
 	"reverify/fetch"
+	"reverify/internal/base/plural"
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
-	"reverify/internal/plural"
 )
 
 func claimsCommand() *cobra.Command {

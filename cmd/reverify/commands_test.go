@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"reverify/internal/config"
-	"reverify/internal/fakebuild"
-	"reverify/internal/settings"
-	"reverify/internal/testenv"
+	"reverify/internal/dev/fakebuild"
+	"reverify/internal/dev/testenv"
+	"reverify/internal/setup/settings"
 )
 
 func TestTheDemoShowsEachKindOfFinding(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 func utf16LE(text string) string {

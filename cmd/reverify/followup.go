@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"reverify/fetch"
-	"reverify/internal/baseline"
+	"reverify/internal/base/plural"
+	"reverify/internal/command/followup"
 	"reverify/internal/config"
-	"reverify/internal/followup"
-	"reverify/internal/lastrun"
-	"reverify/internal/plural"
+	"reverify/internal/state/baseline"
+	"reverify/internal/state/lastrun"
 )
 
 func acceptCommand() *cobra.Command {

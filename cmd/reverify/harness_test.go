@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"reverify/internal/fakebuild"
-	"reverify/internal/testenv"
+	"reverify/internal/dev/fakebuild"
+	"reverify/internal/dev/testenv"
 	"reverify/reports"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reverify/internal/command/trigger"
 	"reverify/internal/config"
-	"reverify/internal/settings"
-	"reverify/internal/trigger"
+	"reverify/internal/setup/settings"
 )
 
 func hookCommand() *cobra.Command {

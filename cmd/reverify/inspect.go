@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"reverify/extract"
+	"reverify/internal/base/plural"
+	"reverify/internal/base/textfile"
 	"reverify/internal/pipeline"
-	"reverify/internal/plural"
-	"reverify/internal/probe"
-	"reverify/internal/textfile"
+	"reverify/internal/snapshot/probe"
 )
 
 func extractCommand() *cobra.Command {

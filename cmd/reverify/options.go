@@ -11,8 +11,8 @@ import (
 	"reverify/extract"
 	"reverify/fetch"
 	"reverify/internal/config"
-	"reverify/internal/lastrun"
 	"reverify/internal/pipeline"
+	"reverify/internal/state/lastrun"
 )
 
 // sources are the flags that say where a run's inputs come from. They win over the config.

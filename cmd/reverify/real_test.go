@@ -14,8 +14,8 @@ import (
 
 	"reverify/claims"
 	"reverify/extract"
-	"reverify/internal/probe"
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
+	"reverify/internal/snapshot/probe"
 )
 
 const overrideFile = "skills/workflow-authoring/SKILL.md"

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reverify/internal/command/followup"
 	"reverify/internal/config"
-	"reverify/internal/followup"
 	"reverify/internal/pipeline"
 )
 

@@ -13,12 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reverify/internal/base/proc"
+	"reverify/internal/base/textfile"
+	"reverify/internal/command/trigger"
 	"reverify/internal/config"
-	"reverify/internal/lastrun"
 	"reverify/internal/pipeline"
-	"reverify/internal/proc"
-	"reverify/internal/textfile"
-	"reverify/internal/trigger"
+	"reverify/internal/state/lastrun"
 )
 
 // watched is what the hook was installed with. The current folder has no say, as a config's suites are commands.

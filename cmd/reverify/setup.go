@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"reverify/internal/demo"
-	"reverify/internal/plural"
-	"reverify/internal/scaffold"
+	"reverify/internal/base/plural"
+	"reverify/internal/command/demo"
+	"reverify/internal/command/scaffold"
 )
 
 func demoCommand() *cobra.Command {

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
-	"reverify/internal/lazy"
-	"reverify/internal/markdown"
-	"reverify/internal/release"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
+	"reverify/internal/base/release"
 )
 
 // Log is a changelog, newest release first. It is never empty.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"reverify/internal/release"
-	"reverify/internal/testenv"
+	"reverify/internal/base/release"
+	"reverify/internal/dev/testenv"
 )
 
 var forms = []string{

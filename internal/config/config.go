@@ -12,9 +12,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"reverify/fetch"
-	"reverify/internal/release"
-	"reverify/internal/textfile"
-	"reverify/internal/yamlfile"
+	"reverify/internal/base/release"
+	"reverify/internal/base/textfile"
+	"reverify/internal/base/yamlfile"
 )
 
 // The names and addresses that apply when the config is silent.

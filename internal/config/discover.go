@@ -6,7 +6,7 @@ import (
 	"path"
 
 	"reverify/extract"
-	"reverify/internal/settings"
+	"reverify/internal/setup/settings"
 )
 
 // FromClaudeFolder is the config of someone who has none: their own skills and settings.

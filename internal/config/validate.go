@@ -10,10 +10,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"reverify/internal/lazy"
-	"reverify/internal/probe"
-	"reverify/internal/versionline"
-	"reverify/internal/yamlfile"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/yamlfile"
+	"reverify/internal/setup/versionline"
+	"reverify/internal/snapshot/probe"
 )
 
 var skillName = lazy.Regexp(`^\w[\w:.-]*$`)

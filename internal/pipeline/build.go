@@ -10,7 +10,7 @@ import (
 	"reverify/extract"
 	"reverify/fetch"
 	"reverify/internal/config"
-	"reverify/internal/probe"
+	"reverify/internal/snapshot/probe"
 )
 
 type checkedBuild struct {

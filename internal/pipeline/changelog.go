@@ -8,19 +8,19 @@ import (
 
 	"reverify/fetch"
 	"reverify/internal/changelog"
+	"reverify/internal/check/notes"
 	"reverify/internal/config"
-	"reverify/internal/impact"
-	"reverify/internal/lastrun"
+	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
 
-type notes struct {
+type gatheredNotes struct {
 	fetch.Document
 	log changelog.Log
 	err error
 }
 
-func (r *run) fetchNotes() (n notes) {
+func (r *run) fetchNotes() (n gatheredNotes) {
 	source := r.Config.Path(cmp.Or(r.Config.Changelog, config.DefaultChangelog))
 	if n.Document, n.err = r.Client.Changelog(r.ctx, source); n.err == nil {
 		n.log, n.err = changelog.Parse(n.Text)
@@ -40,15 +40,15 @@ func redacted(source string) string {
 	return source
 }
 
-func (n notes) webAddress() string {
+func (n gatheredNotes) webAddress() string {
 	if fetch.IsURL(n.Source) {
 		return redacted(n.Source)
 	}
 	return ""
 }
 
-func (r *run) review() impact.Review {
-	return impact.Review{Log: r.notes().log, URL: r.notes().webAddress(), Version: r.version(), Accepted: r.accepted.Changelog}
+func (r *run) review() notes.Review {
+	return notes.Review{Log: r.notes().log, URL: r.notes().webAddress(), Version: r.version(), Accepted: r.accepted.Changelog}
 }
 
 func (r *run) changelogStep() outcome {
@@ -87,31 +87,31 @@ func hostOf(address string) string {
 	return address
 }
 
-func (r *run) subjects() []impact.Subject {
-	var subjects []impact.Subject
+func (r *run) subjects() []notes.Subject {
+	var subjects []notes.Subject
 	seen := map[string]bool{"": true}
-	add := func(name string, role impact.Role, why string) {
+	add := func(name string, role notes.Role, why string) {
 		if !seen[name] {
 			seen[name] = true
-			subjects = append(subjects, impact.Subject{Name: name, Role: role, Why: why})
+			subjects = append(subjects, notes.Subject{Name: name, Role: role, Why: why})
 		}
 	}
 	for _, file := range r.settings().files {
 		for _, name := range file.Names() {
-			add(name, impact.Setting, "set in "+file.name)
+			add(name, notes.Setting, "set in "+file.name)
 		}
 	}
 	for _, o := range r.Config.Overrides {
-		add(o.Skill, impact.Skill, "which you override")
+		add(o.Skill, notes.Skill, "which you override")
 	}
 	for _, word := range r.Config.Watch {
-		add(word, impact.Watched, "which you watch")
+		add(word, notes.Watched, "which you watch")
 	}
 	for _, c := range r.registry.Claims {
-		add(c.Name, impact.Claimed, "the subject of claim "+c.ID)
+		add(c.Name, notes.Claimed, "the subject of claim "+c.ID)
 		for _, name := range slices.Concat(c.Items, []string{c.Row}) {
 			if variableOrFlag().MatchString(name) {
-				add(name, impact.Claimed, "named in claim "+c.ID)
+				add(name, notes.Claimed, "named in claim "+c.ID)
 			}
 		}
 	}

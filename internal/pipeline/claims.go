@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"reverify/claims"
-	"reverify/internal/lastrun"
+	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
 

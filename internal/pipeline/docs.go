@@ -9,10 +9,10 @@ import (
 
 	"reverify/claims"
 	"reverify/fetch"
+	"reverify/internal/base/plural"
 	"reverify/internal/changelog"
 	"reverify/internal/config"
-	"reverify/internal/lastrun"
-	"reverify/internal/plural"
+	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
 

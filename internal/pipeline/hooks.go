@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/probe"
-	"reverify/internal/suite"
+	"reverify/internal/check/suite"
+	"reverify/internal/snapshot/probe"
 	"reverify/reports"
 )
 

@@ -6,29 +6,29 @@ import (
 	"strings"
 	"testing"
 
-	"reverify/internal/testenv"
+	"reverify/internal/dev/testenv"
 )
 
 // layers lists the packages bottom up. A package may import only from the layers before its own.
 var layers = []string{
-	"internal/lazy internal/plural internal/release internal/textfile internal/proc internal/yamlfile internal/fakebuild compare",
-	"internal/markdown internal/settings internal/versionline internal/logfile internal/baseline extract reports",
-	"internal/changelog internal/suite internal/probe internal/lastrun internal/trigger",
-	"fetch claims internal/override internal/impact",
-	"internal/config internal/followup",
-	"internal/pipeline internal/scaffold",
-	"internal/demo",
+	"internal/base/lazy internal/base/plural internal/base/release internal/base/textfile internal/base/proc internal/base/yamlfile internal/dev/fakebuild compare",
+	"internal/base/markdown internal/setup/settings internal/setup/versionline internal/command/logfile internal/state/baseline extract reports",
+	"internal/changelog internal/check/suite internal/snapshot/probe internal/state/lastrun internal/command/trigger",
+	"fetch claims internal/check/override internal/check/notes",
+	"internal/config internal/command/followup",
+	"internal/pipeline internal/command/scaffold",
+	"internal/command/demo",
 	"cmd/reverify",
 }
 
 // onlyIn names the packages that alone may import something.
 var onlyIn = map[string]string{
 	"github.com/spf13/cobra":         "cmd/reverify",
-	"github.com/yuin/goldmark":       "internal/markdown",
+	"github.com/yuin/goldmark":       "internal/base/markdown",
 	"github.com/PuerkitoBio/goquery": "fetch",
 	"github.com/sergi/go-diff":       "compare",
-	"reverify/internal/config":       "cmd/reverify internal/pipeline internal/scaffold internal/demo",
-	"net/http":                       "fetch internal/probe",
+	"reverify/internal/config":       "cmd/reverify internal/pipeline internal/command/scaffold internal/command/demo",
+	"net/http":                       "fetch internal/snapshot/probe",
 }
 
 func layerOf(name string) int {

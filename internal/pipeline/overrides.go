@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"reverify/extract"
-	"reverify/internal/baseline"
+	"reverify/internal/base/textfile"
+	"reverify/internal/check/override"
 	"reverify/internal/config"
-	"reverify/internal/lastrun"
-	"reverify/internal/override"
-	"reverify/internal/textfile"
+	"reverify/internal/state/baseline"
+	"reverify/internal/state/lastrun"
 )
 
 type reading struct {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"reverify/claims"
-	"reverify/internal/baseline"
+	"reverify/internal/state/baseline"
 	"reverify/reports"
 )
 

@@ -10,12 +10,12 @@ import (
 
 	"reverify/claims"
 	"reverify/fetch"
-	"reverify/internal/baseline"
+	"reverify/internal/base/release"
+	"reverify/internal/base/textfile"
+	"reverify/internal/base/yamlfile"
 	"reverify/internal/config"
-	"reverify/internal/lastrun"
-	"reverify/internal/release"
-	"reverify/internal/textfile"
-	"reverify/internal/yamlfile"
+	"reverify/internal/state/baseline"
+	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
 
@@ -40,7 +40,7 @@ type run struct {
 
 	build     func() checkedBuild
 	settings  func() userSettings
-	notes     func() notes
+	notes     func() gatheredNotes
 	docs      func() gatheredDocs
 	articles  func() map[string]claims.Page
 	judged    func() judgedClaims

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"reverify/internal/baseline"
-	"reverify/internal/lastrun"
-	"reverify/internal/probe"
+	"reverify/internal/snapshot/probe"
+	"reverify/internal/state/baseline"
+	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
 

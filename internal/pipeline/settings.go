@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"maps"
 
-	"reverify/internal/lazy"
-	"reverify/internal/settings"
+	"reverify/internal/base/lazy"
+	"reverify/internal/setup/settings"
 	"reverify/reports"
 )
 

@@ -3,9 +3,9 @@ package pipeline
 import (
 	"fmt"
 
+	"reverify/internal/base/release"
 	"reverify/internal/config"
-	"reverify/internal/release"
-	"reverify/internal/versionline"
+	"reverify/internal/setup/versionline"
 	"reverify/reports"
 )
 

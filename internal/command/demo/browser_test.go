@@ -1,0 +1,78 @@
+package demo
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"reverify/internal/dev/testenv"
+	"reverify/reports"
+)
+
+// browser opens the demo's report, with a hostile finding added, in Chromium.
+func browser(t *testing.T) (context.Context, string) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.UserDataDir(t.TempDir()),
+		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.WSURLReadTimeout(2*time.Minute))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, _ := chromedp.NewContext(allocator)
+	t.Cleanup(func() {
+		_ = chromedp.Cancel(ctx)
+		stop()
+	})
+	report, err := Run(t.Context(), []string{"printf", SuiteOutput}, "2030-01-02")
+	testenv.Must(t, err)
+	report.Results = append(report.Results, reports.Result{Step: "docs", Status: reports.Skipped,
+		Message:  `</script><script>document.title="run"</script><img src=x>` + strings.Repeat("W", 300),
+		Evidence: []reports.Evidence{{Source: "bad", URL: "javascript:alert(1)"}, {Source: "good", URL: "https://example.com/a"}}})
+	page, err := report.HTML()
+	testenv.Must(t, err)
+	return ctx, "file://" + testenv.Write(t, filepath.Join(t.TempDir(), "report.html"), page)
+}
+
+func TestTheReportWorksInChromium(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("skipped: needs Debian's Chromium")
+	}
+	ctx, address := browser(t)
+	do := func(actions ...chromedp.Action[chromedp.Void]) { testenv.Must(t, chromedp.Do(ctx, actions...)) }
+	ask := func(expression string) string {
+		answer, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		testenv.Must(t, err)
+		return answer
+	}
+	look := func(name string, width int64, scheme string) string {
+		do(chromedp.EmulateViewport(width, 1000))
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
+		testenv.Must(t, err)
+		picture, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
+		testenv.Must(t, err)
+		if dir := os.Getenv("REVERIFY_SCREENSHOTS"); dir != "" {
+			testenv.Write(t, filepath.Join(dir, name+".png"), picture)
+		}
+		return ask("getComputedStyle(document.body).backgroundColor")
+	}
+	const shown = `[...new Set([...document.querySelectorAll("article")].filter(a => a.offsetHeight).map(a => a.className))].sort()`
+	const sideBySide = `(([a, b]) => a.offsetTop == b.offsetTop)(document.querySelectorAll(".diff figure"))`
+
+	do(chromedp.Navigate(address))
+	light := look("report", 1000, "light")
+	testenv.Contains(t, ask("document.body.innerText.split('\\n')[0]"), "2 fail")
+	testenv.Equal(t, ask(shown), "fail,review,unknown")
+	testenv.Equal(t, ask(sideBySide), "true")
+	testenv.Equal(t, look("phone", 360, "dark") == light, false)
+	testenv.Equal(t, ask(sideBySide), "false")
+
+	do(chromedp.KeyEvent("\t \t\t\t\t "))
+	testenv.Equal(t, ask(shown), "review,skipped,unknown")
+	testenv.Equal(t, ask("document.documentElement.scrollWidth <= innerWidth"), "true")
+	testenv.Equal(t, ask(`document.querySelectorAll("script, img").length + performance.getEntriesByType("resource").length`), "0")
+	testenv.Equal(t, ask(`[...document.links].map(a => a.href)`), "https://example.com/a")
+}

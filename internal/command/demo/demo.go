@@ -1,0 +1,75 @@
+// Package demo runs the real pipeline on a made-up setup, before and after a made-up upgrade.
+package demo
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/txtar"
+
+	"reverify/fetch"
+	"reverify/internal/base/textfile"
+	"reverify/internal/config"
+	"reverify/internal/dev/fakebuild"
+	"reverify/internal/pipeline"
+	"reverify/internal/state/baseline"
+	"reverify/reports"
+)
+
+//go:embed sample.txtar
+var sample []byte
+
+// SuiteOutput is what the sample's suite prints. Like many real ones, it exits 0 with a failed case.
+const SuiteOutput = `[PASS] names-a-model: got allow (expected allow)
+[PASS] no-model: got deny (expected deny)
+[FAIL] empty-input: got allow (expected deny)
+`
+
+// Run takes a baseline of the sample at 1.0.0 and reviews 1.0.2. suite is a command that prints SuiteOutput.
+func Run(ctx context.Context, suite []string, date string) (reports.Report, error) {
+	dir, err := os.MkdirTemp("", "reverify-demo-")
+	if err != nil {
+		return reports.Report{}, err
+	}
+	defer os.RemoveAll(dir)
+	if err := unpack(dir); err != nil {
+		return reports.Report{}, err
+	}
+	options := pipeline.Options{Client: &fetch.Client{Offline: true}, NoProbe: true, Date: date}
+	if options.Config, err = config.Load(filepath.Join(dir, config.FileName)); err != nil {
+		return reports.Report{}, err
+	}
+	options.Config.Claude, options.Config.Docs = "before/claude.exe", "before"
+	first, err := pipeline.Run(ctx, options)
+	if err == nil {
+		err = baseline.Baseline{}.With(first.Update).Save(dir)
+	}
+	if err != nil {
+		return reports.Report{}, fmt.Errorf("take the sample's baseline: %w", err)
+	}
+	options.Config.Claude, options.Config.Docs = "after/claude.exe", "after"
+	options.Config.Suites = []config.Suite{{Name: "guard hook", Run: suite, Cases: 3}}
+	second, err := pipeline.Run(ctx, options)
+	return second.Report, err
+}
+
+func unpack(dir string) error {
+	for _, file := range txtar.Parse(sample).Files {
+		data, text := file.Data, strings.TrimSpace(string(file.Data))
+		switch file.Name {
+		case "before/claude.exe":
+			data = fakebuild.Source("1.0.0", nil, fakebuild.Module{Name: "skill.js", Source: "var text=" + strconv.QuoteToASCII(text)})
+		case "after/claude.exe":
+			data = fakebuild.Image("1.0.2", 6, strings.Split(text, "|")...)
+		}
+		if err := textfile.Write(filepath.Join(dir, file.Name), data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
