@@ -37,6 +37,8 @@ type Result struct {
 	ID      string `json:"id"`
 	Status  Status `json:"status"`
 	Message string `json:"message"`
+	// Subject is the name that the result is about, spelled the same in every step.
+	Subject string `json:"subject,omitempty"`
 	Want    Value  `json:"want,omitzero"`
 	Got     Value  `json:"got,omitzero"`
 	// Old and New are whole sentences that changed; Override is the user's wording there.

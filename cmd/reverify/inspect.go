@@ -94,7 +94,7 @@ It gets a scratch home and a dummy key, and uses no account and no tokens.`,
 		case *skill != "":
 			err = printSkill(cmd, prober, *skill)
 		default:
-			err = printFindings(cmd, prober, format.value)
+			err = printSnapshot(cmd, prober, format.value)
 		}
 		if errors.Is(err, probe.ErrCannotRun) {
 			err = fmt.Errorf("%w, which is for %s; pass one for this machine, such as --claude latest", err, build.OS())
@@ -118,8 +118,8 @@ func printSkill(cmd *cobra.Command, prober *probe.Prober, name string) error {
 	return show(skill.Sent)
 }
 
-func printFindings(cmd *cobra.Command, prober *probe.Prober, format string) error {
-	found, err := prober.Findings(cmd.Context())
+func printSnapshot(cmd *cobra.Command, prober *probe.Prober, format string) error {
+	found, err := prober.Snapshot(cmd.Context())
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,8 +25,8 @@ func runCommand() *cobra.Command {
 	from.buildFlags(cmd)
 	from.docsFlags(cmd)
 	configName, format := configFlag(cmd), formatFlag(cmd, reportFormats...)
-	only := cmd.Flags().StringSlice("only", nil, "run only these `STEPS`: changelog, docs, extract, compare, claims, hooks, probe, versions")
-	complete(cmd, "only", pipeline.Steps)
+	only := cmd.Flags().StringSlice("only", nil, "run only these `STEPS`: "+strings.Join(pipeline.Steps(), ", "))
+	complete(cmd, "only", pipeline.Steps())
 	noProbe := cmd.Flags().Bool("no-probe", false, "do not run the build")
 	writeLog := cmd.Flags().Bool("write-log", false, "put the report's entry into the config's log")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

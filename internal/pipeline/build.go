@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"slices"
 
 	"reverify/extract"
 	"reverify/fetch"
@@ -49,15 +48,15 @@ func NewProber(build *extract.Build, path, cacheDir string) (*probe.Prober, erro
 	return probe.New(path, identity, cacheDir), err
 }
 
-func (r *run) openBuild() (b checkedBuild) {
-	if slices.Equal(r.Only, []string{"hooks"}) {
+func (in *inputs) openBuild() (b checkedBuild) {
+	if !in.needsBuild() {
 		return checkedBuild{err: errors.New("no step needs a build")}
 	}
-	claude := r.Config.Claude
+	claude := in.Config.Claude
 	if !config.IsDownload(claude) {
-		claude = r.Config.Path(claude)
+		claude = in.Config.Path(claude)
 	}
-	path, err := FindBuild(r.ctx, r.Client, claude)
+	path, err := FindBuild(in.ctx, in.Client, claude)
 	if err == nil {
 		b.Build, err = extract.Open(path)
 	}
@@ -65,25 +64,25 @@ func (r *run) openBuild() (b checkedBuild) {
 		return b
 	}
 	b.version, b.versionErr = b.Version()
-	if !r.probeIsOn() {
+	if !in.probeIsOn() {
 		b.noProbe = "turned off"
-	} else if b.prober, err = NewProber(b.Build, path, r.Client.CacheDir); err != nil {
+	} else if b.prober, err = NewProber(b.Build, path, in.Client.CacheDir); err != nil {
 		b.prober, b.noProbe = nil, "a build for "+b.OS()+" cannot run here"
 	}
 	return b
 }
 
-func (r *run) probeIsOn() bool { return r.selected("probe") && !r.NoProbe }
+func (in *inputs) probeIsOn() bool { return in.selected("probe") && !in.NoProbe }
 
 // version asks the running build if its file does not tell.
-func (r *run) version() string {
-	if b := r.build(); b.version != "" || b.prober == nil {
+func (in *inputs) version() string {
+	if b := in.build(); b.version != "" || b.prober == nil {
 		return b.version
 	}
-	return r.behaviour().Version
+	return in.behaviour().Version
 }
 
-func (r *run) noVersion(step string) outcome {
-	cause := cmp.Or(r.build().versionErr, errors.New("it states none"))
+func (in *inputs) noVersion(step string) outcome {
+	cause := cmp.Or(in.build().versionErr, errors.New("it states none"))
 	return notChecked(step, "the "+step+" step needs the build's version: "+cause.Error(), "pass a whole build with --claude")
 }

@@ -7,9 +7,11 @@ import (
 	"slices"
 
 	"reverify/fetch"
+	"reverify/internal/base/lazy"
 	"reverify/internal/changelog"
 	"reverify/internal/check/notes"
 	"reverify/internal/config"
+	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
@@ -20,9 +22,9 @@ type gatheredNotes struct {
 	err error
 }
 
-func (r *run) fetchNotes() (n gatheredNotes) {
-	source := r.Config.Path(cmp.Or(r.Config.Changelog, config.DefaultChangelog))
-	if n.Document, n.err = r.Client.Changelog(r.ctx, source); n.err == nil {
+func (in *inputs) fetchNotes() (n gatheredNotes) {
+	source := in.Config.Path(cmp.Or(in.Config.Changelog, config.DefaultChangelog))
+	if n.Document, n.err = in.Client.Changelog(in.ctx, source); n.err == nil {
 		n.log, n.err = changelog.Parse(n.Text)
 	}
 	if n.err != nil {
@@ -47,25 +49,25 @@ func (n gatheredNotes) webAddress() string {
 	return ""
 }
 
-func (r *run) review() notes.Review {
-	return notes.Review{Log: r.notes().log, URL: r.notes().webAddress(), Version: r.version(), Accepted: r.accepted.Changelog}
+func (in *inputs) review() notes.Review {
+	return notes.Review{Log: in.notes().log, URL: in.notes().webAddress(), Version: in.version(), Accepted: in.accepted.Changelog}
 }
 
-func (r *run) changelogStep() outcome {
-	if err := r.notes().err; err != nil {
+func changelogStep(in *inputs) outcome {
+	if err := in.notes().err; err != nil {
 		return notChecked("changelog", "the changelog was not read: "+err.Error(), "run again when it can be read, or pass --changelog")
 	}
-	if r.version() == "" {
-		return r.noVersion("changelog")
+	if in.version() == "" {
+		return in.noVersion("changelog")
 	}
-	review := r.review()
-	review.Subjects = r.subjects()
-	results := append(review.Results(), redirection("the changelog", r.notes().RedirectedTo)...)
-	for _, err := range r.settings().errs {
+	review := in.review()
+	review.Subjects = in.subjects()
+	results := append(review.Results(), redirection("the changelog", in.notes().RedirectedTo)...)
+	for _, err := range in.setup().Errs {
 		results = append(results, reports.Result{ID: "settings", Status: reports.Unknown, Next: "check the settings file named in the config",
 			Message: "entries were not matched against a settings file: " + err.Error()})
 	}
-	if len(r.settings().errs) > 0 {
+	if len(in.setup().Errs) > 0 {
 		return outcome{results: results} // the entries stay due
 	}
 	record := review.Record()
@@ -87,7 +89,9 @@ func hostOf(address string) string {
 	return address
 }
 
-func (r *run) subjects() []notes.Subject {
+var variableOrFlag = lazy.Regexp(`^(?:[A-Z]+_[A-Z_0-9]+|--[a-z-]+|/[a-z-]+)$`)
+
+func (in *inputs) subjects() []notes.Subject {
 	var subjects []notes.Subject
 	seen := map[string]bool{"": true}
 	add := func(name string, role notes.Role, why string) {
@@ -96,18 +100,18 @@ func (r *run) subjects() []notes.Subject {
 			subjects = append(subjects, notes.Subject{Name: name, Role: role, Why: why})
 		}
 	}
-	for _, file := range r.settings().files {
-		for _, name := range file.Names() {
-			add(name, notes.Setting, "set in "+file.name)
+	for _, use := range in.setup().Uses {
+		if use.Role != setup.Model {
+			add(use.Name, notes.Setting, "set in "+use.File)
 		}
 	}
-	for _, o := range r.Config.Overrides {
+	for _, o := range in.Config.Overrides {
 		add(o.Skill, notes.Skill, "which you override")
 	}
-	for _, word := range r.Config.Watch {
+	for _, word := range in.Config.Watch {
 		add(word, notes.Watched, "which you watch")
 	}
-	for _, c := range r.registry.Claims {
+	for _, c := range in.registry.Claims {
 		add(c.Name, notes.Claimed, "the subject of claim "+c.ID)
 		for _, name := range slices.Concat(c.Items, []string{c.Row}) {
 			if variableOrFlag().MatchString(name) {

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"reverify/claims"
+	"reverify/internal/check/passages"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
@@ -19,28 +20,28 @@ type judgedClaims struct {
 }
 
 // judgeClaims judges by the cited pages, and fetches the rest only for the claims that those do not settle.
-func (r *run) judgeClaims() judgedClaims {
-	all := r.registry.Claims
+func (in *inputs) judgeClaims() judgedClaims {
+	all := in.registry.Claims
 	has := func(test func(claims.Claim) bool) bool { return slices.ContainsFunc(all, test) }
 	var j judgedClaims
-	if r.selected("docs") || has(func(c claims.Claim) bool { return c.Kind != "observed" }) {
-		j.docs = r.docs()
+	if in.selected("docs") || has(func(c claims.Claim) bool { return c.Kind != "observed" }) {
+		j.docs = in.docs()
 	}
 	checker := &claims.Checker{
 		Docs: j.docs.pages, DocsErr: j.docs.err, DocsVersion: j.docs.version,
-		Build: r.version(), Articles: r.articles(), Registry: r.Config.Claims,
+		Build: in.version(), Articles: in.articles(), Registry: in.Config.Claims,
 	}
 	if has(func(c claims.Claim) bool { return c.Kind == "version" }) {
-		checker.Changelog = r.logForClaims(j.docs)
+		checker.Changelog = in.logForClaims(j.docs)
 	}
 	if has(func(c claims.Claim) bool { return c.Kind == "observed" }) {
-		checker.Facts, checker.FactsErr = r.behaviour().facts, r.behaviour().err
+		checker.Facts, checker.FactsErr = in.behaviour().facts, in.behaviour().err
 	}
 	j.outcomes = checker.Check(all)
 	if !slices.ContainsFunc(j.outcomes, func(o claims.Outcome) bool { return o.NeedsAllPages }) {
 		return j
 	}
-	r.completeDocs(&j.docs)
+	in.completeDocs(&j.docs)
 	paired := map[string]bool{} // a claim and the one beside it are judged together
 	for _, c := range all {
 		if c.Beside != "" {
@@ -61,20 +62,20 @@ func (r *run) judgeClaims() judgedClaims {
 }
 
 // logForClaims prefers the configured changelog; the docs' own copy serves when there is none or it fails.
-func (r *run) logForClaims(d gatheredDocs) claims.Page {
+func (in *inputs) logForClaims(d gatheredDocs) claims.Page {
 	hasCopy := d.site != nil && d.ownLog.Err == nil
-	if !hasCopy || r.Config.Changelog != "" && r.notes().err == nil {
-		return claims.Page{Slug: "changelog", URL: r.notes().webAddress(), Text: r.notes().Text, Err: r.notes().err}
+	if !hasCopy || in.Config.Changelog != "" && in.notes().err == nil {
+		return claims.Page{Slug: "changelog", URL: in.notes().webAddress(), Text: in.notes().Text, Err: in.notes().err}
 	}
 	return claims.Page{Slug: "changelog", URL: redacted(d.ownLog.URL), Text: d.ownLog.Text}
 }
 
-func (r *run) fetchArticles() map[string]claims.Page {
+func (in *inputs) fetchArticles() map[string]claims.Page {
 	articles := map[string]claims.Page{}
-	for _, c := range r.registry.Claims {
+	for _, c := range in.registry.Claims {
 		for _, mention := range c.In {
 			if _, fetched := articles[mention.Article]; !fetched {
-				doc, err := r.Client.Article(r.ctx, r.Config.Path(mention.Article))
+				doc, err := in.Client.Article(in.ctx, in.Config.Path(mention.Article))
 				articles[mention.Article] = claims.Page{Slug: mention.Article, Text: doc.Text, Err: err}
 			}
 		}
@@ -82,20 +83,20 @@ func (r *run) fetchArticles() map[string]claims.Page {
 	return articles
 }
 
-func (r *run) claimsStep() outcome {
-	if len(r.registry.Claims) == 0 {
+func claimsStep(in *inputs) outcome {
+	if len(in.registry.Claims) == 0 {
 		return skipped("claims", "no claims")
 	}
 	var coverage []reports.Coverage
-	for _, name := range slices.Sorted(maps.Keys(r.articles())) {
-		if article := r.articles()[name]; article.Err == nil {
-			coverage = append(coverage, r.registry.Coverage(article))
+	for _, name := range slices.Sorted(maps.Keys(in.articles())) {
+		if article := in.articles()[name]; article.Err == nil {
+			coverage = append(coverage, in.registry.Coverage(article))
 		}
 	}
-	judged := r.judged()
+	judged := in.judged()
 	var out outcome
 	for i, o := range judged.outcomes {
-		if before, changed := r.passageBefore(r.registry.Claims[i], o); changed && o.Status.IsFinding() {
+		if before, changed := passages.Before(in.accepted.Passages, in.registry.Claims[i], o); changed && o.Status.IsFinding() {
 			o.Old, o.New = before, o.Passage
 		}
 		out.results = append(out.results, o.Result)
@@ -105,11 +106,11 @@ func (r *run) claimsStep() outcome {
 }
 
 // withoutBuild returns a run of the claims step alone, which never looks for a binary.
-func withoutBuild(ctx context.Context, options Options, registry claims.Registry) *run {
+func withoutBuild(ctx context.Context, options Options, registry claims.Registry) *inputs {
 	options.Only = []string{"claims"}
-	r := newRun(ctx, options)
-	r.registry, r.build = registry, sync.OnceValue(func() checkedBuild { return checkedBuild{err: errors.New("no build was given")} })
-	return r
+	in := newInputs(ctx, options)
+	in.registry, in.build = registry, sync.OnceValue(func() checkedBuild { return checkedBuild{err: errors.New("no build was given")} })
+	return in
 }
 
 // CheckClaims judges the config's registry by the docs alone.
@@ -118,32 +119,26 @@ func CheckClaims(ctx context.Context, options Options) (reports.Report, error) {
 	if err != nil {
 		return reports.Report{}, err
 	}
-	out := withoutBuild(ctx, options, registry).claimsStep()
-	done := lastrun.Run{Report: reports.Report{Schema: reports.Schema, Date: options.Date, Results: out.results}}
-	for i := range done.Report.Results {
-		done.Report.Results[i].Step = "claims"
-	}
-	if out.record != nil {
-		out.record(&done)
-	}
+	done := lastrun.Run{Report: reports.Report{Schema: reports.Schema, Date: options.Date}}
+	claimsStep(withoutBuild(ctx, options, registry)).addTo(&done, "claims")
 	return done.Report, ctx.Err()
 }
 
 // SuggestClaims drafts claims for articles, which are named as the registry would name them.
 func SuggestClaims(ctx context.Context, options Options, registry claims.Registry, names []string) (claims.Draft, error) {
-	r := withoutBuild(ctx, options, claims.Registry{})
+	in := withoutBuild(ctx, options, claims.Registry{})
 	var articles []claims.Page
 	for _, name := range names {
-		doc, err := r.Client.Article(ctx, r.Config.Path(name))
+		doc, err := in.Client.Article(ctx, in.Config.Path(name))
 		if err != nil {
 			return claims.Draft{}, fmt.Errorf("the article %s: %w; check its path or address", name, err)
 		}
 		articles = append(articles, claims.Page{Slug: name, Text: doc.Text})
 	}
-	d := r.docs()
+	d := in.docs()
 	if d.err != nil {
 		return claims.Draft{}, fmt.Errorf("%w; pass the docs with --docs", d.err)
 	}
-	r.completeDocs(&d)
+	in.completeDocs(&d)
 	return claims.Suggest(articles, registry, d.pages), ctx.Err()
 }

@@ -11,6 +11,7 @@ import (
 	"reverify/fetch"
 	"reverify/internal/base/plural"
 	"reverify/internal/changelog"
+	"reverify/internal/check/passages"
 	"reverify/internal/config"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
@@ -27,33 +28,33 @@ type gatheredDocs struct {
 	ownLog fetch.Page
 }
 
-func (r *run) fetchDocs() (d gatheredDocs) {
-	base := r.Config.Path(cmp.Or(r.Config.Docs, config.DefaultDocs))
+func (in *inputs) fetchDocs() (d gatheredDocs) {
+	base := in.Config.Path(cmp.Or(in.Config.Docs, config.DefaultDocs))
 	d.pages = &claims.Docs{Base: base}
-	if d.site, d.err = r.Client.Docs(r.ctx, base); d.err != nil {
+	if d.site, d.err = in.Client.Docs(in.ctx, base); d.err != nil {
 		d.err = errors.New(strings.ReplaceAll(d.err.Error(), base, redacted(base)))
 		return d
 	}
 	slugs := []string{"changelog"}
-	for _, c := range r.registry.Claims {
+	for _, c := range in.registry.Claims {
 		switch slug := d.pages.Slug(c.Page); {
 		case slug == "" || slices.Contains(slugs, slug):
 		case fetch.IsURL(slug):
 			slugs = append(slugs, slug)
-			doc, err := r.Client.Article(r.ctx, slug)
+			doc, err := in.Client.Article(in.ctx, slug)
 			d.add(fetch.Page{Document: doc, Slug: slug, URL: slug, Err: err})
 		default:
 			slugs = append(slugs, slug)
 		}
 	}
-	fetched := d.site.Pages(r.ctx, slices.DeleteFunc(slugs, fetch.IsURL))
+	fetched := d.site.Pages(in.ctx, slices.DeleteFunc(slugs, fetch.IsURL))
 	d.ownLog = fetched[0]
 	d.add(fetched[1:]...)
 	switch {
 	case d.ownLog.Err == nil:
 		d.version = changelog.NewestIn(d.ownLog.Text)
-	case d.isGone(d.ownLog) && r.notes().err == nil:
-		d.version = r.notes().log.Newest()
+	case d.isGone(d.ownLog) && in.notes().err == nil:
+		d.version = in.notes().log.Newest()
 	}
 	return d
 }
@@ -89,19 +90,19 @@ func (d *gatheredDocs) unfetched(want func(fetch.IndexEntry) bool) []string {
 	return slugs
 }
 
-func (r *run) completeDocs(d *gatheredDocs) {
-	d.add(d.site.Pages(r.ctx, d.unfetched(func(entry fetch.IndexEntry) bool { return !strings.HasPrefix(entry.Slug, "whats-new/") }))...)
+func (in *inputs) completeDocs(d *gatheredDocs) {
+	d.add(d.site.Pages(in.ctx, d.unfetched(func(entry fetch.IndexEntry) bool { return !strings.HasPrefix(entry.Slug, "whats-new/") }))...)
 	d.pages.Complete = true
 }
 
 // recentNotes returns the source lines of the entries since the baseline, links included.
-func (r *run) recentNotes() string {
-	if r.accepted.Changelog.From == "" || r.notes().err != nil || r.version() == "" {
+func (in *inputs) recentNotes() string {
+	if in.accepted.Changelog.From == "" || in.notes().err != nil || in.version() == "" {
 		return ""
 	}
-	lines := strings.Split(r.notes().Text, "\n")
+	lines := strings.Split(in.notes().Text, "\n")
 	var recent strings.Builder
-	for _, release := range r.review().Releases() {
+	for _, release := range in.review().Releases() {
 		for _, entry := range release.Entries {
 			recent.WriteString(lines[min(entry.Line, len(lines))-1] + "\n")
 		}
@@ -123,17 +124,17 @@ func pointsTo(notes string, entry fetch.IndexEntry) bool {
 	return slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(notes, form) })
 }
 
-func (r *run) docsStep() outcome {
-	if len(r.registry.Claims) == 0 && r.Config.Docs == "" && r.recentNotes() == "" {
+func docsStep(in *inputs) outcome {
+	if len(in.registry.Claims) == 0 && in.Config.Docs == "" && in.recentNotes() == "" {
 		return skipped("docs", "nothing cites a page")
 	}
-	judged := r.judged()
-	d, notes := judged.docs, r.recentNotes()
+	judged := in.judged()
+	d, notes := judged.docs, in.recentNotes()
 	if d.err != nil {
 		return notChecked("index", d.err.Error(), "check the docs setting, or run again when the site answers")
 	}
 	named := func(entry fetch.IndexEntry) bool { return notes != "" && pointsTo(notes, entry) }
-	pages := slices.Concat(d.fetched, d.site.Pages(r.ctx, d.unfetched(named)))
+	pages := slices.Concat(d.fetched, d.site.Pages(in.ctx, d.unfetched(named)))
 	results := redirection("the index", d.site.RedirectedTo)
 	read := 0
 	for _, page := range pages {
@@ -151,8 +152,8 @@ func (r *run) docsStep() outcome {
 				Message: "the changelog points to the page " + entry.Slug, Group: "pages that the changelog points to"})
 		}
 	}
-	changed, passages := r.changedPassages(judged.outcomes)
+	changed, kept := passages.Changed(in.accepted.Passages, in.registry.Claims, judged.outcomes)
 	results = append(slices.Concat(changed, results), reports.Result{ID: "pages", Status: reports.Pass,
 		Message: fmt.Sprintf("read %d of %s", read, plural.Count(len(d.site.Index), "page"))})
-	return outcome{results, func(done *lastrun.Run) { done.Report.DocsVersion, done.Update.Passages = d.version, passages }}
+	return outcome{results, func(done *lastrun.Run) { done.Report.DocsVersion, done.Update.Passages = d.version, kept }}
 }

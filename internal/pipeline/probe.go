@@ -3,9 +3,9 @@ package pipeline
 import (
 	"errors"
 	"maps"
-	"slices"
-	"sync"
 
+	"reverify/internal/check/drift"
+	"reverify/internal/snapshot"
 	"reverify/internal/snapshot/probe"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
@@ -13,23 +13,23 @@ import (
 )
 
 type behaviour struct {
-	probe.Findings
+	snapshot.Snapshot
 	// facts is nil if the probe did not run; err is set if it should have.
 	facts map[string][]string
 	err   error
 	skip  string
 }
 
-func (r *run) observe() (b behaviour) {
-	switch build := r.build(); {
-	case !r.probeIsOn():
+func (in *inputs) observe() (b behaviour) {
+	switch build := in.build(); {
+	case !in.probeIsOn():
 		return behaviour{skip: "turned off"}
 	case build.err != nil:
 		return behaviour{err: build.err}
 	case build.prober == nil:
 		return behaviour{skip: build.noProbe}
 	}
-	b.Findings, b.err = r.build().prober.Findings(r.ctx)
+	b.Snapshot, b.err = in.build().prober.Snapshot(in.ctx)
 	if errors.Is(b.err, probe.ErrCannotRun) {
 		return behaviour{skip: b.err.Error()}
 	}
@@ -39,21 +39,21 @@ func (r *run) observe() (b behaviour) {
 	return b
 }
 
-func (r *run) probeStep() outcome {
-	if !r.probeIsOn() {
+func probeStep(in *inputs) outcome {
+	if !in.probeIsOn() {
 		return skipped("probe", "turned off")
 	}
-	vanished, names := r.vanishedNames()
+	vanished, names := in.vanishedNames()
 	var out outcome
 	var now baseline.Probe
-	switch seen := r.behaviour(); {
+	switch seen := in.behaviour(); {
 	case seen.skip != "":
 		out = skipped("probe", seen.skip)
 	case seen.err != nil:
 		out = notChecked("probe", "the probe failed: "+seen.err.Error(), "run `reverify probe` to try it alone, or pass --no-probe")
 	default:
-		now = baseline.Probe{Version: r.version(), OS: r.build().OS(), Facts: seen.facts}
-		out.results = append(r.settingsInBuild(seen.Findings), probe.Drift(r.accepted.Probe, now)...)
+		now = baseline.Probe{Version: in.version(), OS: in.build().OS(), Facts: seen.facts}
+		out.results = append(in.settingsInBuild(seen.Snapshot), drift.Moves(in.accepted.Probe, now)...)
 	}
 	out.results = append(vanished, out.results...)
 	out.record = func(done *lastrun.Run) {
@@ -64,24 +64,30 @@ func (r *run) probeStep() outcome {
 	return out
 }
 
-// settingsInBuild tries each modelSettings key and each hook case, side by side.
-func (r *run) settingsInBuild(found probe.Findings) []reports.Result {
-	user := r.settings()
-	if len(user.errs) > 0 {
-		return notChecked("settings", "your settings were not tried: "+errors.Join(user.errs...).Error(), "check the settings file named in the config").results
+// namesInBuild is nil if there are none to look for, or the build's strings cannot be read.
+func (in *inputs) namesInBuild() (map[string]bool, error) {
+	names := in.setup().Names()
+	if len(names) == 0 || in.build().Build == nil {
+		return nil, nil
 	}
-	keys := slices.Sorted(maps.Keys(user.merged.ModelSettings))
-	results := make([]reports.Result, len(keys)+len(r.Config.HookCases))
-	var running sync.WaitGroup
-	for i, key := range keys {
-		running.Go(func() {
-			results[i] = r.build().prober.ModelKey(r.ctx, user.merged, key, found)
-			results[i].Places = user.places(key)
-		})
+	found, err := in.build().Names(names)
+	if err != nil {
+		return nil, err
 	}
-	for i := range r.Config.HookCases {
-		running.Go(func() { results[len(keys)+i] = r.hookCase(i) })
+	return found, nil
+}
+
+// presentNames can be accepted without the probe step, as it never records that a name is gone.
+func (in *inputs) presentNames() map[string]bool {
+	found, _ := in.namesInBuild()
+	maps.DeleteFunc(found, func(_ string, present bool) bool { return !present })
+	return found
+}
+
+func (in *inputs) vanishedNames() (results []reports.Result, found map[string]bool) {
+	found, err := in.namesInBuild()
+	if err != nil && len(in.accepted.Names) > 0 {
+		return notChecked("names", "your settings' names were not looked for in the build: "+err.Error(), "upgrade reverify").results, nil
 	}
-	running.Wait()
-	return results
+	return drift.Vanished(in.setup(), in.accepted.Names, found), found
 }

@@ -111,7 +111,7 @@ func (r Review) touched() (results []reports.Result, others int) {
 	for place, i := range order {
 		subject := r.Subjects[i]
 		result := reports.Result{
-			ID: subject.Name, Status: reports.Review, UntilAccepted: true, Evidence: entries[i], Next: "read them, then `reverify accept`",
+			ID: subject.Name, Subject: subject.Name, Status: reports.Review, UntilAccepted: true, Evidence: entries[i], Next: "read them, then `reverify accept`",
 			Message: fmt.Sprintf("`%s`, %s, is in %s", subject.Name, subject.Why, plural.Count(len(entries[i]), "entry")),
 		}
 		if place >= shownInFull {

@@ -100,7 +100,7 @@ func (o Override) gaps(r Reading) []reports.Result {
 	return append(results, pieces)
 }
 
-// likelyRewordings returns the pieces that have at least half of their words from text.
+// likelyRewordings returns the pieces that have at least two fifths of their words from text.
 func likelyRewordings(text string, pieces []string) []string {
 	words := strings.Fields(text)
 	return slices.DeleteFunc(slices.Clone(pieces), func(piece string) bool {

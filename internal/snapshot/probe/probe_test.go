@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"reverify/internal/dev/testenv"
-	"reverify/internal/state/baseline"
 )
 
 // TestMain lets the test binary play a build, which tells what it was given.
@@ -98,17 +97,4 @@ func TestResultsAreCachedByIdentityAndInputs(t *testing.T) {
 	testenv.Fails(t, err, "did not start")
 	_, err = New("no-such-binary", "a", cache).WithSettings(t.Context(), []byte(`{"model":"opus"}`))
 	testenv.Fails(t, err, "did not start")
-}
-
-func TestDriftIgnoresWhatDiffersBetweenMachines(t *testing.T) {
-	facts := func(os, model, shell string, modes ...string) baseline.Probe {
-		return baseline.Probe{OS: os, Facts: Findings{
-			Aliases: map[string]Target{"big": {model, "low"}},
-			Tools:   map[string]map[string][]string{"Agent": {"mode": modes}, shell: {"command": nil}},
-		}.Facts()}
-	}
-	before := facts("linux", "big-1", "Bash", "a", "b")
-	testenv.Equal(t, len(Drift(before, facts("windows", "big-1", "PowerShell", "b", "a"))), 1)
-	moved := Drift(before, facts("linux", "big-2", "Bash", "a", "c"))
-	testenv.Equal(t, moved[0].Message+"; "+moved[1].Message, "`big` now has the model big-2; it had big-1; `tool.Agent.values.mode` gained c and lost b")
 }

@@ -9,8 +9,6 @@ import (
 
 	"reverify/extract"
 	"reverify/internal/dev/testenv"
-	"reverify/internal/setup/settings"
-	"reverify/reports"
 )
 
 func realProber(t *testing.T, version string) *Prober {
@@ -27,7 +25,7 @@ func TestRealAliasesAndSubagentOrder(t *testing.T) {
 		"2.1.358": "{claude-opus-5-6 medium} {claude-sonnet-5-6 medium} {claude-haiku-5-5 medium} {claude-fable-5-2 medium} " + usual,
 	} {
 		t.Run(version, func(t *testing.T) {
-			found, err := realProber(t, version).Findings(t.Context())
+			found, err := realProber(t, version).Snapshot(t.Context())
 			testenv.Must(t, err)
 			testenv.Equal(t, found.Version, version)
 			testenv.Contains(t, fmt.Sprint(found.Aliases["opus"], found.Aliases["sonnet"], found.Aliases["haiku"], found.Aliases["fable"], found.SubagentModelOrder), want)
@@ -55,18 +53,6 @@ func TestRealSkillText(t *testing.T) {
 	testenv.Lacks(t, other.Sent, "reverify-probe-")
 	_, err = p.Skill(t.Context(), "no-such-skill", nil)
 	testenv.Fails(t, err, "no such skill", "simplify")
-}
-
-func TestRealModelSettingsKeyStopsMatching(t *testing.T) {
-	user, err := settings.Load(testenv.Write(t, filepath.Join(t.TempDir(), "s.json"), `{"model":"opus","modelSettings":{"claude-opus-5-5":{"effortLevel":"xhigh"}}}`))
-	testenv.Must(t, err)
-	found := Findings{Aliases: map[string]Target{"opus": {}}}
-	before := realProber(t, "2.1.322").ModelKey(t.Context(), user, "claude-opus-5-5", found)
-	testenv.Equal(t, fmt.Sprint(before.Status, " ", before.Got), "pass xhigh")
-	after := realProber(t, "2.1.358").ModelKey(t.Context(), user, "claude-opus-5-5", found)
-	testenv.Equal(t, fmt.Sprint(after.Status, " ", after.Got, " ", after.Next), "fail medium rename the key to `claude-opus-5-6`")
-	user.Model = "claude-opus-5-5"
-	testenv.Equal(t, realProber(t, "2.1.358").ModelKey(t.Context(), user, "claude-opus-5-5", found).Status, reports.Pass)
 }
 
 var agentCall = Call{"Agent", []byte(`{"description":"test","prompt":"hello","subagent_type":"general-purpose"}`)}

@@ -53,7 +53,7 @@ func (p *Prober) Start(ctx context.Context, e Experiment) (Observation, error) {
 		return Observation{}, err
 	}
 	defer removeScratch(home)
-	if err := e.furnish(home); err != nil {
+	if err := e.writeFiles(home); err != nil {
 		return Observation{}, err
 	}
 	server, err := startStub(e.Calls)
@@ -84,7 +84,7 @@ func (p *Prober) Start(ctx context.Context, e Experiment) (Observation, error) {
 	return seen, nil
 }
 
-func (e Experiment) furnish(home string) error {
+func (e Experiment) writeFiles(home string) error {
 	config := filepath.Join(home, ".claude")
 	for _, dir := range []string{filepath.Join(home, "work"), filepath.Join(home, "tmp"), filepath.Join(config, "agents")} {
 		if err := os.MkdirAll(dir, 0o700); err != nil {

@@ -1,7 +1,7 @@
-package probe
+// Package effort checks that each modelSettings key still sets the effort that the build sends.
+package effort
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +9,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/setup/settings"
+	"reverify/internal/snapshot"
 	"reverify/reports"
 )
 
@@ -16,19 +17,23 @@ var modelSuffix = lazy.Regexp(`(?:-\d{8})?(?:\[1m\])?$`)
 
 func canonical(model string) string { return modelSuffix().ReplaceAllString(model, "") }
 
-// ModelKey checks that a modelSettings key is still reached, by starting the build with it.
-func (p *Prober) ModelKey(ctx context.Context, user settings.File, key string, found Findings) reports.Result {
-	result := reports.Result{ID: "modelSettings." + key, Status: reports.Unknown, Next: "run `reverify probe` to see what the build does"}
-	selector := selectorFor(user, key, found)
+// Trial is one start of the build for a key.
+type Trial struct {
+	Key string
+	// Selector is how the user gets to the key's model; it is empty if nothing does, and the build was not started.
+	Selector string
+	Sent     snapshot.Alias
+	Err      error
+}
+
+// Key judges one modelSettings key.
+func Key(user settings.File, trial Trial) reports.Result {
+	key, selector, sent, err := trial.Key, trial.Selector, trial.Sent, trial.Err
+	result := reports.Result{ID: "modelSettings." + key, Subject: key, Status: reports.Unknown, Next: "run `reverify probe` to see what the build does"}
 	if selector == "" {
 		result.Status, result.Next = reports.Review, "check its spelling, or remove it"
 		result.Message = fmt.Sprintf("no alias reaches the modelSettings key `%s`, and the settings do not name that model", key)
 		return result
-	}
-	under, err := user.ForModel(selector)
-	var sent Target
-	if err == nil {
-		sent, err = p.WithSettings(ctx, under)
 	}
 	if err != nil {
 		result.Message = fmt.Sprintf("the modelSettings key `%s` was not tried: %v", key, err)
@@ -54,8 +59,8 @@ func (p *Prober) ModelKey(ctx context.Context, user settings.File, key string, f
 	return result
 }
 
-// selectorFor returns how the user would get to a key's model: by its full id, or by its family's alias.
-func selectorFor(user settings.File, key string, found Findings) string {
+// Selector returns how the user would get to a key's model: by its full id, or by its family's alias.
+func Selector(user settings.File, key string, found snapshot.Snapshot) string {
 	if user.NamesModel(canonical(key)) {
 		return canonical(key)
 	}

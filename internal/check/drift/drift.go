@@ -1,4 +1,5 @@
-package probe
+// Package drift reports what a build does differently from the baseline's.
+package drift
 
 import (
 	"fmt"
@@ -14,8 +15,8 @@ import (
 // machineTools come and go with the machine's shells, whatever the build.
 var machineTools = []string{"Bash", "PowerShell", "Monitor"}
 
-// Drift reports the facts that moved since the baseline.
-func Drift(before, now baseline.Probe) []reports.Result {
+// Moves reports the facts that moved since the baseline.
+func Moves(before, now baseline.Probe) []reports.Result {
 	var results []reports.Result
 	compared := 0
 	for _, name := range slices.Sorted(maps.Keys(mergedKeys(before.Facts, now.Facts))) {
@@ -26,7 +27,7 @@ func Drift(before, now baseline.Probe) []reports.Result {
 		if compared++; slices.Equal(old, updated) {
 			continue
 		}
-		result := reports.Result{ID: name, Status: reports.Review, UntilAccepted: true, Want: reports.List(old), Got: reports.List(updated),
+		result := reports.Result{ID: name, Subject: name, Status: reports.Review, UntilAccepted: true, Want: reports.List(old), Got: reports.List(updated),
 			Message: describeMove(name, old, updated), Next: "check what of yours relies on it, then `reverify accept`"}
 		if result.Message != "" {
 			results = append(results, result)

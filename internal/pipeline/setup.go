@@ -1,0 +1,11 @@
+package pipeline
+
+import "reverify/internal/setup"
+
+func (in *inputs) readSetup() setup.Setup {
+	var sources setup.Sources
+	for _, name := range in.Config.Settings {
+		sources.Settings = append(sources.Settings, setup.Source{Name: name, Path: in.Config.Path(name)})
+	}
+	return setup.Read(sources)
+}

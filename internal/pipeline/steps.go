@@ -1,0 +1,103 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"reverify/internal/state/lastrun"
+	"reverify/reports"
+)
+
+// step hands gathered inputs to the checks of one part of a report.
+type step struct {
+	name string
+	run  func(*inputs) outcome
+	// alongWith names a step whose selection brings this one along.
+	alongWith string
+	// withoutBuild is set for a step that can run on a machine with no Claude Code.
+	withoutBuild bool
+}
+
+// steps lists the steps in the order of a report.
+func steps() []step {
+	return []step{
+		{name: "changelog", run: changelogStep},
+		{name: "docs", run: docsStep},
+		// A comparison says nothing without the account of what was not read.
+		{name: "extract", run: extractStep, alongWith: "compare"},
+		{name: "compare", run: compareStep},
+		{name: "claims", run: claimsStep},
+		{name: "hooks", run: hooksStep, withoutBuild: true},
+		{name: "probe", run: probeStep},
+		{name: "versions", run: versionsStep},
+	}
+}
+
+// Steps returns the names that --only takes.
+func Steps() []string {
+	var names []string
+	for _, s := range steps() {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+// outcome is what a step found, and what accepting it would store.
+type outcome struct {
+	results []reports.Result
+	record  func(*lastrun.Run)
+}
+
+func (o Options) selected(step string) bool { return len(o.Only) == 0 || slices.Contains(o.Only, step) }
+
+func (o Options) needsBuild() bool {
+	return slices.ContainsFunc(steps(), func(s step) bool { return o.selected(s.name) && !s.withoutBuild })
+}
+
+// runSteps runs the selected steps side by side, and adds what they found to done.
+func runSteps(in *inputs, all []step, done *lastrun.Run) {
+	outcomes := make([]outcome, len(all))
+	var running sync.WaitGroup
+	for i, s := range all {
+		if in.selected(s.name) || in.selected(s.alongWith) {
+			running.Go(func() { outcomes[i] = s.runGuarded(in) })
+		} else {
+			outcomes[i] = skipped(s.name, "not selected")
+		}
+	}
+	running.Wait()
+	for i, out := range outcomes {
+		done.Partial = done.Partial || !in.selected(all[i].name)
+		out.addTo(done, all[i].name)
+	}
+}
+
+func (out outcome) addTo(done *lastrun.Run, step string) {
+	for _, result := range out.results {
+		result.Step = step
+		done.Report.Results = append(done.Report.Results, result)
+	}
+	if out.record != nil {
+		out.record(done)
+	}
+}
+
+// runGuarded keeps a broken step from stopping the others.
+func (s step) runGuarded(in *inputs) (out outcome) {
+	defer func() {
+		cause := recover()
+		if cause != nil {
+			out = notChecked(s.name, fmt.Sprintf("the %s step broke: %v", s.name, cause), "report this as a bug in reverify")
+		}
+	}()
+	return s.run(in)
+}
+
+func skipped(id, why string) outcome {
+	return outcome{results: []reports.Result{{ID: id, Status: reports.Skipped, Message: why}}}
+}
+
+func notChecked(id, why, next string) outcome {
+	return outcome{results: []reports.Result{{ID: id, Status: reports.Unknown, Message: why, Next: next}}}
+}
