@@ -25,10 +25,24 @@ type Report struct {
 	Version  string `json:"version"`
 	Baseline string `json:"baseline"`
 	Date     string `json:"date"`
+	// Build is the checked file.
+	Build string `json:"build,omitempty"`
 	// DocsVersion is the newest release that the docs cover.
 	DocsVersion string     `json:"docs_version,omitempty"`
 	Results     []Result   `json:"results"`
 	Coverage    []Coverage `json:"coverage,omitempty"`
+	// Closed has the findings that earlier runs of this round raised and this one does not, each with its Done.
+	Closed []Result `json:"closed,omitempty"`
+	// Notes has every due entry of the release notes, nearest to the setup first.
+	Notes []Note `json:"notes,omitempty"`
+}
+
+// Note is one entry of the release notes.
+type Note struct {
+	Release string `json:"release"`
+	Text    string `json:"text"`
+	// Listed is set for an entry that a result quotes. The others were not judged.
+	Listed bool `json:"listed,omitempty"`
 }
 
 // Result is one check.
@@ -45,6 +59,12 @@ type Result struct {
 	Old      string `json:"old,omitempty"`
 	New      string `json:"new,omitempty"`
 	Override string `json:"override,omitempty"`
+	// Wording is the new text as this machine's build sends it, where the user must write it by hand.
+	Wording string `json:"wording,omitempty"`
+	// Release is the one that brought the change, where that is known.
+	Release string `json:"release,omitempty"`
+	// Done says how a closed finding ended: merged, edited or accepted.
+	Done string `json:"done,omitempty"`
 	// Relation is adopt, conflict or present, for an upstream change.
 	Relation string     `json:"relation,omitempty"`
 	Evidence []Evidence `json:"evidence,omitempty"`

@@ -26,14 +26,14 @@ func checkCommand() *cobra.Command {
 	}
 	var from sources
 	from.docsFlags(cmd)
-	format := formatFlag(cmd, reportFormats...)
+	out := outputFlags(cmd, reportFormats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := from.options(config.Config{Dir: filepath.Dir(args[0]), Claims: filepath.Base(args[0])})
 		report, err := pipeline.CheckClaims(cmd.Context(), options)
 		if err != nil {
 			return err
 		}
-		return conclude(report, format.value)
+		return out.conclude(report)
 	}
 	return cmd
 }
@@ -45,11 +45,12 @@ func suggestCommand() *cobra.Command {
 		Long: `Print draft claims for articles: Markdown, plain text or URLs, in Chinese or English.
 Each value comes from the article, so read the draft and then check it. Run this in the
 registry's folder, from which the articles' paths count.`,
-		Example: "  reverify claims suggest posts/*.md > draft.yaml\n  reverify claims suggest post.md --ignore 'MY_*'",
+		Example: "  reverify claims suggest posts/*.md --output draft.yaml\n  reverify claims suggest post.md --ignore 'MY_*'",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	var from sources
 	from.docsFlags(cmd)
+	out := outputFlags(cmd)
 	registryFile := cmd.Flags().String("claims", "", "leave out what this registry `FILE` has or ignores (default: the config's, else ./claims.yaml)")
 	ignore := cmd.Flags().StringSlice("ignore", nil, "leave out these `NAMES`; * matches anything")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -68,7 +69,7 @@ registry's folder, from which the articles' paths count.`,
 			return err
 		}
 		tell("Drafted %s; %d more statements need a person, and are listed at the end.", plural.Count(len(draft.Claims), "claim"), len(draft.Unfinished))
-		return show(text)
+		return out.show(text)
 	}
 	return cmd
 }

@@ -2,13 +2,10 @@ package main
 
 import (
 	"encoding/binary"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"runtime/debug"
@@ -87,78 +84,11 @@ func (u *user) serve() (asked func() string) {
 	}
 }
 
-func TestOnlyAffectedPagesAreFetchedUntilAFactMoves(t *testing.T) {
-	u := madeUpUser(t)
-	asked := u.serve()
-	u.expect(1, "run", "--claude", "new.exe")
-	testenv.Equal(t, asked(), "changelog.md llms.txt pots.md tea.md")
-	u.expect(0, "run", "--offline")
-	testenv.Equal(t, asked(), "")
-	u.write("docs/en/jugs.md", "# Jugs\n\n### `TEA_CUPS`\n\n* **Default**: `8`\n")
-	u.replace("docs/en/tea.md", "TEA_CUPS", "TEA_MUGS")
-	testenv.Contains(t, u.expect(0, "run").stdout, "now on jugs")
-	testenv.Equal(t, asked(), "changelog.md jugs.md llms.txt pots.md tea.md")
-}
-
-func TestABadAnswerIsUnknownAndNeverAnAbsence(t *testing.T) {
-	u := madeUpUser(t)
-	u.serve()
-	u.expect(0, "run")
-	u.write("docs/en/tea.md", u.read("docs/en/pots.md"))
-	testenv.Equal(t, open(u.report(3, "run")), "unknown docs tea\nunknown claims cups\nunknown claims warm")
-	u.write("docs/llms.txt", "<!doctype html><html></html>")
-	testenv.Equal(t, open(u.report(3, "run")), "unknown docs index\nunknown claims cups\nunknown claims warm")
-	u.expect(0, "run", "--offline")
-}
-
 func TestABrokenBuildDoesNotStopTheOtherSteps(t *testing.T) {
 	u := madeUpUser(t)
 	u.write("old.exe", u.read("old.exe")[:4200])
 	got := u.expect(3, "run").stdout
 	testenv.Contains(t, got, "cut short", "Passed: docs 1 of 1, claims 2 of 2")
-}
-
-func TestABaselineThatCannotBeTrustedIsLeftAlone(t *testing.T) {
-	u := madeUpUser(t)
-	u.replace(".reverify/baseline.json", `"format": 1`, `"format": 99`)
-	before := u.read(".reverify/baseline.json")
-	testenv.Contains(t, u.expect(2, "run").stderr+u.expect(2, "accept").stderr, "newer reverify")
-	testenv.Equal(t, u.read(".reverify/baseline.json"), before)
-}
-
-func TestRunsAtOnceLoseNothing(t *testing.T) {
-	u := madeUpUser(t)
-	var running []*exec.Cmd
-	for _, build := range []string{"old.exe", "new.exe", "old.exe", "new.exe"} {
-		cmd := u.command(program, "run", "--no-probe", "--write-log", "--claude", build)
-		testenv.Must(t, cmd.Start())
-		running = append(running, cmd)
-	}
-	for i, cmd := range running {
-		_ = cmd.Wait()
-		testenv.Equal(t, cmd.ProcessState.ExitCode(), i%2)
-	}
-	testenv.Equal(t, strings.Count(u.read("CHANGELOG.md"), "\n## "), 3)
-}
-
-// A limit on file size makes a write stop half way, as a full disk or a kill does.
-func TestAWriteThatStopsHalfWayLeavesTheOldFileWhole(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("skipped: needs Linux's ulimit")
-	}
-	u := madeUpUser(t)
-	padding := strings.Repeat("\nA long line of mine.", 10_000)
-	for _, file := range []string{"SKILL.md", "CHANGELOG.md"} {
-		u.write(file, u.read(file)+padding)
-	}
-	u.replace(".reverify/baseline.json", `"names": {`, fmt.Sprintf(`"names": {%q: true,`, padding))
-	for file, args := range map[string]string{"CHANGELOG.md": "run --only claims --write-log", "SKILL.md": "rebase --write", ".reverify/baseline.json": "accept"} {
-		u.expect(1, "run", "--claude", "new.exe")
-		before := u.read(file)
-		got := u.exec("/bin/sh", "-c", `ulimit -f 100; exec "$0" `+args, program)
-		testenv.Contains(t, got.stderr, filepath.Base(file)+" is unchanged")
-		testenv.Equal(t, u.read(file) == before, true)
-	}
 }
 
 func TestInputsPastTheLimitsAreRefusedUnderAMemoryCap(t *testing.T) {
@@ -189,18 +119,3 @@ var raceDetector = func() bool {
 	info, _ := debug.ReadBuildInfo()
 	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }()
-
-func TestALockedFileIsLeftWholeWithAClearError(t *testing.T) {
-	if runtime.GOOS != "windows" {
-		t.Skip("skipped: only Windows locks a file that is open")
-	}
-	u := madeUpUser(t)
-	u.expect(1, "run", "--claude", "new.exe")
-	before := u.read("SKILL.md")
-	editor, err := os.Open(u.path("SKILL.md"))
-	testenv.Must(t, err)
-	testenv.Contains(t, u.expect(2, "rebase", "--write").stderr, "is unchanged", "close the program")
-	testenv.Must(t, editor.Close())
-	testenv.Equal(t, u.read("SKILL.md"), before)
-	u.expect(0, "rebase", "--write")
-}

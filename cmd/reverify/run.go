@@ -24,7 +24,7 @@ func runCommand() *cobra.Command {
 	var from sources
 	from.buildFlags(cmd)
 	from.docsFlags(cmd)
-	configName, format := configFlag(cmd), formatFlag(cmd, reportFormats...)
+	configName, out := configFlag(cmd), outputFlags(cmd, reportFormats...)
 	only := cmd.Flags().StringSlice("only", nil, "run only these `STEPS`: "+strings.Join(pipeline.Steps(), ", "))
 	complete(cmd, "only", pipeline.Steps())
 	noProbe := cmd.Flags().Bool("no-probe", false, "do not run the build")
@@ -45,7 +45,7 @@ func runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := printReport(run.Report, format.value); err != nil {
+		if err := out.print(run.Report); err != nil {
 			return err
 		}
 		if err := store.Save(run); err != nil {
@@ -68,10 +68,10 @@ func reportCommand() *cobra.Command {
 		Use:     "report",
 		Short:   "Print the last run again, in any format",
 		Long:    "Print the last run again, in any format. The formats summary, annotations and outputs are for GitHub Actions.\nIt exits 0 when it printed.",
-		Example: "  reverify report --format html > report.html",
+		Example: "  reverify report --format html --output report.html",
 		Args:    cobra.NoArgs,
 	}
-	configName, format := configFlag(cmd), formatFlag(cmd, "text", "md", "json", "html", "summary", "annotations", "outputs")
+	configName, out := configFlag(cmd), outputFlags(cmd, "text", "md", "json", "html", "summary", "annotations", "outputs")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		c, store, err := project(*configName)
 		if err != nil {
@@ -81,13 +81,13 @@ func reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		switch format.value {
+		switch out.format.value {
 		case "annotations":
-			return show(run.Report.Annotations(filepath.ToSlash(filepath.Dir(*configName))))
+			return out.show(run.Report.Annotations(filepath.ToSlash(filepath.Dir(*configName))))
 		case "outputs":
-			return show(run.Report.Outputs(c.Path(cmp.Or(c.Log, config.DefaultLog))))
+			return out.show(run.Report.Outputs(c.Path(cmp.Or(c.Log, config.DefaultLog))))
 		}
-		return printReport(run.Report, format.value)
+		return out.print(run.Report)
 	}
 	return cmd
 }

@@ -33,6 +33,7 @@ type Config struct {
 	Changelog string            `yaml:"changelog"`
 	Claims    string            `yaml:"claims"`
 	Log       string            `yaml:"log"`
+	Setup     []string          `yaml:"setup"`
 	Settings  []string          `yaml:"settings"`
 	Overrides []Override        `yaml:"overrides"`
 	Suites    []Suite           `yaml:"suites"`

@@ -14,6 +14,7 @@ import (
 
 type checkedBuild struct {
 	*extract.Build
+	path       string
 	err        error
 	version    string
 	versionErr error
@@ -58,6 +59,7 @@ func (in *inputs) openBuild() (b checkedBuild) {
 	}
 	path, err := FindBuild(in.ctx, in.Client, claude)
 	if err == nil {
+		b.path = path
 		b.Build, err = extract.Open(path)
 	}
 	if b.err, b.versionErr = err, err; err != nil {
@@ -72,7 +74,9 @@ func (in *inputs) openBuild() (b checkedBuild) {
 	return b
 }
 
-func (in *inputs) probeIsOn() bool { return in.selected("probe") && !in.NoProbe }
+func (in *inputs) probeIsOn() bool {
+	return !in.NoProbe && (in.selected("probe") || in.selected("setup"))
+}
 
 // version asks the running build if its file does not tell.
 func (in *inputs) version() string {

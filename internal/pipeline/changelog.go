@@ -71,7 +71,7 @@ func changelogStep(in *inputs) outcome {
 		return outcome{results: results} // the entries stay due
 	}
 	record := review.Record()
-	return outcome{results, func(done *lastrun.Run) { done.Update.Changelog = record }}
+	return outcome{results: results, record: func(done *lastrun.Run) { done.Update.Changelog = record }}
 }
 
 func redirection(what, to string) []reports.Result {

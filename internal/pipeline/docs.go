@@ -155,5 +155,5 @@ func docsStep(in *inputs) outcome {
 	changed, kept := passages.Changed(in.accepted.Passages, in.registry.Claims, judged.outcomes)
 	results = append(slices.Concat(changed, results), reports.Result{ID: "pages", Status: reports.Pass,
 		Message: fmt.Sprintf("read %d of %s", read, plural.Count(len(d.site.Index), "page"))})
-	return outcome{results, func(done *lastrun.Run) { done.Report.DocsVersion, done.Update.Passages = d.version, kept }}
+	return outcome{results: results, record: func(done *lastrun.Run) { done.Report.DocsVersion, done.Update.Passages = d.version, kept }}
 }

@@ -76,6 +76,7 @@ func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 	done := lastrun.Run{Report: reports.Report{Schema: reports.Schema, Date: in.Date, Baseline: in.baselineVersion()}}
 	runSteps(in, steps(), &done)
 	done.Report.Version, done.Update.Version = in.version(), in.version()
+	done.Report.Build = in.build().path
 	return done, ctx.Err()
 }
 

@@ -9,3 +9,7 @@ func (in *inputs) readSetup() setup.Setup {
 	}
 	return setup.Read(sources)
 }
+
+func setupStep(in *inputs) outcome {
+	return outcome{results: in.trialResults()}
+}

@@ -30,6 +30,7 @@ func steps() []step {
 		{name: "claims", run: claimsStep},
 		{name: "hooks", run: hooksStep, withoutBuild: true},
 		{name: "probe", run: probeStep},
+		{name: "setup", run: setupStep},
 		{name: "versions", run: versionsStep},
 	}
 }
@@ -47,6 +48,8 @@ func Steps() []string {
 type outcome struct {
 	results []reports.Result
 	record  func(*lastrun.Run)
+	// given, if set, makes the outcome from the other steps' results, once those have ended.
+	given func(others []reports.Result) outcome
 }
 
 func (o Options) selected(step string) bool { return len(o.Only) == 0 || slices.Contains(o.Only, step) }
@@ -61,13 +64,23 @@ func runSteps(in *inputs, all []step, done *lastrun.Run) {
 	var running sync.WaitGroup
 	for i, s := range all {
 		if in.selected(s.name) || in.selected(s.alongWith) {
-			running.Go(func() { outcomes[i] = s.runGuarded(in) })
+			running.Go(func() { outcomes[i] = guarded(s.name, func() outcome { return s.run(in) }) })
 		} else {
 			outcomes[i] = skipped(s.name, "not selected")
 		}
 	}
 	running.Wait()
+	var others []reports.Result
 	for i, out := range outcomes {
+		for _, result := range out.results {
+			result.Step = all[i].name
+			others = append(others, result)
+		}
+	}
+	for i, out := range outcomes {
+		if out.given != nil {
+			out = guarded(all[i].name, func() outcome { return out.given(others) })
+		}
 		done.Partial = done.Partial || !in.selected(all[i].name)
 		out.addTo(done, all[i].name)
 	}
@@ -83,15 +96,15 @@ func (out outcome) addTo(done *lastrun.Run, step string) {
 	}
 }
 
-// runGuarded keeps a broken step from stopping the others.
-func (s step) runGuarded(in *inputs) (out outcome) {
+// guarded keeps a broken step from stopping the others.
+func guarded(step string, run func() outcome) (out outcome) {
 	defer func() {
 		cause := recover()
 		if cause != nil {
-			out = notChecked(s.name, fmt.Sprintf("the %s step broke: %v", s.name, cause), "report this as a bug in reverify")
+			out = notChecked(step, fmt.Sprintf("the %s step broke: %v", step, cause), "report this as a bug in reverify")
 		}
 	}()
-	return s.run(in)
+	return run()
 }
 
 func skipped(id, why string) outcome {

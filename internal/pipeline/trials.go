@@ -83,3 +83,6 @@ func (in *inputs) hookPaths() *strings.Replacer {
 	}
 	return strings.NewReplacer(pairs...)
 }
+
+// trialResults puts the setup's files to the running build.
+func (in *inputs) trialResults() []reports.Result { return skipped("setup", "not tried").results }

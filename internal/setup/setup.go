@@ -12,11 +12,20 @@ import (
 type Source struct{ Name, Path string }
 
 // Sources is where a setup is read from.
-type Sources struct{ Settings []Source }
+type Sources struct{ Folders, Settings []Source }
 
 // Setup is what was read.
 type Setup struct {
-	Uses []Use
+	// Files has every file of the setup, read or not.
+	Files    []File
+	Uses     []Use
+	Settings []SettingsFile
+	Agents   []Definition
+	// Skills includes commands, which the build treats alike.
+	Skills  []Definition
+	Hooks   []Hook
+	Rules   []Rule
+	Plugins []Plugin
 	// Merged is what the settings files that the config names set together.
 	Merged settings.File
 	// Errs says why any of those was not read.

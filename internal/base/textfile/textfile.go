@@ -132,8 +132,11 @@ func Write(path string, data []byte) error {
 	if err == nil {
 		err = replace(target, data)
 	}
-	if err != nil {
-		return fmt.Errorf("%s is unchanged; free some disk space or close the program that holds it, then try again: %w", path, err)
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%s is unchanged; make it and its folder writable, or close the program that holds it: %w", path, err)
+	case err != nil:
+		return fmt.Errorf("%s is unchanged; check its path and the free disk space, and that no program holds it: %w", path, err)
 	}
 	return nil
 }

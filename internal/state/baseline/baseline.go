@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"reverify/compare"
-	"reverify/internal/base/release"
 	"reverify/internal/base/textfile"
 )
 
@@ -29,45 +28,9 @@ type Baseline struct {
 	// Passages has the docs passage behind each claim, by id.
 	Passages map[string]Passage `json:"passages,omitempty"`
 	Probe    Probe              `json:"probe,omitzero"`
+	Sections Sections           `json:"sections,omitzero"`
 	// Names says which of the user's variables and settings keys the build had as strings.
 	Names map[string]bool `json:"names,omitempty"`
-}
-
-// Text is a bundled text as it was accepted.
-type Text struct {
-	Version string `json:"version"`
-	Method  string `json:"method"`
-	// Lines has the text with its unread parts marked.
-	Lines []string `json:"lines"`
-	// Unplaced has the wording for other setups, and pieces with no known place.
-	Unplaced []string `json:"unplaced,omitempty"`
-	// Differences has a hash for each way in which the override differed, and for a scan that the probe contradicted.
-	Differences []string `json:"differences,omitempty"`
-}
-
-// Marked returns the text with its unread parts marked.
-func (t Text) Marked() string { return strings.Join(t.Lines, "\n") }
-
-// Changelog is how far the release notes have been reviewed.
-type Changelog struct {
-	// From is the first version whose notes are still to be reviewed.
-	From string `json:"from"`
-	// Reviewed has, for each release, the fingerprints of its entries.
-	Reviewed map[string]string `json:"reviewed,omitempty"`
-}
-
-// Passage is the docs text that decided a claim.
-type Passage struct {
-	// Claim is a hash of what was claimed, so that an edited claim starts afresh.
-	Claim string `json:"claim"`
-	Text  string `json:"text"`
-}
-
-// Probe is what a build was seen to do.
-type Probe struct {
-	Version string              `json:"version"`
-	OS      string              `json:"os"`
-	Facts   map[string][]string `json:"facts"`
 }
 
 // Path returns the baseline's file for a config's folder.
@@ -116,16 +79,10 @@ func (b Baseline) Save(dir string) error {
 
 // With returns b moved by a run. What the run did not check keeps its baseline.
 func (b Baseline) With(run Baseline) Baseline {
-	if run.Changelog.From != "" {
-		b.Changelog = run.Changelog
-	} else if first := cmp.Or(b.Version, run.Version); b.Changelog.From == "" && first != "" {
-		b.Changelog.From = release.Next(first)
-	}
+	b.Changelog = b.Changelog.with(run.Changelog, cmp.Or(b.Version, run.Version))
 	b.Version = cmp.Or(run.Version, b.Version)
 	b.Texts, b.Passages, b.Names = joined(b.Texts, run.Texts), joined(b.Passages, run.Passages), joined(b.Names, run.Names)
-	if run.Probe.Facts != nil {
-		b.Probe = run.Probe
-	}
+	b.Probe, b.Sections = b.Probe.with(run.Probe), b.Sections.with(run.Sections)
 	return b
 }
 

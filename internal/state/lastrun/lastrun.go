@@ -14,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"reverify/internal/base/release"
 	"reverify/internal/base/textfile"
 	"reverify/internal/state/baseline"
 	"reverify/reports"
@@ -30,10 +31,9 @@ type Run struct {
 	Accepted bool
 }
 
-// Merge is the two marked texts between which an override can be rebased.
-type Merge struct {
-	File          string
-	Base, Updated string
+// IsDowngrade reports whether the checked build is older than the baseline's.
+func (r Run) IsDowngrade() bool {
+	return r.Report.Version != "" && r.Report.Baseline != "" && release.Compare(r.Report.Version, r.Report.Baseline) < 0
 }
 
 // Store is one config's folder in the cache.

@@ -11,33 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"reverify/internal/base/plural"
-	"reverify/internal/command/demo"
 	"reverify/internal/command/scaffold"
 )
-
-func demoCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "demo",
-		Short:   "Run the whole review offline, on a made-up setup",
-		Example: "  reverify demo\n  reverify demo --format html > report.html",
-		Args:    cobra.NoArgs,
-	}
-	format := formatFlag(cmd, reportFormats...)
-	cmd.AddCommand(&cobra.Command{Use: "suite", Hidden: true, RunE: func(*cobra.Command, []string) error { return show(demo.SuiteOutput) }})
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		self, err := os.Executable()
-		if err != nil {
-			return err
-		}
-		report, err := demo.Run(cmd.Context(), []string{self, "demo", "suite"}, today())
-		if err != nil {
-			return err
-		}
-		defer tell("\nThat setup and its upgrade are made up. For your own, start with `reverify init DIR`.")
-		return printReport(report, format.value)
-	}
-	return cmd
-}
 
 func initCommand() *cobra.Command {
 	cmd := &cobra.Command{

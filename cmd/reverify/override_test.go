@@ -1,0 +1,78 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"reverify/internal/dev/fakebuild"
+	"reverify/internal/dev/testenv"
+)
+
+func TestAConflictIsMarkedAndThenFails(t *testing.T) {
+	u := madeUpUser(t)
+	u.replace("SKILL.md", "twice", "once")
+	u.expect(1, "run", "--claude", "new.exe")
+	u.expect(1, "rebase", "--write")
+	testenv.Contains(t, u.expect(2, "rebase").stderr, "resolve them first")
+	for range 2 {
+		testenv.Equal(t, open(u.report(1, "run", "--claude", "new.exe"), "compare"), "fail compare workflow-authoring")
+		u.expect(0, "accept")
+	}
+}
+
+func TestExtractMarksWhatItDidNotRead(t *testing.T) {
+	u := newUser(t, t.TempDir())
+	head, tail, _ := strings.Cut(bundled, "twice")
+	u.write("claude.exe", string(fakebuild.Image("1.0.2", 6, tail, head)))
+	u.write("like.md", bundled)
+	testenv.Equal(t, u.expect(0, "extract", "--claude", "claude.exe", "--like", "like.md").stdout, head+"⟦twice⟧"+tail)
+	testenv.Contains(t, u.expect(3, "extract", "--claude", "claude.exe").stderr, "unordered", "--like")
+}
+
+func TestRealUpgradeOnWindowsBuilds(t *testing.T) {
+	u := realUser(t)
+	u.expect(1, "run", "--claude", testenv.Build(t, "win32-x64", "2.1.322"))
+	u.expect(0, "accept")
+	args := []string{"run", "--claude", testenv.Build(t, "win32-x64", "2.1.358"), "--format", "md"}
+	entry := u.expect(1, args...).stdout
+	testenv.Contains(t, entry, "## 2.1.358 (", "Verify in batches", "failed or never-started", "Concurrent agent() calls", "59 of 59", "71 of 71", "claims 95 of")
+	testenv.Lacks(t, entry, "**fail**")
+	testenv.Equal(t, u.expect(1, args...).stdout, entry)
+
+	testenv.Contains(t, u.expect(0, "rebase", "--write").stderr, "with 0 conflicts")
+	testenv.Contains(t, u.read(overrideFile), "agent(verifyPrompt(b), {model: 'sonnet', schema: VERDICTS_SCHEMA})")
+	testenv.Contains(t, u.expect(0, "rebase", "--write").stderr, "nothing to merge")
+	testenv.Equal(t, open(u.report(1, args[:3]...), "compare"), "")
+}
+
+func TestRealBaselineFromOneMethodIsQuietOnTheOther(t *testing.T) {
+	probed := []string{"--claude", testenv.RunnableBuild(t, "2.1.358"), "--only", "compare,probe"}
+	scanned := []string{"--claude", testenv.Build(t, "win32-x64", "2.1.358"), "--only", "compare"}
+	for _, order := range [][2][]string{{probed, scanned}, {scanned, probed}} {
+		u := realUser(t)
+		u.write("reverify.yaml", "overrides: [{skill: workflow-authoring, file: "+overrideFile+"}]")
+		u.expect(1, append([]string{"run"}, order[0]...)...)
+		u.expect(0, "accept")
+		u.expect(0, append([]string{"run"}, order[1]...)...)
+	}
+}
+
+func TestRealProbeAnswersForAnyBundledSkill(t *testing.T) {
+	u := newUser(t, t.TempDir())
+	u.flags = []string{"--claude", testenv.RunnableBuild(t, "2.1.358"), "--only", "compare,probe"}
+	u.write("SKILL.md", u.expect(0, "probe", u.flags[0], u.flags[1], "--skill", "simplify").stdout+"\nMine.\n")
+	u.write("reverify.yaml", "overrides: [{skill: simplify, file: SKILL.md}]")
+	testenv.Contains(t, u.expect(1, "run").stdout, "{+Mine.+}", "by the probe alone")
+	testenv.Contains(t, u.expect(0, "probe", u.flags[0], u.flags[1], "--format", "json").stdout, `"model": "claude-opus-5-6"`)
+}
+
+func TestRealProbeAnswersWhenTheScanCannot(t *testing.T) {
+	u := newUser(t, t.TempDir())
+	build := testenv.Write(t, u.path("claude"), testenv.Read(t, testenv.RunnableBuild(t, "2.1.358")))
+	testenv.Must(t, os.Truncate(build, 500<<20)) // it still runs, but its payload is too far from the end to be found
+	u.write("SKILL.md", testenv.Read(t, testenv.Data(t, "rendered/2.1.322.md")))
+	u.write("reverify.yaml", "claude: claude\noverrides: [{skill: workflow-authoring, file: SKILL.md}]")
+	u.expect(3, "run", "--only", "compare")
+	testenv.Contains(t, u.expect(1, "run", "--only", "compare,probe").stdout, "Claude Code 2.1.358", "by the probe alone", "Verify in batches")
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"reverify/internal/pipeline"
+	"reverify/internal/snapshot/probe"
+)
+
+func probeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "probe",
+		Short: "Print what a build does, by running it against a local stub",
+		Long: `Print what a build does, by running it against a local stub.
+It gets a scratch home and a dummy key, and uses no account and no tokens.`,
+		Example: "  reverify probe\n  reverify probe --claude latest --format json\n  reverify probe --skill simplify",
+		Args:    cobra.NoArgs,
+	}
+	var from sources
+	from.buildFlags(cmd)
+	out := outputFlags(cmd, "text", "json")
+	skill := cmd.Flags().String("skill", "", "print the bundled skill of this `NAME`, exactly as it is sent")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		build, path, err := from.openBuild(cmd.Context())
+		if err != nil {
+			return err
+		}
+		defer build.Close()
+		prober, err := pipeline.NewProber(build, path, from.client().CacheDir)
+		switch {
+		case err != nil:
+		case *skill != "":
+			err = printSkill(cmd, out, prober, *skill)
+		default:
+			err = printSnapshot(cmd, out, prober)
+		}
+		if errors.Is(err, probe.ErrCannotRun) {
+			err = fmt.Errorf("%w, which is for %s; pass one for this machine, such as --claude latest", err, build.OS())
+		}
+		if err != nil {
+			return exitError{exitUnknown, err}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func printSkill(cmd *cobra.Command, out *output, prober *probe.Prober, name string) error {
+	skill, err := prober.Skill(cmd.Context(), name, nil)
+	if err != nil {
+		return err
+	}
+	if skill.Sent != skill.Text.String() {
+		tell("The concurrency figure in this text is set at run time; the probe fixed it at %s.", probe.ForcedConcurrency)
+	}
+	return out.show(skill.Sent)
+}
+
+func printSnapshot(cmd *cobra.Command, out *output, prober *probe.Prober) error {
+	found, err := prober.Snapshot(cmd.Context())
+	if err != nil {
+		return err
+	}
+	if out.format.value == "text" {
+		return out.show(found.Text())
+	}
+	data, err := json.MarshalIndent(found, "", "  ")
+	return errors.Join(err, out.show(string(data)+"\n"))
+}

@@ -1,0 +1,91 @@
+package setup
+
+// Kind is what a file is for.
+type Kind string
+
+// The kinds of file.
+const (
+	SettingsKind Kind = "settings"
+	AgentKind    Kind = "agent"
+	SkillKind    Kind = "skill"
+	ScriptKind   Kind = "script"
+	ServersKind  Kind = "MCP servers"
+	PluginKind   Kind = "plugin"
+	// InstructionsKind is prose that Claude reads: CLAUDE.md, rules and a skill's other files.
+	InstructionsKind Kind = "instructions"
+	// ArticleKind is prose that people read: READMEs and articles.
+	ArticleKind Kind = "article"
+)
+
+// File is one file of the setup.
+type File struct {
+	Source
+	Kind Kind
+	// Lines is the text with every value that could be a secret blanked, so it is safe to quote.
+	Lines []string
+	// Err is why the file was not read.
+	Err error
+}
+
+// Scope is where the build would find a settings file.
+type Scope string
+
+// The scopes. A profile is passed with --settings, or is a snippet to copy from.
+const (
+	UserScope    Scope = "user"
+	ProjectScope Scope = "project"
+	LocalScope   Scope = "local"
+	ProfileScope Scope = "profile"
+)
+
+// SettingsFile is one settings file or profile.
+type SettingsFile struct {
+	Source
+	Scope Scope
+	// Text is the file as saved. It can hold secrets and commands: never quote, store or pass it on whole.
+	Text string
+}
+
+// Definition is an agent, a skill or a command.
+type Definition struct {
+	// Name is what the build would call it, without its plugin's prefix.
+	Name string
+	File string
+	// Plugin is the name of the plugin that holds it, if one does.
+	Plugin string
+	// FrontMatter is the text between the dashes, as saved. It can hold secrets and commands.
+	FrontMatter string
+	Fields      []Field
+}
+
+// Field is one top-level key of front matter. Values has a scalar, or the items of a list.
+type Field struct {
+	Key    string
+	Values []string
+	Line   int
+}
+
+// Hook is one registered hook.
+type Hook struct {
+	Event, Matcher, Type string
+	// Script names the file of the setup that it runs, if one was found.
+	Script string
+	File   string
+	// Line is the hook's own, and MatcherLine its matcher's.
+	Line, MatcherLine int
+}
+
+// Rule is one permission rule, such as Edit(docs/**) in the list deny.
+type Rule struct {
+	List, Text string
+	File       string
+	Line       int
+}
+
+// Plugin is a plugin or a mod.
+type Plugin struct {
+	Name string
+	Dir  Source
+	// Manifest names its plugin.json.
+	Manifest string
+}
