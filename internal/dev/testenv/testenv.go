@@ -68,10 +68,11 @@ func Build(t testing.TB, platform, version string) string {
 // RunnableBuild returns a build that this machine can run.
 func RunnableBuild(t testing.TB, version string) string {
 	t.Helper()
-	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		t.Skip("skipped: the expected results are those of Linux x64 builds")
+	platform := map[string]string{"linux/amd64": "linux-x64", "windows/amd64": "win32-x64"}[runtime.GOOS+"/"+runtime.GOARCH]
+	if platform == "" {
+		t.Skip("skipped: the expected results are those of the x64 builds for Linux and Windows")
 	}
-	return Build(t, "linux-x64", version)
+	return Build(t, platform, version)
 }
 
 // Program returns the path of a program on PATH.
