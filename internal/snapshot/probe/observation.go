@@ -1,34 +1,70 @@
 package probe
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
-
-	"reverify/internal/base/lazy"
 )
 
-// Observation is what one start showed.
+// Observation is what one start showed. In its texts, ~ stands for the scratch home.
 type Observation struct {
-	Version       string
+	// Answer is that of the first prompt, and Answers has one for each step.
+	Answer  `json:"-"`
+	Answers []Answer
+	// Outcome is the result of the first prompt's first call, if one came back.
+	Outcome *ToolResult `json:"-"`
+
+	// Version, Skills and Agents are known once a prompt has been put.
+	Version        string
+	Skills, Agents []string
+	// Subagents has the subagents that ran with a Marker, by the name in it.
+	Subagents map[string]Subagent
+	Hooks     []HookRun
+
+	// Stdout and ExitCode are a Command's.
+	Stdout, Stderr, Debug string
+	ExitCode              int
+}
+
+// Answer is what came of one step.
+type Answer struct {
+	// Request is the first that the session sent for a prompt. Its Model is empty if it sent none.
+	Request
+	// Results has the result of each scripted call, or nil where none came back.
+	Results []*ToolResult
+	// Result is the session's last word on a prompt.
+	Result string
+	// Response is the answer to a control request, unless there is a Refusal.
+	Response json.RawMessage `json:",omitempty"`
+	Refusal  string
+}
+
+// Request is what a session sent to the API.
+type Request struct {
+	// Effort is "none" if none was sent.
 	Model, Effort string
+	System        string
 	// Tools maps each tool's inputs to their allowed values, if it lists any.
-	Tools  map[string]map[string][]string
-	Skills []string
+	Tools            map[string]map[string][]string
+	ToolDescriptions map[string]string
 	// SkillText is what a slash command in the prompt expanded to.
 	SkillText string
-	// Subagents maps each agent definition that ran to its model.
-	Subagents map[string]string
-	Hooks     []HookRun
-	// Outcome is the result of the first scripted call, if one came back.
-	Outcome *ToolResult
+	// Context is the rest of the prompt's turn: what the build tells the model beside it.
+	Context string
+}
+
+// Subagent is what a subagent really got.
+type Subagent struct {
+	Model, Effort string
+	// Tools is sorted.
+	Tools []string
 }
 
 // HookRun is one hook's run, as the build reports it.
 type HookRun struct {
 	Event    string `json:"hook_event"`
+	Name     string `json:"hook_name"`
 	Stdout   string `json:"stdout"`
 	Stderr   string `json:"stderr"`
 	ExitCode int    `json:"exit_code"`
@@ -41,85 +77,24 @@ type ToolResult struct {
 	Text    string
 }
 
-// A subagent's request can come at any time, so it is known by a marker in its definition.
-const subagentMarker = "reverify-subagent:"
-
-var (
-	markedSubagent = lazy.Regexp(subagentMarker + `([\w-]+)`)
-	// skillFolder names where the build unpacked a skill's files, which differs on every start.
-	skillFolder = lazy.Regexp(`^Base directory for this skill: .*\n+`)
-)
-
-func observe(requests []request, stdout []byte, home string) (seen Observation, complete bool) {
-	main := slices.IndexFunc(requests, func(r request) bool { return len(r.Tools) > 0 })
-	if main < 0 {
-		return seen, false
+func (o *Observation) takeFirstPrompt(steps []Step) {
+	first := slices.IndexFunc(steps, func(step Step) bool { return step.Control == "" })
+	if first < 0 || first >= len(o.Answers) {
+		return
 	}
-	first := requests[main]
-	seen = Observation{
-		Model: first.Model, Effort: cmp.Or(first.OutputConfig.Effort, "none"),
-		Tools: first.toolInputs(), Subagents: map[string]string{},
-		SkillText: strings.ReplaceAll(skillFolder().ReplaceAllString(first.expandedCommand(), ""), home, "~"),
+	o.Answer = o.Answers[first]
+	if len(o.Results) > 0 {
+		o.Outcome = o.Results[0]
 	}
-	for _, r := range requests {
-		if match := markedSubagent().FindStringSubmatch(r.System.text()); match != nil {
-			seen.Subagents[match[1]] = r.Model
-		}
-		for _, message := range r.Messages {
-			for _, b := range message.Content {
-				if b.CallID == callID(0) {
-					seen.Outcome = &ToolResult{b.IsError, b.Content.text()}
-				}
-			}
-		}
-	}
-	seen.readEvents(stdout)
-	return seen, true
 }
 
-func (r request) toolInputs() map[string]map[string][]string {
-	tools := map[string]map[string][]string{}
-	for _, tool := range r.Tools {
-		tools[tool.Name] = map[string][]string{}
-		for name, property := range tool.Schema.Properties {
-			allowed := []string{}
-			for _, value := range property.Enum {
-				allowed = append(allowed, strings.Trim(string(value), `"`))
-			}
-			tools[tool.Name][name] = allowed
-		}
+func (o *Observation) hideScratch(home string) {
+	texts := []*string{&o.Stdout, &o.Stderr, &o.Debug, &o.System, &o.SkillText, &o.Context}
+	for i := range o.Answers {
+		texts = append(texts, &o.Answers[i].System, &o.Answers[i].SkillText, &o.Answers[i].Context)
 	}
-	return tools
-}
-
-// expandedCommand returns the block after the one that names the slash command.
-func (r request) expandedCommand() string {
-	for _, message := range r.Messages {
-		for i, b := range message.Content {
-			if strings.HasPrefix(b.Text, "<command-") && i+1 < len(message.Content) {
-				return message.Content[i+1].Text
-			}
-		}
-	}
-	return ""
-}
-
-func (o *Observation) readEvents(stdout []byte) {
-	for line := range bytes.Lines(stdout) {
-		var event struct {
-			HookRun
-			Subtype string   `json:"subtype"`
-			Version string   `json:"claude_code_version"`
-			Skills  []string `json:"skills"`
-		}
-		if json.Unmarshal(line, &event) != nil {
-			continue
-		}
-		switch event.Subtype {
-		case "init":
-			o.Version, o.Skills = event.Version, event.Skills
-		case "hook_response":
-			o.Hooks = append(o.Hooks, event.HookRun)
-		}
+	hide := strings.NewReplacer(home, "~", filepath.ToSlash(home), "~")
+	for _, text := range texts {
+		*text = hide.Replace(*text)
 	}
 }

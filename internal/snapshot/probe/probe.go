@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -31,7 +30,7 @@ type Prober struct {
 
 const (
 	// cacheLayout changes whenever an Observation would be read differently.
-	cacheLayout  = "1"
+	cacheLayout  = "2"
 	cachedBuilds = 8
 )
 
@@ -49,8 +48,8 @@ func New(binary, identity, cacheDir string) *Prober {
 	return p
 }
 
-// cached shares one start among all who ask for the same experiment, in this run and later ones.
-func (p *Prober) cached(ctx context.Context, e Experiment) (Observation, error) {
+// Cached shares one start among all who ask for the same experiment, in this run and later ones.
+func (p *Prober) Cached(ctx context.Context, e Experiment) (Observation, error) {
 	inputs, err := json.Marshal(e)
 	if err != nil {
 		return Observation{}, err
@@ -73,12 +72,10 @@ func (p *Prober) loadOrStart(ctx context.Context, key string, e Experiment) (Obs
 	file := filepath.Join(p.cacheDir, key+".json")
 	var seen Observation
 	if data, err := os.ReadFile(file); err == nil && json.Unmarshal(data, &seen) == nil {
+		seen.takeFirstPrompt(e.steps())
 		return seen, nil
 	}
 	seen, err := p.Start(ctx, e)
-	if err == nil && len(seen.Subagents) < len(e.Agents) {
-		err = fmt.Errorf("only %d of the %d test subagents ran", len(seen.Subagents), len(e.Agents))
-	}
 	if err != nil {
 		return seen, err
 	}
@@ -101,4 +98,9 @@ func prune(dir string) {
 	for _, old := range builds[min(len(builds), cachedBuilds):] {
 		_ = os.RemoveAll(filepath.Join(dir, old.Name()))
 	}
+}
+
+// cached is the old name of Cached.
+func (p *Prober) cached(ctx context.Context, e Experiment) (Observation, error) {
+	return p.Cached(ctx, e)
 }

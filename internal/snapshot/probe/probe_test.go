@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,13 +22,15 @@ func TestMain(m *testing.M) {
 	if len(os.Args) < 3 || os.Args[1] != "-p" {
 		os.Exit(m.Run())
 	}
-	if os.Args[2] == "hang" {
+	if line, _ := bufio.NewReader(os.Stdin).ReadString('\n'); strings.Contains(line, "hang") {
 		time.Sleep(time.Hour)
 	}
 	body := fmt.Sprintf(`{"model":%s,"tools":[{"name":"Agent"}]}`, quote(strings.Join(os.Environ(), "\n")))
 	if response, err := http.Post(os.Getenv("ANTHROPIC_BASE_URL")+"/v1/messages", "application/json", strings.NewReader(body)); err == nil {
 		response.Body.Close()
 	}
+	fmt.Println(`{"type":"result"}`)
+	time.Sleep(time.Hour)
 }
 
 func listing(t *testing.T, dir string) string {
@@ -70,7 +73,7 @@ func TestTheStubAsAProxyRefusesEverythingElse(t *testing.T) {
 	plain, secure := httptest.NewServer(handler), httptest.NewTLSServer(handler)
 	defer plain.Close()
 	defer secure.Close()
-	server, err := startStub(nil)
+	server, err := startStub()
 	testenv.Must(t, err)
 	proxy, err := url.Parse(server.url)
 	testenv.Must(t, err)
@@ -83,7 +86,7 @@ func TestTheStubAsAProxyRefusesEverythingElse(t *testing.T) {
 		testenv.Fails(t, err, "Forbidden")
 	}
 	testenv.Equal(t, reached.Load(), false)
-	testenv.Equal(t, len(server.stop()), 0)
+	testenv.Equal(t, server.replies, 0)
 }
 
 func TestResultsAreCachedByIdentityAndInputs(t *testing.T) {

@@ -3,99 +3,59 @@ package probe
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
 )
 
-// Call is a tool call that the stub makes in its first reply.
-type Call struct {
-	Tool  string
-	Input json.RawMessage
-}
-
-// request is the part of a Messages API request that the probe reads.
-type request struct {
-	Model        string `json:"model"`
-	OutputConfig struct {
-		Effort string `json:"effort"`
-	} `json:"output_config"`
-	System   content `json:"system"`
-	Messages []struct {
-		Content content `json:"content"`
-	} `json:"messages"`
-	Tools []struct {
-		Name   string `json:"name"`
-		Schema struct {
-			Properties map[string]struct {
-				Enum []json.RawMessage `json:"enum"`
-			} `json:"properties"`
-		} `json:"input_schema"`
-	} `json:"tools"`
-}
-
-// content is a string or a list of blocks.
-type content []block
-
-type block struct {
-	Type    string  `json:"type"`
-	Text    string  `json:"text"`
-	Content content `json:"content"`
-	IsError bool    `json:"is_error"`
-	CallID  string  `json:"tool_use_id"`
-}
-
-func (c *content) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		*c = content{{Type: "text"}}
-		return json.Unmarshal(data, &(*c)[0].Text)
-	}
-	return json.Unmarshal(data, (*[]block)(c))
-}
-
-func (c content) text() string {
-	var out strings.Builder
-	for _, b := range c {
-		out.WriteString(b.Text)
-	}
-	return out.String()
-}
-
-const (
-	maxRequests    = 200
-	maxRequestSize = 32 << 20
-)
+const maxRequestSize = 32 << 20
 
 // stub plays the Messages API on loopback. It is also the build's proxy, and refuses everything else.
 type stub struct {
 	url    string
 	server *http.Server
-	calls  []Call
 
-	mutex    sync.Mutex
-	requests []request
-	called   bool
+	mutex   sync.Mutex
+	replies int
+	step    int
+	calls   []Call
+	// first is the session's own first request in this step.
+	first     Request
+	subagents map[string]Subagent
 }
 
-func startStub(calls []Call) (*stub, error) {
+func startStub() (*stub, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("listen on loopback: %w", err)
 	}
-	s := &stub{url: "http://" + listener.Addr().String(), calls: calls}
+	s := &stub{url: "http://" + listener.Addr().String(), subagents: map[string]Subagent{}}
 	s.server = &http.Server{Handler: s, ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.server.Serve(listener) }()
 	return s, nil
 }
 
-// stop returns the requests that the stub was sent.
-func (s *stub) stop() []request {
-	_ = s.server.Close()
+func (s *stub) stop() { _ = s.server.Close() }
+
+// expect begins a step, whose first request gets the calls as its reply.
+func (s *stub) expect(step int, calls []Call) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.requests
+	s.step, s.calls, s.first = step, calls, Request{}
+}
+
+func (s *stub) sent() Request {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.first
+}
+
+func (s *stub) subagentsSeen() map[string]Subagent {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return maps.Clone(s.subagents)
 }
 
 func (s *stub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -103,27 +63,30 @@ func (s *stub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the probe refuses everything but its own stub", http.StatusForbidden)
 		return
 	}
-	var body request
+	var body apiRequest
 	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestSize)).Decode(&body); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
+	name := body.subagentName()
 	s.mutex.Lock()
 	var calls []Call
-	if !s.called && len(body.Tools) > 0 {
-		calls, s.called = s.calls, true
+	_, known := s.subagents[name]
+	switch {
+	case name != "" && !known:
+		s.subagents[name] = body.subagent()
+	case name == "" && len(body.Tools) > 0 && s.first.Model == "":
+		s.first, calls = body.summary(), s.calls
 	}
-	if len(s.requests) < maxRequests {
-		s.requests = append(s.requests, body)
-	}
-	id := len(s.requests)
+	s.replies++
+	id, step := s.replies, s.step
 	s.mutex.Unlock()
-	reply(w, id, body.Model, calls)
+	reply(w, id, step, body.Model, calls)
 }
 
-func callID(index int) string { return fmt.Sprintf("toolu_probe%d", index) }
+func callID(step, index int) string { return fmt.Sprintf("toolu_probe%d_%d", step, index) }
 
-func reply(w http.ResponseWriter, id int, model string, calls []Call) {
+func reply(w http.ResponseWriter, id, step int, model string, calls []Call) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	event := func(name, fields string) {
 		_, _ = fmt.Fprintf(w, "event: %s\ndata: {\"type\":%q%s}\n\n", name, name, fields)
@@ -137,7 +100,7 @@ func reply(w http.ResponseWriter, id int, model string, calls []Call) {
 		`"usage":{"input_tokens":1,"output_tokens":1}}`, id, quote(model)))
 	reason := "tool_use"
 	for i, call := range calls {
-		contentBlock(i, fmt.Sprintf(`{"type":"tool_use","id":%q,"name":%s,"input":{}}`, callID(i), quote(call.Tool)),
+		contentBlock(i, fmt.Sprintf(`{"type":"tool_use","id":%q,"name":%s,"input":{}}`, callID(step, i), quote(call.Tool)),
 			fmt.Sprintf(`{"type":"input_json_delta","partial_json":%s}`, quote(string(call.Input))))
 	}
 	if len(calls) == 0 {

@@ -56,7 +56,7 @@ func contestStart(withVariable bool) Experiment {
 		if alias := c.asks("call"); alias != "" {
 			call = fmt.Sprintf(`,"model":%q`, alias)
 		}
-		e.Agents[c.name()] = fmt.Sprintf("---\nname: %s\ndescription: test\n%s---\n%s%[1]s\n", c.name(), definition, subagentMarker)
+		e.Agents[c.name()] = fmt.Sprintf("---\nname: %s\ndescription: test\n%s---\n%s\n", c.name(), definition, Marker(c.name()))
 		e.Calls = append(e.Calls, Call{"Agent", fmt.Appendf(nil, `{"description":"test","prompt":"hello","subagent_type":%q%s}`, c.name(), call)})
 	}
 	return e
@@ -79,7 +79,7 @@ func (p *Prober) subagentModelOrder(ctx context.Context) ([]string, error) {
 	for i := range seen {
 		for _, c := range contests(i == 1) {
 			for _, source := range []string{c.first, c.second} {
-				if strings.Contains(seen[i].Subagents[c.name()], c.asks(source)) {
+				if strings.Contains(seen[i].Subagents[c.name()].Model, c.asks(source)) {
 					wins[source]++
 				}
 			}
