@@ -2,10 +2,12 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"reverify/claims"
 	"reverify/fetch"
@@ -13,28 +15,55 @@ import (
 	"reverify/internal/changelog"
 	"reverify/internal/check/passages"
 	"reverify/internal/config"
+	"reverify/internal/manual"
+	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
 
 // gatheredDocs is the index, and the pages that claims cite.
 type gatheredDocs struct {
-	site    *fetch.Docs
+	site    *docsSite
 	err     error
 	pages   *claims.Docs
 	fetched []fetch.Page
 	version string
 	// ownLog is the docs' copy of the changelog.
 	ownLog fetch.Page
+	// index fetches the pages that define what the setup uses, once.
+	index func() manual.Index
+}
+
+// docsSite fetches each page once in a run, whichever steps ask for it.
+type docsSite struct {
+	*fetch.Docs
+	fetching sync.Mutex
+	fetched  map[string]fetch.Page
+}
+
+func (s *docsSite) Pages(ctx context.Context, slugs []string) []fetch.Page {
+	s.fetching.Lock()
+	defer s.fetching.Unlock()
+	missing := slices.DeleteFunc(slices.Clone(slugs), func(slug string) bool { return s.fetched[slug].Slug != "" })
+	for _, page := range s.Docs.Pages(ctx, missing) {
+		s.fetched[page.Slug] = page
+	}
+	pages := make([]fetch.Page, len(slugs))
+	for i, slug := range slugs {
+		pages[i] = s.fetched[slug]
+	}
+	return pages
 }
 
 func (in *inputs) fetchDocs() (d gatheredDocs) {
 	base := in.Config.Path(cmp.Or(in.Config.Docs, config.DefaultDocs))
 	d.pages = &claims.Docs{Base: base}
-	if d.site, d.err = in.Client.Docs(in.ctx, base); d.err != nil {
-		d.err = errors.New(strings.ReplaceAll(d.err.Error(), base, redacted(base)))
+	site, err := in.Client.Docs(in.ctx, base)
+	if err != nil {
+		d.err = errors.New(strings.ReplaceAll(err.Error(), base, redacted(base)))
 		return d
 	}
+	d.site = &docsSite{Docs: site, fetched: map[string]fetch.Page{}}
 	slugs := []string{"changelog"}
 	for _, c := range in.registry.Claims {
 		switch slug := d.pages.Slug(c.Page); {
@@ -56,7 +85,42 @@ func (in *inputs) fetchDocs() (d gatheredDocs) {
 	case d.isGone(d.ownLog) && in.notes().err == nil:
 		d.version = in.notes().log.Newest()
 	}
+	d.index = sync.OnceValue(func() manual.Index { return in.indexDocs(d) })
 	return d
+}
+
+// manual returns what the docs say of the kinds of name that the setup uses. Without docs it knows nothing.
+func (in *inputs) manual() manual.Index {
+	if len(in.setup().Uses) == 0 || in.docs().err != nil {
+		return manual.Index{}
+	}
+	return in.docs().index()
+}
+
+// describe returns what the docs say of a name, or nothing.
+func (in *inputs) describe(name string, role setup.Role) string {
+	entry, _ := in.manual().Entry(name, role)
+	return entry.Text()
+}
+
+func (in *inputs) indexDocs(d gatheredDocs) manual.Index {
+	listed := d.listed()
+	roles := map[setup.Role]bool{manual.AgentField: len(in.setup().Agents) > 0, manual.SkillField: len(in.setup().Skills) > 0}
+	for _, use := range in.setup().Uses {
+		roles[use.Role] = true
+	}
+	var slugs []string
+	for role, isUsed := range roles {
+		if isUsed {
+			slugs = append(slugs, manual.PagesFor(role, listed)...)
+		}
+	}
+	slices.Sort(slugs)
+	var pages []manual.Page
+	for _, page := range d.site.Pages(in.ctx, slices.Compact(slugs)) {
+		pages = append(pages, manual.Page{Slug: page.Slug, URL: redacted(page.URL), Text: page.Text, Err: page.Err})
+	}
+	return manual.New(listed, pages)
 }
 
 // isGone tells a page that no longer exists from one that was not read.
@@ -93,6 +157,15 @@ func (d *gatheredDocs) unfetched(want func(fetch.IndexEntry) bool) []string {
 func (in *inputs) completeDocs(d *gatheredDocs) {
 	d.add(d.site.Pages(in.ctx, d.unfetched(func(entry fetch.IndexEntry) bool { return !strings.HasPrefix(entry.Slug, "whats-new/") }))...)
 	d.pages.Complete = true
+}
+
+// listed returns the slugs of the index.
+func (d *gatheredDocs) listed() []string {
+	var slugs []string
+	for _, entry := range d.site.Index {
+		slugs = append(slugs, entry.Slug)
+	}
+	return slugs
 }
 
 // recentNotes returns the source lines of the entries since the baseline, links included.

@@ -30,6 +30,8 @@ type Block struct {
 	Label string
 	// Header and Cells are set for a Row.
 	Header, Cells []string
+	// IsHeader is set for the Paragraph that holds the names of a table's columns.
+	IsHeader bool
 	// Section holds the headings above the block, outermost first; a heading is in its own section.
 	Section []string
 }

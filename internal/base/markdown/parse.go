@@ -158,7 +158,7 @@ func (w *walker) table(n *tables.Table) {
 		}
 		b := Block{Kind: Row, List: w.lists, Header: header, Cells: cells, Text: strings.Join(cells, " | ")}
 		if header == nil {
-			header, b = cells, Block{Text: b.Text}
+			header, b = cells, Block{Text: b.Text, IsHeader: true}
 		}
 		w.add(b, offset)
 	}
