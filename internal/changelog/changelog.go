@@ -3,8 +3,6 @@
 package changelog
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"strings"
@@ -103,16 +101,15 @@ func (l Log) Between(from, through string) Log {
 	})
 }
 
-// Fingerprint is the same for an entry in every form of the changelog: only ASCII letters and digits count.
-func (e Entry) Fingerprint() string {
-	letters := make([]byte, 0, len(e.Text))
-	for _, c := range []byte(e.Text) {
-		if lower := c | 0x20; lower >= 'a' && lower <= 'z' || c >= '0' && c <= '9' {
-			letters = append(letters, lower)
-		}
+// Find returns one version's notes.
+func (l Log) Find(version string) (Release, bool) {
+	at, found := slices.BinarySearchFunc(l, version, func(r Release, version string) int {
+		return release.Compare(version, r.Version)
+	})
+	if !found {
+		return Release{}, false
 	}
-	sum := sha256.Sum256(letters)
-	return hex.EncodeToString(sum[:3])
+	return l[at], true
 }
 
 var versionLine = lazy.Regexp(`^\s*(?:#+ \[?v?|\*\*|<Update label=")(` + release.Pattern + `)\b`)

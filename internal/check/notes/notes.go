@@ -19,6 +19,8 @@ type Review struct {
 	Log changelog.Log
 	// URL is where a person reads the notes, if they are on the web.
 	URL string
+	// Embedded is set when Log is the few releases that the build holds.
+	Embedded bool
 	// Version is the checked build.
 	Version  string
 	Accepted baseline.Changelog
@@ -29,28 +31,11 @@ type Review struct {
 // shownInFull is how many subjects get their entries quoted before the rest are only named.
 const shownInFull = 8
 
-// Releases returns the releases to review; none if there is no baseline.
-func (r Review) Releases() changelog.Log {
-	if r.Accepted.From == "" {
-		return nil
-	}
-	return r.Log.Between(r.Accepted.From, r.Version)
-}
-
 // Results reports the entries that matter, the notes that are missing and the notes that were changed.
 func (r Review) Results() []reports.Result {
 	results, others := r.touched()
 	results = append(results, r.rewritten()...)
-	if release.Compare(r.Log.Newest(), r.Version) < 0 {
-		results = append(results, reports.Result{ID: "pending", Status: reports.Unknown,
-			Message: fmt.Sprintf("the notes for %s are not out yet: the changelog ends at %s", r.Version, r.Log.Newest()),
-			Next:    "nothing; a later run shows them, even after an accept"})
-	}
-	if r.isCutOff() {
-		results = append(results, reports.Result{ID: "cut", Status: reports.Unknown,
-			Message: fmt.Sprintf("the changelog starts at %s, so the notes from %s on may be missing", r.Log.Oldest(), r.Accepted.From),
-			Next:    "pass the whole changelog with --changelog"})
-	}
+	results = append(results, r.missing()...)
 	summary := reports.Result{ID: "releases", Status: reports.Pass, Noted: true}
 	switch releases := r.Releases(); {
 	case r.Accepted.From == "":
@@ -64,11 +49,6 @@ func (r Review) Results() []reports.Result {
 		summary.Noted, summary.Message = false, "no release notes since the baseline"
 	}
 	return append(results, summary)
-}
-
-// isCutOff is true when the log has lost releases that were reviewed, and starts after those that are due.
-func (r Review) isCutOff() bool {
-	return len(r.Accepted.Reviewed) > 0 && release.Compare(r.Log.Oldest(), r.Accepted.From) > 0 && release.Compare(r.Accepted.From, r.Version) <= 0
 }
 
 func (r Review) evidence(version string, entry changelog.Entry) reports.Evidence {
