@@ -84,7 +84,7 @@ func TestTheHookUsesOnlyItsOwnConfigAndAlwaysExits0(t *testing.T) {
 
 func TestABaselineThatCannotBeTrustedIsLeftAlone(t *testing.T) {
 	u := madeUpUser(t)
-	u.replace(".reverify/baseline.json", `"format": 1`, `"format": 99`)
+	u.replace(".reverify/baseline.json", `"format": 2`, `"format": 99`)
 	before := u.read(".reverify/baseline.json")
 	testenv.Contains(t, u.expect(2, "run").stderr+u.expect(2, "accept").stderr, "newer reverify")
 	testenv.Equal(t, u.read(".reverify/baseline.json"), before)

@@ -26,6 +26,10 @@ type Run struct {
 	// Update holds the parts of the baseline that the run checked.
 	Update baseline.Baseline
 	Merges []Merge
+	// Basis is the fingerprint of the baseline that the run compared with.
+	Basis string
+	// Probed is set when the build was run, and not only read.
+	Probed bool
 	// Partial is set when some steps were not selected.
 	Partial  bool
 	Accepted bool

@@ -1,0 +1,131 @@
+package baseline
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"reverify/compare"
+	"reverify/internal/base/textfile"
+)
+
+// File is the baseline of one config. The first config of a folder to accept keeps it in baseline.json,
+// and each other one in a file of its own, so that none closes another's findings.
+type File struct {
+	dir string
+	// config is a name in dir, or empty for a folder that is checked with no config.
+	config string
+}
+
+// For returns the baseline of the config at configPath, which is in dir or is empty.
+func For(dir, configPath string) File {
+	_, name := filepath.Split(configPath)
+	return File{dir, name}
+}
+
+func (f File) common() string { return filepath.Join(f.dir, ".reverify", "baseline.json") }
+
+func (f File) own() string {
+	return filepath.Join(f.dir, ".reverify", "baseline."+cmp.Or(f.config, "no-config")+".json")
+}
+
+// Path returns where the baseline is, or would be saved.
+func (f File) Path() string {
+	path, _, _ := f.find() // a file that cannot be read is still the one
+	return path
+}
+
+// Load returns the zero Baseline if none has been accepted.
+func (f File) Load() (Baseline, error) {
+	_, b, err := f.find()
+	return b, err
+}
+
+func (f File) find() (string, Baseline, error) {
+	if b, err := read(f.own()); b.Format != 0 || err != nil {
+		return f.own(), b, err
+	}
+	b, err := read(f.common())
+	if err == nil && f.isAnother(b.Config) {
+		return f.own(), Baseline{}, nil
+	}
+	return f.common(), b, err
+}
+
+// isAnother reports whether name is a second config. One that is gone was renamed, and its baseline passes on.
+func (f File) isAnother(name string) bool {
+	other, err := os.Stat(filepath.Join(f.dir, name))
+	if name == "" || err != nil {
+		return false
+	}
+	own, err := os.Stat(filepath.Join(f.dir, f.config))
+	return err != nil || !os.SameFile(own, other)
+}
+
+// Save replaces the baseline in one step.
+func (f File) Save(b Baseline) error { return f.write(f.Path(), b) }
+
+// Detach gives the config its own copy of a baseline that names no config, before another config moves that.
+func (f File) Detach() error {
+	path, b, err := f.find()
+	if err != nil || path == f.own() || b.Format == 0 || b.Config != "" {
+		return err
+	}
+	return f.write(f.own(), b)
+}
+
+func (f File) write(path string, b Baseline) error {
+	b.Format, b.Config = Format, f.config
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(b); err != nil {
+		return err
+	}
+	return textfile.Write(path, []byte(out.String()))
+}
+
+func read(path string) (Baseline, error) {
+	text, err := textfile.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Baseline{}, nil
+	} else if err != nil {
+		return Baseline{}, err
+	}
+	if line := compare.ConflictMarker(text); line > 0 {
+		return Baseline{}, fmt.Errorf("%s:%d: the baseline has git merge markers; "+
+			"take one side whole with `git checkout --ours` or `--theirs`", path, line)
+	}
+	var header struct{ Format int }
+	if json.Unmarshal([]byte(text), &header) == nil && header.Format > Format {
+		return Baseline{}, fmt.Errorf("%s has format %d, from a newer reverify; this one reads format %d, so upgrade it",
+			path, header.Format, Format)
+	}
+	var b Baseline
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields() // saving would drop them
+	err = decoder.Decode(&b)
+	if err == nil && header.Format < 1 {
+		err = errors.New("it has no format number, or text after its end")
+	}
+	if err != nil {
+		return Baseline{}, fmt.Errorf("%s is damaged (%w); restore it from git, or delete it and take a new baseline",
+			path, err)
+	}
+	return b, nil
+}
+
+// Load is going; use For(dir, config).Load.
+func Load(dir string) (Baseline, error) { return read(For(dir, "").common()) }
+
+// Save is going; use For(dir, config).Save.
+func (b Baseline) Save(dir string) error { return For(dir, "").Save(b) }
+
+// Path is going; use For(dir, config).Path.
+func Path(dir string) string { return For(dir, "").common() }
