@@ -86,3 +86,6 @@ func (in *inputs) hookPaths() *strings.Replacer {
 
 // trialResults puts the setup's files to the running build.
 func (in *inputs) trialResults() []reports.Result { return skipped("setup", "not tried").results }
+
+// trialOutcome puts the setup's files to the running build.
+func (in *inputs) trialOutcome() outcome { return outcome{results: in.trialResults()} }
