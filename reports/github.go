@@ -11,14 +11,14 @@ import (
 // maxSummary fits a pull request's body (65,536 characters) as well as a job summary (1 MiB).
 const maxSummary = 60_000
 
-// Summary renders the Markdown entry, cut at a bullet to the size that GitHub accepts.
+// Summary renders what to do as Markdown, for a pull request or a job, cut to the size that GitHub accepts.
 func (r Report) Summary() string {
-	entry := r.Markdown()
-	if len(entry) <= maxSummary {
-		return entry
+	text := r.toDo()
+	if len(text) <= maxSummary {
+		return text
 	}
-	kept := entry[:strings.LastIndexByte(entry[:maxSummary], '\n')+1]
-	return fmt.Sprintf("%s\n%d more lines are in the full report.\n", kept, strings.Count(entry[len(kept):], "\n"))
+	kept := text[:strings.LastIndexByte(text[:maxSummary], '\n')+1]
+	return fmt.Sprintf("%s\n%d more lines are in the full report.\n", kept, strings.Count(text[len(kept):], "\n"))
 }
 
 // maxAnnotations is how many of one level GitHub shows for a step.

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"encoding/json"
 	"testing"
 
 	"reverify/internal/dev/testenv"
@@ -9,8 +8,7 @@ import (
 
 func TestEachFormatMatchesItsGoldenFile(t *testing.T) {
 	const saved = "testdata/golden/report"
-	var report Report
-	testenv.Must(t, json.Unmarshal([]byte(testenv.Read(t, saved+".json")), &report))
+	report := round()
 	asJSON, err := report.JSON()
 	testenv.Must(t, err)
 	page, err := report.HTML()

@@ -11,7 +11,8 @@ import (
 const contextWords = 7
 
 // highlight writes a result's old and new sentences as one line, marking the words that changed.
-func highlight(result Result, shared, removed, added func(string) string) string {
+// limit bounds each run of changed words.
+func highlight(result Result, limit int, shared, removed, added func(string) string) string {
 	var parts []string
 	spans := wholeWords(compare.Words(oneLine(result.Old), oneLine(result.New)))
 	for i, span := range spans {
@@ -21,10 +22,10 @@ func highlight(result Result, shared, removed, added func(string) string) string
 			parts = append(parts, shared(elide(old, i > 0, i < len(spans)-1)))
 		case span.Changed():
 			if old != "" {
-				parts = append(parts, removed(clip(old, 3*maxQuote)))
+				parts = append(parts, removed(clip(old, limit)))
 			}
 			if updated != "" {
-				parts = append(parts, added(clip(updated, 3*maxQuote)))
+				parts = append(parts, added(clip(updated, limit)))
 			}
 		}
 	}

@@ -1,41 +1,61 @@
 package reports
 
 import (
+	"crypto/sha256"
 	_ "embed"
+	"encoding/base64"
 	"html/template"
 	"strings"
 
 	"reverify/compare"
 )
 
-//go:embed report.html.tmpl
-var pageTemplate string
+var (
+	//go:embed report.html.tmpl
+	pageTemplate string
+	//go:embed search.js
+	searchScript string
+)
 
 type page struct {
 	Report
-	Scope    string
-	Outcome  Status
-	Closing  []string
-	Filters  []filter
-	Sections []section
+	outline
+	Scope   string
+	Outcome Status
+	Closing []string
+	Files   []pageFile
+	// Rest has the results that the other parts only count.
+	Rest []Result
+	// Script is the search box's, and ScriptHash lets it run and no other.
+	Script     template.JS
+	ScriptHash string
 }
 
-type filter struct {
-	Status Status
-	Count  int
-	Shown  bool
+// pageFile is a file with what each cause has in it.
+type pageFile struct {
+	Name   string
+	Causes []causeInFile
 }
 
-// HTML renders the report as one self-contained page without scripts.
+type causeInFile struct {
+	cause
+	file, Lines string
+}
+
+// HTML renders the report as one self-contained page. Its only script is the search box of the release notes.
 func (r Report) HTML() (string, error) {
 	parsed, err := template.New("report").Funcs(template.FuncMap{
 		"text":     oneLine,
+		"lines":    keepingLines,
 		"parts":    codeParts,
 		"link":     webAddress,
 		"headline": Result.headline,
+		"yours":    Result.yours,
 		"source":   Evidence.label,
-		"places":   Result.listings,
-		"words":    func(result Result) []compare.Span { return compare.Words(oneLine(result.Old), oneLine(result.New)) },
+		"files":    byFile,
+		"words": func(result Result) []compare.Span {
+			return compare.Words(keepingLines(result.Old), keepingLines(result.New))
+		},
 	}).Parse(pageTemplate)
 	if err != nil {
 		return "", err
@@ -46,29 +66,36 @@ func (r Report) HTML() (string, error) {
 }
 
 func (r Report) page() page {
-	p := page{Report: r, Scope: r.scope(), Closing: r.closing(), Outcome: Skipped}
-	for _, status := range []Status{Fail, Review, Unknown, Pass, Skipped} {
-		if count := r.count(status); count > 0 {
-			p.Filters = append(p.Filters, filter{status, count, urgency[status] <= urgency[Unknown]})
+	p := page{Report: r, outline: r.outline(false), Scope: r.scope(), Closing: r.closing(), Outcome: Skipped}
+	for _, result := range r.Results {
+		if urgency[result.Status] < urgency[p.Outcome] {
+			p.Outcome = result.Status
 		}
 	}
-	if len(p.Filters) > 0 {
-		p.Outcome = p.Filters[0].Status
-		p.Filters[0].Shown = true
-	}
-	// The page has room for every finding; only a shared reason for not checking stays one entry.
-	whole := Report{Results: make([]Result, len(r.Results))}
-	for i, result := range r.Results {
-		if result.Status != Unknown {
-			result.Group, result.Noted = "", true
+	p.Noted = filter(r.Results, Result.isNoted)
+	p.Rest = filter(r.Results, func(result Result) bool { return urgency[result.Status] >= urgency[Pass] && !result.Noted })
+	var inFiles []causeInFile
+	for _, c := range p.Causes {
+		for _, file := range byFile(placesOf(c.Results)) {
+			inFiles = append(inFiles, causeInFile{c, file.File, file.inWords(maxGroupedIDs)})
 		}
-		whole.Results[i] = result
 	}
-	o := whole.outline()
-	if p.Sections = o.Sections; len(o.Noted) > 0 {
-		p.Sections = append(p.Sections, section{Title: "needs nothing", Results: o.Noted})
+	for _, causes := range groupBy(inFiles, func(c causeInFile) string { return c.file }) {
+		p.Files = append(p.Files, pageFile{causes[0].file, causes})
 	}
+	sum := sha256.Sum256([]byte(searchScript))
+	p.Script, p.ScriptHash = template.JS(searchScript), base64.StdEncoding.EncodeToString(sum[:])
 	return p
+}
+
+// keepingLines is oneLine for each line, so that a code example keeps its shape.
+func keepingLines(text string) string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		lines = append(lines, line[:indent]+oneLine(line))
+	}
+	return strings.Join(lines, "\n")
 }
 
 type part struct {

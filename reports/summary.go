@@ -3,6 +3,8 @@ package reports
 import (
 	"fmt"
 	"strings"
+
+	"reverify/internal/base/release"
 )
 
 // Verdict says in a few words how the run ended, such as "2 fail, 1 review, 90 pass".
@@ -22,15 +24,22 @@ func (r Report) Verdict() string {
 	return strings.Join(counts, ", ")
 }
 
+func (r Report) isDowngrade() bool {
+	return r.Baseline != "" && release.Compare(r.Version, r.Baseline) < 0
+}
+
 // scope says what was checked against what.
 func (r Report) scope() string {
 	scope := "Checked"
 	if r.Version != "" {
 		scope += " Claude Code " + r.Version
-		if r.Baseline != "" {
-			scope += " against baseline " + r.Baseline
-		} else {
+		switch {
+		case r.Baseline == "":
 			scope += " with no baseline"
+		case r.isDowngrade():
+			scope += ", a downgrade from baseline " + r.Baseline
+		default:
+			scope += " against baseline " + r.Baseline
 		}
 	}
 	if r.DocsVersion != "" {
@@ -86,6 +95,9 @@ func (r Report) closing() []string {
 	}
 	if len(gaps) > 0 {
 		lines = append(lines, "Checkable mentions with no claim: "+strings.Join(gaps, ", ")+".")
+	}
+	if r.Build != "" {
+		lines = append(lines, "The checked file is "+r.Build+".")
 	}
 	return lines
 }

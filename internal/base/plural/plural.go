@@ -8,9 +8,13 @@ import (
 
 // Count returns a number with its noun, such as "1 page" or "2 entries".
 func Count(n int, noun string) string {
-	if stem, endsInY := strings.CutSuffix(noun, "y"); n != 1 && endsInY {
-		noun = stem + "ies"
-	} else if n != 1 {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "ry"):
+		noun = strings.TrimSuffix(noun, "y") + "ies"
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)

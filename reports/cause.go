@@ -1,0 +1,146 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"reverify/internal/base/plural"
+)
+
+// cause is the findings that one thing upstream or in the setup gave rise to, whichever steps made them.
+type cause struct {
+	Number   int
+	Status   Status
+	Headline string
+	Results  []Result
+}
+
+var urgency = map[Status]int{Fail: 0, Review: 1, Unknown: 2, Pass: 3, Skipped: 4}
+
+func (result Result) isNote() bool { return result.Step == "changelog" && result.Release != "" }
+
+func (result Result) isUpstreamEdit() bool { return result.Step == "compare" && result.Relation != "" }
+
+// distance ranks a result by how directly it states its cause: a change seen in the build, then what that
+// breaks, then what was written about it.
+func (result Result) distance() int {
+	switch {
+	case result.Step == "probe" && result.UntilAccepted:
+		return 0
+	case result.Status == Fail:
+		return 1
+	case result.Step == "changelog":
+		return 5
+	case result.Step == "docs" || result.Step == "claims" || result.Step == "extract":
+		return 4
+	case result.Step == "compare":
+		return 2
+	}
+	return 3
+}
+
+// bySubject puts the results with one subject together, the one that states the cause first.
+func bySubject(results []Result) [][]Result {
+	type key struct{ subject, step, id, message string }
+	groups := groupBy(results, func(result Result) key {
+		if result.Subject != "" {
+			return key{subject: result.Subject}
+		}
+		return key{"", result.Step, result.ID, result.Message}
+	})
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b Result) int { return a.distance() - b.distance() })
+	}
+	return groups
+}
+
+// bundle is a kind of finding of which a report can have many, each to be read and none proven to matter.
+type bundle struct {
+	noun, headline string
+}
+
+func bundleOf(results []Result) bundle {
+	lead := results[0]
+	switch {
+	case slices.ContainsFunc(results, func(r Result) bool { return r.Status != Review }):
+	case lead.isNote():
+		return bundle{"release note", "%s may bear on your setup"}
+	case lead.Step == "docs":
+		return bundle{"passage", "the docs changed %s that you rely on"}
+	case lead.Step == "claims":
+		return bundle{"claim", "%s could not be confirmed"}
+	case lead.Step == "versions":
+		return bundle{"version line", "%s name another version"}
+	}
+	return bundle{}
+}
+
+// causes returns the report's findings by cause, worst first.
+func (r Report) causes() []cause {
+	var all []cause
+	findings := filter(r.Results, func(result Result) bool { return result.Status.IsFinding() })
+	for _, alike := range groupBy(bySubject(findings), bundleOf) {
+		if kind := bundleOf(alike[0]); kind.noun != "" && len(alike) > 1 {
+			results := slices.Concat(alike...)
+			count := len(filter(results, func(r Result) bool { return r.Step == results[0].Step }))
+			all = append(all, cause{Status: Review, Headline: fmt.Sprintf(kind.headline, plural.Count(count, kind.noun)), Results: results})
+			continue
+		}
+		for _, results := range alike {
+			worst := slices.MinFunc(results, func(a, b Result) int { return urgency[a.Status] - urgency[b.Status] })
+			all = append(all, cause{Status: worst.Status, Headline: headlineOf(results), Results: results})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b cause) int { return cmp.Or(urgency[a.Status]-urgency[b.Status], a.rank()-b.rank()) })
+	for i := range all {
+		all[i].Number = i + 1
+	}
+	return all
+}
+
+func (c cause) rank() int {
+	if c.Results[0].Step == "versions" { // they are updated last
+		return math.MaxInt32
+	}
+	return c.Results[0].distance()
+}
+
+func headlineOf(results []Result) string {
+	lead := results[0]
+	count := len(filter(results, func(r Result) bool { return r.Step == lead.Step && r.Status == lead.Status }))
+	switch {
+	case lead.Step != "compare" || lead.Status != Review || count == 1:
+		return lead.headline()
+	case lead.isUpstreamEdit():
+		return fmt.Sprintf("the bundled `%s` text changed in %s", lead.Subject, plural.Count(count, "place"))
+	}
+	return fmt.Sprintf("your `%s` differs from the bundled text in %s", lead.Subject, plural.Count(count, "place"))
+}
+
+// headline is a result's message, led by the claim's id where the message alone would not tell which.
+func (result Result) headline() string {
+	if result.Step == "claims" && result.ID != "" {
+		return result.ID + ": " + result.Message
+	}
+	return result.Message
+}
+
+// Extent says in a few words how much of the setup a cause reaches.
+func (c cause) Extent() string {
+	files := byFile(placesOf(c.Results))
+	lines := 0
+	for _, file := range files {
+		lines += max(len(file.Lines), 1)
+	}
+	switch {
+	case len(files) == 0:
+		return ""
+	case len(files) > 1:
+		return fmt.Sprintf("%s in %s", plural.Count(lines, "line"), plural.Count(len(files), "file"))
+	case lines > 3:
+		return fmt.Sprintf("%s in %s", plural.Count(lines, "line"), files[0].File)
+	}
+	return files[0].Label()
+}

@@ -1,0 +1,226 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"reverify/compare"
+	"reverify/internal/base/plural"
+)
+
+// change is one cause of a round, with its results whether open or closed.
+type change struct{ results []Result }
+
+// The states of a change in a file, as the entry words them.
+const (
+	stillOpen = "open"
+	merged    = "merged"
+	accepted  = "accepted"
+)
+
+func (result Result) state() string {
+	switch {
+	case result.Done != "":
+		return result.Done
+	case result.Relation == string(compare.Present):
+		return merged
+	}
+	return stillOpen
+}
+
+// changes returns the round's causes, and the number of release notes that it leaves out.
+func (r Report) changes(d detail) (all []change, moreNotes int) {
+	results := filter(slices.Concat(r.Results, r.Closed), func(result Result) bool {
+		isLagging := result.Step == "versions" && result.Done == ""
+		return (result.Status.IsFinding() || result.isUpstreamEdit()) && !isLagging && !result.isSuite()
+	})
+	var notes []change
+	for _, group := range bySubject(results) {
+		if group[0].isNote() {
+			for _, note := range group {
+				notes = append(notes, change{[]Result{note}})
+			}
+		} else {
+			all = append(all, change{group})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b change) int { return a.results[0].distance() - b.results[0].distance() })
+	shown := min(len(notes), d.notes)
+	return append(all, notes[:shown]...), len(notes) - shown
+}
+
+// places leaves out a note's, which are only near it, unless the note is all there is; then it has the nearest.
+func (c change) places() []Place {
+	if lead := c.results[0]; lead.isNote() {
+		return lead.Places[:min(len(lead.Places), 1)]
+	}
+	return placesOf(filter(c.results, func(result Result) bool { return !result.isNote() }))
+}
+
+func (c change) state() string {
+	if slices.ContainsFunc(c.results, func(result Result) bool { return result.state() == stillOpen }) {
+		return stillOpen
+	}
+	return c.results[0].state()
+}
+
+func (c change) release() string {
+	for _, result := range c.results {
+		if result.Release != "" {
+			return result.Release
+		}
+	}
+	return ""
+}
+
+// statement says what changed upstream, and in which release.
+func (c change) statement(d detail) string {
+	lead := c.results[0]
+	if lead.isNote() && len(lead.Evidence) > 0 {
+		return escape(lead.Release) + " " + quotation(lead.Evidence[0].Text, d.quote)
+	}
+	said := escape(clip(oneLine(lead.Message), 2*d.quote))
+	if release := c.release(); release != "" && !strings.Contains(said, release) {
+		said = "since " + escape(release) + ", " + said
+	}
+	return said
+}
+
+// fileBullets gives one bullet a file. Files that would read the same share one.
+func fileBullets(changes []change, d detail) []string {
+	type bullet struct{ file, text string }
+	inFile := map[string][]change{}
+	var order []string
+	var unplaced []string
+	for _, c := range changes {
+		files := byFile(c.places())
+		for _, file := range files {
+			inFile[file.File], order = append(inFile[file.File], c), append(order, file.File)
+		}
+		if len(files) == 0 && c.state() == stillOpen {
+			unplaced = append(unplaced, c.statement(d))
+		}
+	}
+	var bullets []bullet
+	w := bulletWriter{detail: d, stated: map[string]bool{}}
+	for _, file := range distinct(order) {
+		bullets = append(bullets, bullet{file, w.write(file, inFile[file])})
+	}
+	var written []string
+	for _, same := range groupBy(bullets, func(b bullet) string { return b.text }) {
+		var names []string
+		for _, b := range same {
+			names = append(names, codeSpan(b.file))
+		}
+		written = append(written, shortList(names, 2*d.items)+": "+same[0].text)
+	}
+	written = capped(written, 4*d.items, "more files have findings.")
+	if len(unplaced) > 0 {
+		written = append(written, "Open, with no line to edit: "+sentence(strings.Join(capped(unplaced, d.items, "more"), "; ")))
+	}
+	return written
+}
+
+// bulletWriter states a cause in full once, and refers to it by its subject in later files.
+type bulletWriter struct {
+	detail
+	stated map[string]bool
+}
+
+func (w bulletWriter) write(file string, changes []change) string {
+	var sentences, notes []string
+	for _, c := range changes {
+		here := filter(c.results, func(result Result) bool {
+			return slices.ContainsFunc(result.Places, func(p Place) bool { return p.File == file })
+		})
+		switch {
+		case c.results[0].isNote():
+			notes = append(notes, c.statement(w.detail)+inBrackets(byFile(c.places())[0].inWords(1)))
+		case slices.ContainsFunc(here, func(result Result) bool { return result.Step == "compare" && result.Status != Fail }):
+			sentences = append(sentences, w.override(here))
+		default:
+			sentences = append(sentences, w.cause(file, c, filter(here, func(result Result) bool { return !result.isNote() })))
+		}
+	}
+	sentences = capped(sentences, w.items, "more findings.")
+	if len(notes) > 0 {
+		sentences = append(sentences, "Release notes near it: "+strings.Join(notes, "; ")+".")
+	}
+	for i := 1; i < len(sentences); i++ {
+		sentences[i] = strings.ToUpper(sentences[i][:1]) + sentences[i][1:]
+	}
+	return strings.Join(sentences, " ")
+}
+
+func inBrackets(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}
+
+func (w bulletWriter) cause(file string, c change, here []Result) string {
+	lead := c.results[0]
+	said := []string{c.statement(w.detail)}
+	if w.stated[lead.Subject] {
+		said[0] = "the same change to " + codeSpan(lead.Subject)
+	}
+	w.stated[lead.Subject] = lead.Subject != ""
+	for _, result := range here {
+		// What a change broke is particular to the file.
+		if result.Message != lead.Message && (result.Status == Fail || result.Step == "setup") {
+			said = append(said, escape(clip(oneLine(result.Message), 2*w.quote)))
+		}
+	}
+	var states []string
+	for _, same := range groupBy(here, Result.state) {
+		places := filter(placesOf(same), func(p Place) bool { return p.File == file })
+		states = append(states, strings.TrimSuffix(same[0].state()+": "+byFile(places)[0].inWords(w.items), ": "))
+	}
+	return strings.Join(capped(distinct(said), w.items, "more"), "; ") + inBrackets(strings.Join(states, "; ")) + "."
+}
+
+// override counts the changes to a bundled text, and quotes the largest new words of each.
+func (w bulletWriter) override(results []Result) string {
+	edits := filter(results, Result.isUpstreamEdit)
+	var sentences []string
+	if len(edits) > 0 {
+		sentences = append(sentences, fmt.Sprintf("the bundled text changed in %s.", plural.Count(len(edits), "place")))
+	}
+	for _, same := range groupBy(edits, Result.state) {
+		var each []string
+		for _, edit := range same {
+			each = append(each, w.gist(edit)+inBrackets(strings.Join(distinct([]string{edit.Release, byFile(edit.Places)[0].inWords(1)}), ", ")))
+		}
+		state := map[string]string{stillOpen: "Still open", accepted: "Not adopted"}[same[0].state()]
+		sentences = append(sentences, cmp.Or(state, "Merged")+": "+strings.Join(capped(each, 2*w.items, "more"), "; ")+".")
+	}
+	others := filter(results, func(result Result) bool { return !result.isUpstreamEdit() && !result.isNote() })
+	for _, same := range groupBy(others, func(result Result) string { return result.Message + result.state() }) {
+		state := strings.TrimSuffix(same[0].state()+": "+byFile(placesOf(same))[0].inWords(w.items), ": ")
+		sentences = append(sentences, escape(clip(oneLine(same[0].Message), 2*w.quote))+inBrackets(state)+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// gist quotes the sentence that gained the most words, or says what was removed.
+func (w bulletWriter) gist(edit Result) string {
+	best, gain := "", 0
+	for _, c := range compare.Diff(edit.Old, edit.New) {
+		added := 0
+		for _, span := range compare.Words(c.Old, c.New) {
+			if span.Changed() {
+				added += len(span.New)
+			}
+		}
+		if added > gain {
+			best, gain = c.New, added
+		}
+	}
+	if best == "" && edit.New == "" {
+		return quotation(edit.Old, w.quote) + " removed"
+	}
+	return quotation(cmp.Or(best, edit.New), w.quote)
+}

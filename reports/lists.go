@@ -1,0 +1,36 @@
+package reports
+
+import "slices"
+
+// distinct returns the items without repeats or zero values, in the order of their first appearance.
+func distinct[T comparable](items []T) []T {
+	var zero T
+	seen := map[T]bool{zero: true}
+	var kept []T
+	for _, item := range items {
+		if !seen[item] {
+			seen[item] = true
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// groupBy returns the items that share a key, in the order of each key's first appearance.
+func groupBy[T any, K comparable](items []T, keyOf func(T) K) [][]T {
+	var groups [][]T
+	index := map[K]int{}
+	for _, item := range items {
+		key := keyOf(item)
+		if _, known := index[key]; !known {
+			index[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], item)
+	}
+	return groups
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}

@@ -1,0 +1,52 @@
+package reports
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// oneLine makes outside text safe to show: valid UTF-8, on one line, with nothing that a terminal would obey.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.Join(strings.Fields(text), " "))
+}
+
+// Terminal text and Markdown cut quotations short; JSON and HTML have them whole.
+const (
+	maxQuote    = 240
+	maxEvidence = 3
+)
+
+func clip(text string, limit int) string {
+	runes := []rune(text)
+	if len(runes) <= limit {
+		return text
+	}
+	kept := string(runes[:limit])
+	if space := strings.LastIndexByte(kept, ' '); space > len(kept)*3/4 {
+		kept = kept[:space]
+	}
+	if strings.Count(kept, "`")%2 == 1 && strings.Count(text, "`")%2 == 0 {
+		return kept + "…`"
+	}
+	return strings.TrimRight(kept, " ,;:") + "…"
+}
+
+func (result Result) shownEvidence() (shown []Evidence, more int) {
+	count := min(len(result.Evidence), maxEvidence)
+	return result.Evidence[:count], len(result.Evidence) - count
+}
+
+func shortList(items []string, limit int) string {
+	if len(items) <= limit {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
+}
+
+func sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }
