@@ -12,7 +12,7 @@ func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Run the whole review offline, on a made-up setup",
-		Example: "  reverify demo\n  reverify demo --format html > report.html",
+		Example: "  reverify demo\n  reverify demo --format html --output report.html",
 		Args:    cobra.NoArgs,
 	}
 	out := outputFlags(cmd, reportFormats...)

@@ -15,7 +15,7 @@ import (
 var layers = []string{
 	"internal/base internal/dev/fakebuild compare",
 	"internal/changelog internal/setup extract reports",
-	"internal/snapshot fetch",
+	"internal/snapshot internal/manual fetch",
 	"claims internal/state",
 	"internal/check internal/config",
 	"internal/pipeline",

@@ -64,7 +64,7 @@ func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 	}
 	in := newInputs(ctx, options)
 	var err error
-	if in.accepted, err = baseline.Load(in.Config.Dir); err != nil {
+	if in.accepted, err = baseline.For(in.Config.Dir, in.Config.File).Load(); err != nil {
 		return lastrun.Run{}, err
 	}
 	if in.Config.Claims != "" {
@@ -76,6 +76,7 @@ func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 	done := lastrun.Run{Report: reports.Report{Schema: reports.Schema, Date: in.Date, Baseline: in.baselineVersion()}}
 	runSteps(in, steps(), &done)
 	done.Report.Version, done.Update.Version = in.version(), in.version()
+	done.Basis, done.Probed = in.accepted.Fingerprint(), in.build().prober != nil
 	done.Report.Build = in.build().path
 	return done, ctx.Err()
 }

@@ -47,7 +47,7 @@ func Run(ctx context.Context, suite []string, date string) (reports.Report, erro
 	options.Config.Claude, options.Config.Docs = "before/claude.exe", "before"
 	first, err := pipeline.Run(ctx, options)
 	if err == nil {
-		err = baseline.Baseline{}.With(first.Update).Save(dir)
+		err = baseline.For(dir, options.Config.File).Save(baseline.Baseline{}.With(first.Update))
 	}
 	if err != nil {
 		return reports.Report{}, fmt.Errorf("take the sample's baseline: %w", err)
@@ -55,6 +55,7 @@ func Run(ctx context.Context, suite []string, date string) (reports.Report, erro
 	options.Config.Claude, options.Config.Docs = "after/claude.exe", "after"
 	options.Config.Suites = []config.Suite{{Name: "guard hook", Run: suite, Cases: 3}}
 	second, err := pipeline.Run(ctx, options)
+	second.Report.Build = options.Config.Claude // the folder is gone by the time that anyone reads this
 	return second.Report, err
 }
 
