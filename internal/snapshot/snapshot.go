@@ -1,16 +1,11 @@
 // Package snapshot is the build's side: what one build holds and does, as plain data.
 package snapshot
 
-import (
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
-)
-
 // Snapshot is what a build does with no settings.
 type Snapshot struct {
 	Version string `json:"version"`
+	// OS is the system that the build is for, as Go names it.
+	OS string `json:"os,omitempty"`
 	// Aliases includes "default", which is what a session uses when nothing names a model.
 	Aliases map[string]Alias `json:"aliases"`
 	// SubagentModelOrder ranks call, definition, variable and session, winner first.
@@ -19,7 +14,7 @@ type Snapshot struct {
 	Skills             []string                       `json:"skills"`
 	// ToolDescriptions has each tool's description.
 	ToolDescriptions map[string]string `json:"tool_descriptions,omitempty"`
-	// Keys is the settings schema, by dotted key.
+	// Keys is the settings schema, by dotted key. A * stands for a name of the user's choice, and lists add nothing.
 	Keys map[string]Option `json:"keys,omitempty"`
 	// Flags has what --help lists, by the long name with its dashes.
 	Flags map[string]Option `json:"flags,omitempty"`
@@ -34,6 +29,8 @@ type Snapshot struct {
 	HookVariables []string `json:"hook_variables,omitempty"`
 	// HookToolNames maps an old tool name, which still fires as a matcher, to the name that hooks then get.
 	HookToolNames map[string]string `json:"hook_tool_names,omitempty"`
+	// Unobserved says why a part is empty although the build may have it.
+	Unobserved map[Part]string `json:"unobserved,omitempty"`
 }
 
 // Alias is what a model alias resolves to.
@@ -61,34 +58,24 @@ type Command struct {
 	ForModel bool `json:"for_model,omitempty"`
 }
 
-// Facts names each fact, for observed claims and for the baseline.
-func (s Snapshot) Facts() map[string][]string {
-	facts := map[string][]string{
-		"subagent.model-order": s.SubagentModelOrder,
-		"skills":               s.Skills,
-		"tools":                slices.Sorted(maps.Keys(s.Tools)),
-	}
-	for alias, target := range s.Aliases {
-		facts["alias."+alias+".model"] = []string{target.Model}
-		facts["alias."+alias+".effort"] = []string{target.Effort}
-	}
-	for tool, inputs := range s.Tools {
-		facts["tool."+tool+".inputs"] = slices.Sorted(maps.Keys(inputs))
-		for input, allowed := range inputs {
-			if len(allowed) > 0 {
-				facts["tool."+tool+".values."+input] = allowed
-			}
-		}
-	}
-	return facts
-}
+// Part is a group of facts that are observed together, or not at all.
+type Part string
 
-// Text lists the facts one to a line.
-func (s Snapshot) Text() string {
-	out := "version: " + s.Version + "\n"
-	facts := s.Facts()
-	for _, name := range slices.Sorted(maps.Keys(facts)) {
-		out += fmt.Sprintf("%s: %s\n", name, strings.Join(facts[name], ", "))
-	}
-	return out
-}
+// The parts.
+const (
+	AliasesPart Part = "aliases" // with their prompts
+	PricesPart  Part = "prices"
+	ToolsPart   Part = "tools"
+	// CommandsPart has Skills, Commands and Agents.
+	CommandsPart Part = "commands and agents"
+	// SettingsPart has Keys and HookEvents.
+	SettingsPart Part = "settings keys"
+	FlagsPart    Part = "flags"
+	// HookFieldsPart has HookFields and HookToolNames.
+	HookFieldsPart    Part = "hook fields"
+	HookVariablesPart Part = "hook variables"
+	OrderPart         Part = "subagent model order"
+)
+
+// Saw reports whether a part was observed.
+func (s Snapshot) Saw(part Part) bool { return s.Unobserved[part] == "" }

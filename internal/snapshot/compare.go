@@ -1,0 +1,160 @@
+package snapshot
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Change is one fact that differs between two builds.
+type Change struct {
+	Topic
+	// For Presence, one of these holds the name and the other is nil.
+	// A text is one item; Old is nil if only its hash was kept.
+	Old, New []string
+}
+
+// Gained returns what only New has.
+func (c Change) Gained() []string { return without(c.New, c.Old) }
+
+// Lost returns what only Old has.
+func (c Change) Lost() []string { return without(c.Old, c.New) }
+
+func without(items, unwanted []string) []string {
+	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return slices.Contains(unwanted, item) })
+}
+
+// Record is a snapshot by the names of its facts, in a form small enough to store.
+type Record struct {
+	OS    string
+	Facts map[string][]string
+	// Texts has the texts that were asked for, each whole or as a hash.
+	Texts map[string]string
+}
+
+const (
+	hashPrefix = "sha256:"
+	// maxKeptText is enough for a key's description, which is worth quoting once it has changed.
+	maxKeptText = 600
+)
+
+func hash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%s%x", hashPrefix, sum[:6])
+}
+
+// Record keeps every fact, and of the texts those that are wanted. A prompt or a long text is kept as a hash.
+func (s Snapshot) Record(wanted func(Topic) bool) Record {
+	record := Record{OS: s.OS, Facts: s.Facts(), Texts: map[string]string{}}
+	for topic, values := range s.topics() {
+		if !topic.IsText() || !wanted(topic) {
+			continue
+		}
+		text := values[0]
+		if topic.Aspect == Prompt || len(text) > maxKeptText {
+			text = hash(text)
+		}
+		record.Texts[topic.Fact()] = text
+	}
+	return record
+}
+
+// Compare returns what differs, in the order of the kinds. It leaves out what either side did not observe.
+func Compare(old, updated Snapshot) []Change {
+	record := Record{OS: old.OS, Facts: old.Facts(), Texts: map[string]string{}}
+	for topic, values := range old.topics() {
+		if topic.IsText() {
+			record.Texts[topic.Fact()] = values[0]
+		}
+	}
+	changes, _ := updated.Since(record)
+	return changes
+}
+
+var kindOrder = []Kind{
+	AliasKind, SubagentKind, ToolKind, CommandKind, SkillKind, AgentKind, KeyKind, FlagKind,
+	HookEventKind, MatcherKind, HookVariableKind,
+}
+
+// Since compares with a record, and also returns how many facts both have. A thing that came or went is one change.
+func (s Snapshot) Since(old Record) (changes []Change, compared int) {
+	for topic, values := range s.topics() {
+		before, known := old.lookUp(topic)
+		if !known || !s.isLike(old, topic) {
+			continue
+		}
+		compared++
+		change := Change{topic, before, values}
+		switch {
+		case topic.Aspect == Presence:
+			changes = append(changes, s.cameAndWent(old, change)...)
+		case topic.IsText() && strings.HasPrefix(before[0], hashPrefix):
+			if before[0] != hash(values[0]) {
+				changes = append(changes, Change{Topic: topic, New: values})
+			}
+		case topic.Aspect == ModelOrder && !slices.Equal(before, values), len(change.Gained())+len(change.Lost()) > 0:
+			changes = append(changes, change)
+		}
+	}
+	slices.SortFunc(changes, func(a, b Change) int {
+		return cmp.Or(slices.Index(kindOrder, a.Kind)-slices.Index(kindOrder, b.Kind),
+			cmp.Compare(a.Name, b.Name), cmp.Compare(a.Fact(), b.Fact()))
+	})
+	return changes, compared
+}
+
+func (r Record) lookUp(topic Topic) (values []string, known bool) {
+	if topic.IsText() {
+		text, known := r.Texts[topic.Fact()]
+		return []string{text}, known
+	}
+	values, known = r.Facts[topic.Fact()]
+	if known || topic != (Topic{Kind: AliasKind}) {
+		return values, known
+	}
+	for fact := range r.Facts { // the first format has no list of aliases
+		if words := strings.Split(fact, "."); len(words) == 3 && words[0] == "alias" && words[2] == "model" {
+			values = append(values, words[1])
+		}
+	}
+	return values, values != nil
+}
+
+var (
+	// shellTools come and go with the machine's shells, whatever the build.
+	shellTools = []string{"Bash", "PowerShell", "Monitor"}
+	// searchTools are offered where no shell stands in for them.
+	searchTools = []string{"Grep", "Glob"}
+)
+
+// isLike reports whether a fact means the same in both. Texts and shells differ from system to system.
+func (s Snapshot) isLike(old Record, topic Topic) bool {
+	if topic.Kind == SkillKind {
+		return old.Facts["commands"] == nil || s.Commands == nil // else the commands tell it
+	}
+	isLocal := topic.Kind == HookVariableKind || topic.Kind == ToolKind && slices.Contains(shellTools, topic.Name)
+	return s.OS == old.OS || !isLocal && !topic.IsText()
+}
+
+func (s Snapshot) cameAndWent(old Record, list Change) []Change {
+	var ignored []string
+	switch list.Kind {
+	case ToolKind:
+		ignored = shellTools
+		if s.OS != old.OS || slices.Contains(list.Old, "Bash") != slices.Contains(list.New, "Bash") {
+			ignored = slices.Concat(shellTools, searchTools)
+		}
+	case SkillKind:
+		ignored = without(s.commandNames(), s.Skills)
+	}
+	var changes []Change
+	for _, name := range without(list.Lost(), ignored) {
+		changes = append(changes, Change{Topic: Topic{Kind: list.Kind, Name: name}, Old: []string{name}})
+	}
+	for _, name := range without(list.Gained(), ignored) {
+		changes = append(changes, Change{Topic: Topic{Kind: list.Kind, Name: name}, New: []string{name}})
+	}
+	return changes
+}
