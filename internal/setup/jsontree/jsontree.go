@@ -1,0 +1,219 @@
+// Package jsontree reads JSON as people save it, with the line of every value, and writes changed copies of it.
+package jsontree
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+// Kind is the type of a value.
+type Kind byte
+
+// The kinds. Other is a number, a boolean or null.
+const (
+	Other Kind = iota
+	String
+	Array
+	Object
+)
+
+// Node is a value. Its zero value stands for one that is absent.
+type Node struct {
+	// Key is its name in an object, or its index in an array.
+	Key  string
+	Line int
+	Kind Kind
+	// Text is a string's content, or the literal of a number, a boolean or null.
+	Text string
+	// Children has only the last member of each name, as JavaScript reads it.
+	Children []Node
+}
+
+// Document is a parsed file.
+type Document struct {
+	Root Node
+	// Comment and TrailingComma are the lines of the first of each, which strict JSON does not allow, or 0.
+	Comment, TrailingComma int
+}
+
+// SyntaxError says where the text stops being JSON. It quotes none of it.
+type SyntaxError struct{ Line int }
+
+func (e SyntaxError) Error() string { return fmt.Sprintf("line %d is not valid JSON", e.Line) }
+
+// maxBrackets bounds the nesting that the parser, which recurses, can meet.
+const maxBrackets = 20_000
+
+// Parse reads a document. Blank text is an empty object.
+func Parse(text string) (Document, error) {
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
+		return Document{}, fmt.Errorf("it has more than %d objects and lists", maxBrackets)
+	}
+	if strings.TrimSpace(text) == "" {
+		return Document{Root: Node{Kind: Object, Line: 1}}, nil
+	}
+	value, err := hujson.Parse([]byte(text + "\n")) // a last line's comment needs its end
+	if err != nil {
+		line := 1
+		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &line)
+		return Document{}, SyntaxError{min(line, strings.Count(text, "\n")+1)}
+	}
+	var r reader
+	for offset, char := range text {
+		if char == '\n' {
+			r.lineEnds = append(r.lineEnds, offset)
+		}
+	}
+	root := r.node(value)
+	return Document{root, r.comment, r.trailingComma}, nil
+}
+
+type reader struct {
+	lineEnds               []int
+	comment, trailingComma int
+}
+
+func (r *reader) line(offset int) int {
+	before, _ := slices.BinarySearch(r.lineEnds, offset)
+	return before + 1
+}
+
+func (r *reader) noteComment(extra hujson.Extra, end int) {
+	if i := slices.Index(extra, '/'); i >= 0 && r.comment == 0 {
+		r.comment = r.line(end - len(extra) + i)
+	}
+}
+
+// noteTrailingComma relies on the parser's rule that only a comma gives a last value an AfterExtra.
+func (r *reader) noteTrailingComma(last hujson.Value) {
+	if last.AfterExtra != nil && r.trailingComma == 0 {
+		r.trailingComma = r.line(last.EndOffset)
+	}
+}
+
+func (r *reader) node(value hujson.Value) Node {
+	n := Node{Line: r.line(value.StartOffset)}
+	r.noteComment(value.BeforeExtra, value.StartOffset)
+	switch v := value.Value.(type) {
+	case hujson.Literal:
+		n.Text = v.String()
+		if v.Kind() == '"' {
+			n.Kind = String
+		}
+	case *hujson.Array:
+		n.Kind = Array
+		for i, element := range v.Elements {
+			n.Children = append(n.Children, r.node(element).Named(strconv.Itoa(i)))
+		}
+		if len(v.Elements) > 0 {
+			r.noteTrailingComma(v.Elements[len(v.Elements)-1])
+		}
+		r.noteComment(v.AfterExtra, value.EndOffset-1)
+	case *hujson.Object:
+		n.Kind, n.Children = Object, r.members(v.Members)
+		r.noteComment(v.AfterExtra, value.EndOffset-1)
+	}
+	r.noteComment(value.AfterExtra, value.EndOffset+len(value.AfterExtra))
+	return n
+}
+
+func (r *reader) members(members []hujson.ObjectMember) []Node {
+	var nodes []Node
+	position := map[string]int{}
+	for i, member := range members {
+		name := r.node(member.Name)
+		child := r.node(member.Value).Named(name.Text)
+		child.Line = name.Line
+		if earlier, isRepeated := position[child.Key]; isRepeated {
+			nodes[earlier] = child
+		} else {
+			position[child.Key] = len(nodes)
+			nodes = append(nodes, child)
+		}
+		if i == len(members)-1 {
+			r.noteTrailingComma(member.Value)
+		}
+	}
+	return nodes
+}
+
+// Exists is false for what Get did not find.
+func (n Node) Exists() bool { return n.Kind != Other || n.Text != "" }
+
+// Get returns the value at a path of keys, which must match in case.
+func (n Node) Get(path ...string) Node {
+	for _, key := range path {
+		i := slices.IndexFunc(n.Children, func(child Node) bool { return child.Key == key })
+		if i < 0 {
+			return Node{}
+		}
+		n = n.Children[i]
+	}
+	return n
+}
+
+// Nearest follows a dotted path as far as it leads. A key can itself have dots.
+func (n Node) Nearest(dotted string) Node {
+	for _, child := range n.Children {
+		if rest, found := strings.CutPrefix(dotted+".", child.Key+"."); found {
+			return child.Nearest(strings.TrimSuffix(rest, "."))
+		}
+	}
+	return n
+}
+
+// Named returns the value under another key.
+func (n Node) Named(key string) Node {
+	n.Key = key
+	return n
+}
+
+// With returns a copy of an object that has the member, in place of any of that name.
+func (n Node) With(member Node) Node {
+	others := slices.DeleteFunc(slices.Clone(n.Children), func(child Node) bool { return child.Key == member.Key })
+	n.Kind, n.Children = Object, append(others, member)
+	return n
+}
+
+// Map returns a copy with the children that change gives. One that does not exist is left out.
+func (n Node) Map(change func(Node) Node) Node {
+	var children []Node
+	for _, child := range n.Children {
+		if changed := change(child); changed.Exists() {
+			children = append(children, changed)
+		}
+	}
+	n.Children = children
+	return n
+}
+
+// JSON returns the value as strict JSON on one line.
+func (n Node) JSON() string {
+	var parts []string
+	for _, child := range n.Children {
+		if n.Kind == Object {
+			parts = append(parts, quote(child.Key)+":"+child.JSON())
+		} else {
+			parts = append(parts, child.JSON())
+		}
+	}
+	switch n.Kind {
+	case Object:
+		return "{" + strings.Join(parts, ",") + "}"
+	case Array:
+		return "[" + strings.Join(parts, ",") + "]"
+	case String:
+		return quote(n.Text)
+	}
+	return n.Text
+}
+
+func quote(text string) string {
+	data, _ := json.Marshal(text) // a string always marshals
+	return string(data)
+}
