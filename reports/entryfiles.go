@@ -192,7 +192,7 @@ func (w bulletWriter) override(results []Result) string {
 	for _, same := range groupBy(edits, Result.state) {
 		var each []string
 		for _, edit := range same {
-			each = append(each, w.gist(edit)+inBrackets(strings.Join(distinct([]string{edit.Release, byFile(edit.Places)[0].inWords(1)}), ", ")))
+			each = append(each, w.gist(edit)+inBrackets(strings.Join(distinct([]string{escape(edit.Release), byFile(edit.Places)[0].inWords(1)}), ", ")))
 		}
 		state := map[string]string{stillOpen: "Still open", accepted: "Not adopted"}[same[0].state()]
 		sentences = append(sentences, cmp.Or(state, "Merged")+": "+strings.Join(capped(each, 2*w.items, "more"), "; ")+".")

@@ -81,10 +81,10 @@ func staysText(t *testing.T, text string) {
 	testenv.Must(t, ast.Walk(goldmark.DefaultParser().Parse(gmtext.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		switch n := node.(type) {
 		case *ast.RawHTML, *ast.HTMLBlock, *ast.Link, *ast.Image, *ast.AutoLink, *ast.FencedCodeBlock:
-			t.Errorf("%s in %s", n.Kind(), source)
+			t.Errorf("%s in %.300s", n.Kind(), source)
 		case *ast.Text:
 			if n.Parent().Kind() != ast.KindCodeSpan && regexp.MustCompile(`@\w`).Match(n.Segment.Value(source)) {
-				t.Errorf("a mention in %s", source)
+				t.Errorf("a mention in %.300s", source)
 			}
 		}
 		return ast.WalkContinue, nil
