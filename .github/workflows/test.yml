@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "23 5 * * 1" # a new build can break the probe with no commit here
 
 permissions:
   contents: read
@@ -26,3 +28,5 @@ jobs:
       - run: go vet ./...
       - run: go test ./...
       - run: go run ./cmd/reverify demo
+      - name: Probe the latest real build
+        run: go run ./cmd/reverify probe --claude latest
