@@ -123,7 +123,7 @@ func (c Config) Path(name string) string {
 		return name
 	}
 	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if rest, inHome := strings.CutPrefix(name, "~"+string(filepath.Separator)); inHome {
+	if rest, inHome := strings.CutPrefix(name+string(filepath.Separator), "~"+string(filepath.Separator)); inHome {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)
 		}

@@ -1,13 +1,20 @@
 package pipeline
 
-import "reverify/internal/setup"
+import (
+	"reverify/fetch"
+	"reverify/internal/setup"
+)
 
 func (in *inputs) readSetup() setup.Setup {
-	var sources setup.Sources
-	for _, name := range in.Config.Settings {
-		sources.Settings = append(sources.Settings, setup.Source{Name: name, Path: in.Config.Path(name)})
+	var articles []string
+	for _, claim := range in.registry.Claims {
+		for _, mention := range claim.In {
+			if !fetch.IsURL(mention.Article) {
+				articles = append(articles, mention.Article)
+			}
+		}
 	}
-	return setup.Read(sources)
+	return setup.Read(in.Config.SetupSources(articles))
 }
 
 func setupStep(in *inputs) outcome {

@@ -25,6 +25,8 @@ type File struct {
 	Lines []string
 	// Err is why the file was not read.
 	Err error
+	// Reads has the variables that a hook's script reads and never sets, where it has no other value to fall back on.
+	Reads []Use
 }
 
 // Scope is where the build would find a settings file.
@@ -58,7 +60,8 @@ type Definition struct {
 	Fields      []Field
 }
 
-// Field is one top-level key of front matter. Values has a scalar, or the items of a list.
+// Field is one top-level key of front matter. Values has a scalar, or the items of a list; a list of tools
+// is split however it is written. The values of an author's own key can be secrets.
 type Field struct {
 	Key    string
 	Values []string
@@ -70,16 +73,35 @@ type Hook struct {
 	Event, Matcher, Type string
 	// Script names the file of the setup that it runs, if one was found.
 	Script string
-	File   string
+	// Absent is the file name of a script that it runs and the setup lacks, and Absence what can be said of that.
+	Absent  string
+	Absence Absence
+	// Reads has the variables that the command itself reads and never sets.
+	Reads []Use
+	File  string
 	// Line is the hook's own, and MatcherLine its matcher's.
 	Line, MatcherLine int
 }
 
+// Absence is how sure it is that a hook's script is missing.
+type Absence int
+
+// The absences.
+const (
+	// MaybeElsewhere is a path of another system, or one that exists only once the setup is installed.
+	MaybeElsewhere Absence = iota
+	// NotInCopy is a path into the Claude folder, which neither this copy of it nor this machine's has.
+	NotInCopy
+	// Missing is a path that is known in full, and leads nowhere.
+	Missing
+)
+
 // Rule is one permission rule, such as Edit(docs/**) in the list deny.
 type Rule struct {
-	List, Text string
-	File       string
-	Line       int
+	// Text is as saved, and can hold a secret. Quotable is without one.
+	List, Text, Quotable string
+	File                 string
+	Line                 int
 }
 
 // Plugin is a plugin or a mod.

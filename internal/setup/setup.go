@@ -2,9 +2,14 @@
 package setup
 
 import (
-	"maps"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
+	"reverify/internal/base/textfile"
 	"reverify/internal/setup/settings"
 )
 
@@ -12,7 +17,11 @@ import (
 type Source struct{ Name, Path string }
 
 // Sources is where a setup is read from.
-type Sources struct{ Folders, Settings []Source }
+type Sources struct {
+	Folders, Settings, Articles []Source
+	// Except has the paths of files that are history, such as the log.
+	Except []string
+}
 
 // Setup is what was read.
 type Setup struct {
@@ -30,44 +39,112 @@ type Setup struct {
 	Merged settings.File
 	// Errs says why any of those was not read.
 	Errs []error
+
+	// index has the positions in Uses by name. It is nil in a value made up in code.
+	index map[string][]int
+}
+
+var errNotAFile = errors.New("it is not a regular file")
+
+// reader fills a Setup, a file at a time.
+type reader struct {
+	Setup
+	walker
+	// hookScripts has the scripts that a hook runs, by name.
+	hookScripts map[string]bool
 }
 
 // Read reads a setup. A file that cannot be read stops no other.
 func Read(sources Sources) Setup {
-	var s Setup
-	var all []settings.File
-	for _, source := range sources.Settings {
-		file, err := settings.Load(source.Path)
-		if err != nil {
-			s.Errs = append(s.Errs, err)
-			continue
+	r := reader{walker: walker{seen: map[string]int{}, entered: map[string]bool{}}, hookScripts: map[string]bool{}}
+	r.find(sources)
+	// Scripts come last, as hooks add to them and tell how to read them.
+	for _, scripts := range []bool{false, true} {
+		for i := 0; i < len(r.found); i++ {
+			if (r.found[i].kind == ScriptKind) == scripts {
+				r.read(r.found[i])
+			}
 		}
-		all = append(all, file)
-		s.Uses = append(s.Uses, settingsUses(source.Name, file)...)
 	}
-	s.Merged = settings.Merge(all)
-	return s
+	r.mergeNamed(sources.Settings)
+	for _, plugin := range r.plugins {
+		r.Plugins = append(r.Plugins, *plugin)
+	}
+	r.index = indexOf(r.Uses)
+	return r.Setup
 }
 
-func settingsUses(fileName string, file settings.File) []Use {
-	var uses []Use
-	add := func(name string, role Role) {
-		uses = append(uses, Use{Name: name, Role: role, File: fileName, Line: file.Line(name), Binding: true})
+func (w *walker) find(sources Sources) {
+	for _, name := range sources.Except {
+		w.seen[realPath(name)] = -1
 	}
-	for _, name := range file.Names() {
-		_, isVariable := file.Env[name]
-		_, isEvent := file.Hooks[name]
-		switch {
-		case isVariable:
-			add(name, Variable)
-		case isEvent:
-			add(name, HookEvent)
-		default:
-			add(name, Key)
+	for _, dir := range sources.Folders {
+		w.folder(dir)
+	}
+	for _, file := range sources.Settings {
+		w.take(candidate{Source: file, kind: SettingsKind, home: newHome(file.child("..")), named: true})
+	}
+	for _, file := range sources.Articles {
+		w.take(candidate{Source: file, kind: ArticleKind})
+	}
+}
+
+func (r *reader) read(c candidate) {
+	text, err := "", c.err
+	if err == nil {
+		text, err = textfile.Read(c.Path)
+	}
+	if c.ifAboutClaude && !r.hookScripts[c.Name] && !strings.Contains(text, "claude") && !strings.Contains(text, "Claude") {
+		return
+	}
+	file := File{Source: c.Source, Kind: c.kind}
+	switch {
+	case err != nil:
+		file.Err = withoutPath(err, c.Path)
+	case c.kind == SettingsKind, c.kind == ServersKind, c.kind == PluginKind:
+		file.Lines, file.Err = r.readJSON(c, text)
+	case c.kind == ScriptKind:
+		r.readScript(&file, text)
+	default:
+		r.readMarkdown(c, &file, text)
+	}
+	r.Files = append(r.Files, file)
+}
+
+// withoutPath leaves the cause, as a result names the file.
+func withoutPath(err error, name string) error {
+	if failure, isPathError := errors.AsType[*fs.PathError](err); isPathError {
+		return failure.Err
+	}
+	if rest, named := strings.CutPrefix(err.Error(), name+" "); named {
+		return fmt.Errorf("it %s", rest)
+	}
+	return err
+}
+
+func (r *reader) mergeNamed(named []Source) {
+	var all []settings.File
+	for _, source := range named {
+		at := r.seen[realPath(source.Path)]
+		if at >= 0 && r.found[at].err != nil {
+			r.Errs = append(r.Errs, fmt.Errorf("%s: %w", source.Path, withoutPath(r.found[at].err, source.Path)))
+		} else if file, err := settings.Load(source.Path); err != nil {
+			r.Errs = append(r.Errs, err)
+		} else {
+			all = append(all, file)
 		}
 	}
-	for _, model := range slices.Sorted(maps.Keys(file.ModelSettings)) {
-		add(model, Model)
+	r.Merged = settings.Merge(all)
+}
+
+// scopeOf says where the build would find a settings file.
+func scopeOf(c candidate) Scope {
+	name, folder := path.Base(c.Name), path.Base(path.Dir(c.Name))
+	switch {
+	case folder == "profiles" || !slices.Contains([]string{"settings.json", "settings.local.json"}, name):
+		return ProfileScope
+	case name == "settings.local.json":
+		return LocalScope
 	}
-	return uses
+	return c.home.scope
 }

@@ -1,6 +1,9 @@
 package setup
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Role is what kind of thing a name is.
 type Role string
@@ -16,6 +19,8 @@ const (
 	Agent     Role = "agent"
 	HookEvent Role = "hook event"
 	HookField Role = "hook field"
+	// FrontMatterKey is a top-level key of an agent's, skill's or command's front matter.
+	FrontMatterKey Role = "front matter key"
 )
 
 // Use is one line of the user's that relies on a name.
@@ -29,24 +34,104 @@ type Use struct {
 	Binding bool
 }
 
-// UsesOf returns the uses of a name in any of the roles, or in any role if none is given.
+// UsesOf returns the uses of a name in any of the roles, or in any role if none is given, binding ones first.
+// A model's id matches with or without its date, and a nested key and its last part match each other.
 func (s Setup) UsesOf(name string, roles ...Role) []Use {
-	var uses []Use
-	for _, use := range s.Uses {
-		if use.Name == name && (roles == nil || slices.Contains(roles, use.Role)) {
-			uses = append(uses, use)
+	index := s.index
+	if index == nil {
+		index = indexOf(s.Uses)
+	}
+	var binding, mentions []Use
+	for _, at := range index[indexKey(name)] {
+		switch use := s.Uses[at]; {
+		case !use.answersTo(name), roles != nil && !slices.Contains(roles, use.Role):
+		case use.Binding:
+			binding = append(binding, use)
+		default:
+			mentions = append(mentions, use)
 		}
 	}
-	return uses
+	return append(binding, mentions...)
 }
 
-// Names returns each variable, key and hook event once, in the order of first use.
+func indexOf(uses []Use) map[string][]int {
+	index := map[string][]int{}
+	for at, use := range uses {
+		key := indexKey(use.Name)
+		index[key] = append(index[key], at)
+	}
+	return index
+}
+
+// indexKey is the same for all names that may match each other.
+func indexKey(name string) string {
+	if strings.HasPrefix(name, "claude-") {
+		return undated(name)
+	}
+	return lastPart(name)
+}
+
+func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
+
+// answersTo reports whether a use with the name's indexKey is a use of that name.
+func (u Use) answersTo(name string) bool {
+	switch {
+	case u.Name == name:
+		return true
+	case u.Role == Model:
+		return u.Name == undated(name) || undated(u.Name) == name
+	case u.Role != Key:
+		return false
+	case u.Binding:
+		return nameInBuild(u.Name) == name
+	}
+	// Prose leaves a key's parents out, which is only telling if the rest is no everyday word.
+	return u.Name == lastPart(name) && u.Name != strings.ToLower(u.Name)
+}
+
+// nameInBuild is the string that a build holds for a key, or nothing where users choose the keys themselves.
+func nameInBuild(key string) string {
+	parent, rest, nested := strings.Cut(key, ".")
+	switch {
+	case !nested:
+		return key
+	case (parent == "permissions" || parent == "sandbox") && !strings.Contains(rest, "."):
+		return rest
+	}
+	return ""
+}
+
+// Names returns each variable, key and hook event that a settings file sets, once, as the build's strings have it.
 func (s Setup) Names() []string {
+	others := map[string]bool{}
+	for _, file := range s.Files {
+		others[file.Name] = file.Kind != SettingsKind
+	}
 	var names []string
+	seen := map[string]bool{"": true, "env": true, "hooks": true}
 	for _, use := range s.Uses {
-		if use.Role != Model && !slices.Contains(names, use.Name) {
-			names = append(names, use.Name)
+		if !use.Binding || others[use.File] || use.Role != Variable && use.Role != Key && use.Role != HookEvent {
+			continue
+		}
+		if name := nameInBuild(use.Name); !seen[name] {
+			seen[name] = true
+			names = append(names, name)
 		}
 	}
 	return names
+}
+
+// place is a line being read.
+type place struct {
+	file string
+	line int
+}
+
+// add notes a use, once for its line.
+func (r *reader) add(at place, name string, role Role, binding bool) {
+	use := Use{Name: name, Role: role, File: at.file, Line: at.line, Binding: binding}
+	// Looking back a fixed way keeps a file of one long line linear.
+	if name != "" && !slices.Contains(r.Uses[max(0, len(r.Uses)-8):], use) {
+		r.Uses = append(r.Uses, use)
+	}
 }

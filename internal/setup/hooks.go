@@ -1,0 +1,167 @@
+package setup
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/setup/settings"
+)
+
+// MatchesTools reports whether the hook's matcher is tried on a tool's name.
+func (h Hook) MatchesTools() bool {
+	return strings.Contains(h.Event, "ToolUse") || strings.HasPrefix(h.Event, "Permission")
+}
+
+func (r *reader) readHooks(c candidate, events node) {
+	for _, event := range events.children {
+		if shapeOf(event.key) == otherShape {
+			continue
+		}
+		r.add(place{c.Name, event.line}, event.key, HookEvent, true)
+		for _, group := range event.children {
+			matcher := group.get("matcher")
+			hook := Hook{Event: event.key, Matcher: matcher.text, File: c.Name, MatcherLine: cmp.Or(matcher.line, event.line)}
+			r.readMatcher(hook)
+			for _, handler := range group.get("hooks").children {
+				r.readHook(c, hook, handler)
+			}
+		}
+	}
+}
+
+func (r *reader) readMatcher(hook Hook) {
+	at := place{hook.File, hook.MatcherLine}
+	for w := range words(hook.Matcher) {
+		switch shape := shapeOf(w.text); {
+		case strings.HasPrefix(hook.Event, "Subagent") && shape != otherShape:
+			r.add(at, w.text, Agent, true)
+		case hook.MatchesTools() && (shape == capitalised || shape == pascalCase || shape == serverTool):
+			// In Notebook.* the word is only part of a name.
+			r.add(at, w.text, Tool, !strings.HasPrefix(w.after, ".") && !strings.HasSuffix(w.before, "*"))
+		}
+	}
+}
+
+func (r *reader) readHook(c candidate, hook Hook, handler node) {
+	command := handler.get("command")
+	hook.Type, hook.Line = handler.get("type").text, cmp.Or(command.line, handler.line)
+	if condition := handler.get("if"); condition.text != "" {
+		r.readRule(place{c.Name, condition.line}, condition.text)
+	}
+	code := r.newScript(true)
+	inline := len(r.Uses)
+	for _, part := range append(command.items(), handler.get("args").items()...) {
+		code.at = place{c.Name, part.line}
+		for line := range strings.Lines(part.text) {
+			code.readLine(blankSecrets(line))
+		}
+		for _, written := range scriptPaths(part.text) {
+			if hook.Script == "" {
+				r.findScript(c, &hook, written)
+			}
+		}
+	}
+	// A command only reads its variables; in a settings file, those that bind are the ones in env.
+	for i := range r.Uses[inline:] {
+		if use := &r.Uses[inline+i]; use.Role == Variable {
+			use.Binding = false
+		}
+	}
+	hook.Reads = code.unset()
+	r.Hooks = append(r.Hooks, hook)
+}
+
+var shellWord = lazy.Regexp(`(?:"[^"]*"|'[^']*'|[^\s"';|&<>()])+`)
+
+// scriptPaths returns the words of a command that name a script, with forward slashes.
+func scriptPaths(command string) []string {
+	var paths []string
+	for i, field := range shellWord().FindAllString(command, 64) {
+		field = strings.NewReplacer(`"`, "", "'", "", `\`, "/").Replace(field)
+		isProgram := i == 0 && strings.Contains(field, "/hooks/")
+		if (isScript(field) || isProgram) && !strings.ContainsAny(field, "*=\n") && !strings.Contains(field, "://") {
+			paths = append(paths, field)
+		}
+	}
+	return paths
+}
+
+var pathAnchor = lazy.Regexp(`^(?:~|(?:\$\{?(?:env:)?|%)(\w+)[}%]?)/`)
+
+// findScript follows a path as the build would, once the setup is in its place.
+func (r *reader) findScript(c candidate, hook *Hook, written string) {
+	places, absence := placesOf(c, written)
+	for _, file := range places {
+		if file.exists() {
+			r.useScript(hook, r.take(candidate{Source: file, kind: ScriptKind, home: c.home}))
+			return
+		}
+	}
+	name := path.Base(written)
+	if absence != Missing {
+		// An installer may put a script anywhere.
+		if at, found := r.scriptsByName()[name]; found {
+			r.useScript(hook, at)
+			return
+		}
+	}
+	if hook.Absent == "" && !looksRandom(name) {
+		hook.Absent, hook.Absence = name, absence
+	}
+}
+
+func (r *reader) useScript(hook *Hook, at int) {
+	hook.Absent = ""
+	if at >= 0 {
+		hook.Script = r.found[at].Name
+		r.hookScripts[hook.Script] = true
+	}
+}
+
+func (w *walker) scriptsByName() map[string]int {
+	if w.scripts == nil {
+		w.scripts = map[string]int{}
+		for at, c := range slices.Backward(w.found) {
+			if c.kind == ScriptKind {
+				w.scripts[path.Base(c.Name)] = at
+			}
+		}
+	}
+	return w.scripts
+}
+
+// placesOf returns where a script may be, and what it means if it is in none of those places.
+func placesOf(c candidate, written string) ([]Source, Absence) {
+	h := c.home
+	anchor, rest := "", written
+	if match := pathAnchor().FindStringSubmatch(written); match != nil {
+		anchor, rest = cmp.Or(match[1], "HOME"), written[len(match[0]):]
+	}
+	_, inClaudeFolder, isInside := strings.Cut("/"+rest, "/.claude/")
+	inHome := anchor == "HOME" || anchor == "USERPROFILE"
+	isRelative := anchor == "" && !path.IsAbs(rest) && !strings.Contains(rest, ":")
+	switch {
+	case strings.ContainsAny(rest, "$%{`") || strings.Contains(rest, ".."):
+		return nil, MaybeElsewhere
+	case anchor == "CLAUDE_PLUGIN_ROOT" && h.plugin != nil:
+		return []Source{h.child(rest)}, Missing
+	case anchor == "CLAUDE_PROJECT_DIR" && h.scope == ProjectScope, isRelative && isInside && h.scope == ProjectScope:
+		return []Source{h.child("../" + rest)}, Missing
+	case !isInside:
+		return nil, MaybeElsewhere
+	case h.installed && (inHome || strings.HasPrefix(written, filepath.ToSlash(h.Path)+"/")) && filepath.Base(h.Path) == ".claude":
+		return []Source{h.child(inClaudeFolder)}, Missing
+	case inHome && c.kind == SettingsKind && scopeOf(c) == UserScope && !isInstalled(inClaudeFolder):
+		return []Source{h.child(inClaudeFolder)}, NotInCopy
+	}
+	return []Source{h.child(inClaudeFolder)}, MaybeElsewhere
+}
+
+func isInstalled(name string) bool {
+	dir, err := settings.ConfigDir()
+	return err == nil && Source{Path: dir}.child(name).exists()
+}

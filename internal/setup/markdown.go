@@ -1,0 +1,168 @@
+package setup
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// toolKeys are the keys of front matter that list tools.
+var toolKeys = map[string]bool{"tools": true, "allowed-tools": true, "disallowedTools": true, "disallowed-tools": true}
+
+func (r *reader) readMarkdown(c candidate, file *File, text string) {
+	file.Lines = strings.Split(text, "\n")
+	end := frontMatterEnd(file.Lines)
+	definition := Definition{File: c.Name}
+	if end > 0 {
+		definition.FrontMatter = strings.Join(file.Lines[1:end], "\n")
+		definition.Fields = r.readFrontMatter(c, file.Lines[:end])
+	}
+	for i := end; i < len(file.Lines); i++ {
+		file.Lines[i] = blankSecrets(file.Lines[i])
+	}
+	r.readProse(c.Name, file.Lines[end:], end+1)
+	if c.home != nil && c.home.plugin != nil {
+		definition.Plugin = c.home.plugin.Name
+	}
+	switch {
+	case c.kind == AgentKind && end == 0:
+		file.Kind = InstructionsKind // the build takes it for a note
+	case c.kind == AgentKind:
+		definition.Name = cmp.Or(definition.Value("name"), stem(c.Name))
+		r.Agents = append(r.Agents, definition)
+	case c.kind == SkillKind:
+		definition.Name = skillName(c)
+		r.Skills = append(r.Skills, definition)
+	}
+}
+
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// skillName is a skill's folder, or a command's file with the folders that it is in.
+func skillName(c candidate) string {
+	if !c.command {
+		return path.Base(path.Dir(c.Name))
+	}
+	below := strings.TrimPrefix(c.Name, c.home.child("commands").Name+"/")
+	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(below, "/SKILL.md"), path.Ext(below)), "/", ":")
+}
+
+// Value returns the first value of a key of the front matter, or nothing.
+func (d Definition) Value(key string) string {
+	for _, field := range d.Fields {
+		if field.Key == key && len(field.Values) > 0 {
+			return field.Values[0]
+		}
+	}
+	return ""
+}
+
+// frontMatterEnd returns the index of the closing dashes, or 0.
+func frontMatterEnd(lines []string) int {
+	isRule := func(line string) bool { return strings.TrimRight(line, " \t") == "---" }
+	if !isRule(lines[0]) {
+		return 0
+	}
+	return slices.IndexFunc(lines[1:], isRule) + 1
+}
+
+// readFrontMatter reads a key at a time, as the build forgives a description that is not valid YAML.
+// It blanks the secrets in lines.
+func (r *reader) readFrontMatter(c candidate, lines []string) []Field {
+	var fields []Field
+	for start := 1; start < len(lines); {
+		end := start + 1
+		for end < len(lines) && (lines[end] == "" || strings.IndexByte(" \t-]#", lines[end][0]) >= 0) {
+			end++
+		}
+		block := lines[start:end]
+		n := parseField(block, start+1)
+		blankField(n.key, block)
+		if n.key != "" {
+			fields = append(fields, r.readField(c, n))
+		}
+		if n.key == "description" || n.key == "when_to_use" {
+			r.readProse(c.Name, block, start+1)
+		}
+		start = end
+	}
+	return fields
+}
+
+func parseField(block []string, line int) node {
+	key, value, found := strings.Cut(block[0], ":")
+	key, value = strings.Trim(key, `"' `), strings.TrimSpace(value)
+	if !found || strings.ContainsAny(key, " \t#") {
+		return node{}
+	}
+	if len(block) > 1 || value != "" && strings.IndexByte(`"'[{`, value[0]) >= 0 {
+		var document yaml.Node
+		err := yaml.Unmarshal([]byte(strings.Join(block, "\n")), &document)
+		if err == nil && len(document.Content) == 1 && document.Content[0].Kind == yaml.MappingNode {
+			return fromYAML(document.Content[0], line).children[0]
+		}
+	}
+	value, _, _ = strings.Cut(value, " #")
+	return node{key: key, text: strings.TrimSpace(value), line: line}
+}
+
+// blankField keeps the keys of a field's lines, and the values that are harmless.
+func blankField(key string, block []string) {
+	for i, line := range block {
+		if key == "description" || key == "when_to_use" {
+			block[i] = blankSecrets(line)
+			continue
+		}
+		value := strings.TrimLeft(line, " \t-")
+		keys := []string{key}
+		if inner, rest, found := strings.Cut(value, ":"); found && shapeOf(inner) != otherShape && (rest == "" || rest[0] == ' ') {
+			value = strings.TrimSpace(rest)
+			if i > 0 {
+				keys = append(keys, inner)
+			}
+		}
+		// Below the top, the lines do not tell what a value is for.
+		quotable := blank
+		if value == "" || key != "" && (i == 0 || toolKeys[key] || slices.Contains([]string{"matcher", "type"}, keys[len(keys)-1])) {
+			quotable = quotableValue(keys, strings.Trim(value, `"'[]`))
+		}
+		if value != "" {
+			block[i] = line[:strings.LastIndex(line, value)] + quotable
+		}
+	}
+}
+
+func (r *reader) readField(c candidate, n node) Field {
+	field := Field{Key: n.key, Line: n.line}
+	defines := c.kind == AgentKind || c.kind == SkillKind
+	if defines {
+		r.add(place{c.Name, n.line}, n.key, FrontMatterKey, true)
+	}
+	if defines && n.key == "hooks" {
+		r.readHooks(c, n)
+	}
+	for _, item := range n.items() {
+		values := []string{item.text}
+		if toolKeys[n.key] || n.key == "skills" {
+			values = splitRules(item.text)
+		}
+		field.Values = append(field.Values, values...)
+		for _, value := range values {
+			switch at := (place{c.Name, item.line}); {
+			case !defines:
+			case toolKeys[n.key]:
+				r.readRule(at, value)
+			case n.key == "model":
+				r.add(at, modelName(value), Model, true)
+			case n.key == "agent" && shapeOf(value) != otherShape:
+				r.add(at, value, Agent, true)
+			case n.key == "skills" && shapeOf(value) != otherShape:
+				r.add(at, value, Command, true)
+			}
+		}
+	}
+	return field
+}

@@ -1,0 +1,198 @@
+package setup
+
+import (
+	"cmp"
+	"strings"
+)
+
+// prose finds the names that Markdown or plain text mentions.
+type prose struct {
+	*reader
+	at      place
+	fence   string
+	command commandLine
+	// inSpan is set inside backticks, and aboutClaude on a line that names it.
+	inSpan, aboutClaude bool
+}
+
+func (r *reader) readProse(file string, lines []string, firstLine int) {
+	p := prose{reader: r}
+	for i, line := range lines {
+		p.at = place{file, firstLine + i}
+		trimmed := strings.TrimSpace(line)
+		switch {
+		case p.fence != "" && strings.HasPrefix(trimmed, p.fence) && strings.Trim(trimmed, "`~") == "":
+			p.fence = ""
+		case p.fence == "" && opensFence(trimmed):
+			p.fence = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, "`~"))]
+		default:
+			p.readLine(line)
+		}
+	}
+}
+
+func opensFence(line string) bool {
+	return strings.HasPrefix(line, "~~~") || strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+}
+
+func (p *prose) readLine(line string) {
+	p.inSpan, p.aboutClaude = false, strings.Contains(line, "Claude") || strings.Contains(line, "claude")
+	end := 0
+	for w := range words(line) {
+		if ticks := strings.Count(line[end:len(w.before)], "`"); ticks > 0 && p.fence == "" {
+			p.inSpan, p.command = p.inSpan != (ticks%2 == 1), commandLine{}
+		}
+		end = len(w.before) + len(w.text)
+		p.command.see(w)
+		if !p.readCommandWord(p.at, w, p.command, false) && !p.readAnywhere(p.at, w, false) {
+			if p.fence != "" {
+				p.readExample(w)
+			} else {
+				p.readWord(w)
+			}
+		}
+	}
+	p.command.endLine(line)
+}
+
+// readAnywhere notes the names that their spelling or their key gives away, in prose and in code.
+func (r *reader) readAnywhere(at place, w word, binding bool) bool {
+	switch shape := shapeOf(w.text); {
+	case shape == upperSnake:
+		r.add(at, w.text, Variable, binding)
+	case shape == serverTool:
+		r.add(at, w.text, Tool, false)
+	case strings.Contains(w.text, "claude-"):
+		r.add(at, modelID().FindString(w.text), Model, binding)
+		return !w.isSlashCommand()
+	case isFamily(w.text):
+		r.add(at, cmp.Or(spokenModel(w.text, w.after), strings.ToLower(w.text)), Model, binding && shape == lower)
+	case shape == capitalised && strings.HasSuffix(w.before, "Claude ") && w.text != "Code" && spokenModel(w.text, w.after) != "":
+		r.add(at, spokenModel(w.text, w.after), Model, false)
+	case shape != otherShape && w.isValueOf("subagent_type", "agentType", "agent_type"):
+		r.add(at, w.text, Agent, false)
+	default:
+		return r.readJoinedModel(at, w)
+	}
+	return true
+}
+
+// readJoinedModel reads "Opus-equivalent", "Sonnet-4.5" and "Opus5.5".
+func (r *reader) readJoinedModel(at place, w word) bool {
+	end := strings.IndexAny(w.text, "-0123456789")
+	if end < 0 || !isFamily(w.text[:end]) {
+		return false
+	}
+	r.add(at, cmp.Or(spokenModel(w.text[:end], w.text[end:]), strings.ToLower(w.text[:end])), Model, false)
+	return true
+}
+
+// readExample reads a word in a code block. Most are about other programs, so only quoted names count.
+func (p *prose) readExample(w word) {
+	shape, quoted := shapeOf(w.text), w.between(`"'|(`)
+	switch {
+	case w.isSlashCommand() && len(w.before) < 12 && strings.Trim(w.before, " >") == "/":
+		p.add(p.at, w.text, Command, false)
+	case shape == pascalCase && quoted && !strings.HasSuffix(w.before, "("),
+		shape == capitalised && w.isValueOf("matcher", "tool_name", "tools"):
+		p.addToolOrEvent(w.text)
+	case shape == camelCase && strings.HasPrefix(w.after, `":`):
+		p.add(p.at, w.text, Key, false)
+	case shape == snakeCase && strings.HasPrefix(w.text, "tool_"):
+		p.addFields(p.at, w.text, false)
+	}
+}
+
+func (p *prose) addToolOrEvent(name string) {
+	p.add(p.at, name, Tool, false)
+	p.add(p.at, name, HookEvent, false)
+}
+
+// addFields notes each part of tool_input.file_path.
+func (r *reader) addFields(at place, path string, binding bool) {
+	for field := range strings.SplitSeq(path, ".") {
+		if shapeOf(field) == snakeCase {
+			r.add(at, field, HookField, binding)
+		}
+	}
+}
+
+func (p *prose) readWord(w word) {
+	shape := shapeOf(w.text)
+	alone := p.inSpan && w.between("`")
+	switch {
+	case w.isFlag():
+		// A flag of one word, or one after another program's name, is seldom Claude Code's.
+		if (!p.inSpan || strings.HasSuffix(w.before, "`--")) && (p.aboutClaude || shape == kebabCase) {
+			p.add(p.at, "--"+w.text, Flag, false)
+		}
+	case w.isSlashCommand():
+		p.add(p.at, w.text, Command, false)
+	case shape == pascalCase:
+		p.addToolOrEvent(w.text)
+	case shape == capitalised:
+		p.readCapitalised(w)
+	case shape == camelCase && !isFileName(w.text) && (p.inSpan || w.text != strings.ToLower(w.text)):
+		p.add(p.at, w.text, Key, false)
+	case shape == snakeCase:
+		p.addFields(p.at, w.text, false)
+	case shape != kebabCase && (shape != lower || !p.inSpan):
+	case w.followedBy("skill", "command", "技能", "命令"):
+		p.add(p.at, w.text, Command, false)
+	case w.followedBy(agentNouns...):
+		p.add(p.at, w.text, Agent, false)
+	case alone && shape == kebabCase:
+		p.add(p.at, w.text, Command, false)
+		p.add(p.at, w.text, Agent, false)
+	case shape == lower && (alone || w.between("`\":")):
+		p.add(p.at, w.text, Key, false)
+	}
+}
+
+var agentNouns = []string{"agent", "subagent", "sub-agent", "代理", "子代理", "智能体"}
+
+// readCapitalised takes an everyday word such as Read or Stop for a name only where its setting says so.
+func (p *prose) readCapitalised(w word) {
+	switch {
+	case w.followedBy("tool", "call", "工具", "调用") && !isDeterminer(w.text):
+		p.add(p.at, w.text, Tool, false)
+	case w.followedBy("hook", "event", "钩子", "事件") && !isDeterminer(w.text):
+		p.add(p.at, w.text, HookEvent, false)
+	case w.followedBy(agentNouns...) && !isDeterminer(w.text):
+		p.add(p.at, w.text, Agent, false)
+	case p.inSpan && w.between("`|"):
+		p.addToolOrEvent(w.text)
+		p.add(p.at, w.text, Agent, false)
+	case p.inSpan && w.between("`\"("), isListed(w):
+		p.add(p.at, w.text, Tool, false)
+	}
+}
+
+func isDeterminer(text string) bool {
+	return strings.Contains(" The An This That These Those Each Every Any All No One Some Other Use Your ", " "+text+" ")
+}
+
+// isListed reports whether a capitalised word is in a list of them, as in "Read, Grep and Glob".
+func isListed(w word) bool {
+	lead := w.before[max(0, len(w.before)-32):]
+	for _, separator := range []string{", ", "、", ", and ", " and ", " or ", "/"} {
+		next, hasNext := strings.CutPrefix(w.after, separator)
+		if hasNext && next != "" && isUpper(next[0]) && (separator == ", " || separator == "、") {
+			return true
+		}
+		if previous, hasPrevious := strings.CutSuffix(lead, separator); hasPrevious {
+			start := len(previous)
+			for start > 0 && inWord(previous[start-1]) {
+				start--
+			}
+			if start < len(previous) && isUpper(previous[start]) && hasAnySuffix(previous[:start], " ", "、") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isFileName(text string) bool {
+	return isScript(text) || hasAnySuffix(text, ".md", ".json", ".jsonl", ".yaml", ".yml", ".txt", ".exe", ".com")
+}

@@ -1,0 +1,151 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+)
+
+var (
+	// assignment captures the variable that a line of any of the usual languages sets.
+	assignment = lazy.Regexp(`^\s*(?:(?:local|export|readonly|const|let|var|my)\s+|\[\w+\]\s*)?\$?(\w+)\s*(?::\s*\w+\s*)?=[^=~]`)
+	// caseLabel is a branch of a shell's case, or of a switch.
+	caseLabel = lazy.Regexp(`^\s*(?:case\s+)?\(?["']?[A-Z]\w+["']?(?:\s*\|\s*["']?\w+["']?)*\s*[):{]`)
+)
+
+// script finds the names that code relies on.
+type script struct {
+	*reader
+	at      place
+	command commandLine
+	// isHook is set if the code gets a hook's input.
+	isHook bool
+	// toolHolders are the words that stand for the tool's name in that input.
+	toolHolders []string
+	// switchIndent is that of the open switch on the tool's name, or -1.
+	switchIndent int
+	reads        []Use
+	sets         map[string]bool
+}
+
+func (r *reader) newScript(isHook bool) *script {
+	return &script{reader: r, isHook: isHook, toolHolders: []string{"tool_name"}, switchIndent: -1, sets: map[string]bool{}}
+}
+
+func (r *reader) readScript(file *File, text string) {
+	file.Lines = strings.Split(text, "\n")
+	s := r.newScript(r.hookScripts[file.Name] || strings.Contains(text, "tool_input") || strings.Contains(text, "hook_event_name"))
+	inDocstring := false
+	for i, line := range file.Lines {
+		file.Lines[i] = blankSecrets(line)
+		s.at = place{file.Name, i + 1}
+		quotes := strings.Count(line, `"""`)
+		if inDocstring || quotes > 0 || isComment(line) {
+			r.readProse(file.Name, file.Lines[i:i+1], i+1)
+		} else {
+			s.readLine(file.Lines[i])
+		}
+		inDocstring = inDocstring != (quotes%2 == 1)
+	}
+	file.Reads = s.unset()
+}
+
+func isComment(line string) bool {
+	line = strings.TrimSpace(line)
+	return slices.ContainsFunc([]string{"#", "//", "/*", "* ", "<#", "REM ", "::"}, func(mark string) bool {
+		return strings.HasPrefix(line, mark)
+	})
+}
+
+func (s *script) unset() []Use {
+	return slices.DeleteFunc(s.reads, func(use Use) bool { return s.sets[use.Name] })
+}
+
+func (s *script) readLine(line string) {
+	line, _, _ = strings.Cut(line, " # ")
+	testsTool := s.isHook && s.followTool(line)
+	for w := range words(line) {
+		s.command.see(w)
+		if shapeOf(lastPart(w.text)) == upperSnake {
+			s.readVariable(w)
+		} else if !s.readCommandWord(s.at, w, s.command, true) && !s.readAnywhere(s.at, w, true) && s.isHook {
+			s.readHookWord(w, testsTool)
+		}
+	}
+	s.command.endLine(line)
+}
+
+// followTool reports whether a line may compare the tool's name, following it into variables and switches.
+func (s *script) followTool(line string) bool {
+	trimmed := strings.TrimSpace(line)
+	indent := len(line) - len(strings.TrimLeft(line, " \t"))
+	if s.switchIndent >= 0 && caseLabel().MatchString(line) {
+		return true
+	}
+	if trimmed != "" && trimmed != "{" && indent <= s.switchIndent && (!strings.HasSuffix(trimmed, ";;") || trimmed == "esac") {
+		s.switchIndent = -1
+	}
+	mentions := false
+	for w := range words(line) {
+		mentions = mentions || slices.Contains(s.toolHolders, lastPart(w.text))
+	}
+	if !mentions {
+		return false
+	}
+	if strings.HasPrefix(trimmed, "case ") || strings.HasPrefix(trimmed, "switch") || strings.HasPrefix(trimmed, "match ") {
+		s.switchIndent = indent
+	}
+	set := assignment().FindStringSubmatch(line)
+	if set != nil && strings.Contains(line[len(set[0])-1:], "tool_name") && len(s.toolHolders) < 8 {
+		s.toolHolders = append(s.toolHolders, set[1])
+	}
+	return true
+}
+
+func (s *script) readHookWord(w word, testsTool bool) {
+	switch shape := shapeOf(w.text); {
+	case shape == snakeCase || shape == camelCase || shape == otherShape && strings.Contains(w.text, "."):
+		if w.between(`"'\`) || strings.Contains(w.text, ".") || strings.HasSuffix(w.before, ".") {
+			s.addFields(s.at, w.text, true)
+		}
+		if shape == camelCase && !strings.Contains(w.text, ".") && !strings.HasPrefix(w.after, "(") {
+			s.add(s.at, w.text, HookField, false)
+		}
+	case shape != capitalised && shape != pascalCase:
+	case testsTool && isCompared(w):
+		s.add(s.at, w.text, Tool, true)
+	case shape == pascalCase && w.between(`"'\|`):
+		s.add(s.at, w.text, Tool, false)
+		s.add(s.at, w.text, HookEvent, false)
+	}
+}
+
+// isCompared reports whether a word is a whole literal or label, and not a default or another field's value.
+func isCompared(w word) bool {
+	if w.isValueOf("subagent_type", "hook_event_name", "hookEventName") || hasAnySuffix(w.before, `// "`, `or "`, `or '`, `|| '`, `|| "`) {
+		return false
+	}
+	lead := strings.TrimRight(w.before[max(0, len(w.before)-16):], " \t")
+	isLabel := (lead == "" || hasAnySuffix(lead, "|", " in", "^(")) && w.after != "" && strings.IndexByte("|)", w.after[0]) >= 0
+	return w.between(`"'\|^$`) || isLabel || hasAnySuffix(lead, " =", " ==", " !=") && strings.HasPrefix(w.after, " ]")
+}
+
+func (s *script) readVariable(w word) {
+	name := lastPart(w.text)
+	s.add(s.at, name, Variable, true)
+	fromEnvironment := strings.Contains(w.text, "env.") ||
+		hasAnySuffix(strings.TrimRight(w.before[max(0, len(w.before)-20):], `"'`), "$", "${", "env:", "Env:", "environ[", "environ.get(", "getenv(", "env[", "ENV[")
+	next := strings.TrimLeft(w.after[:min(len(w.after), 12)], `"'] `)
+	switch {
+	case !fromEnvironment, strings.HasPrefix(next, "=") && !strings.HasPrefix(next, "==") && !strings.HasSuffix(w.before, `"$`):
+		s.sets[name] = true
+	case !hasFallback(w):
+		s.reads = append(s.reads, Use{Name: name, Role: Variable, File: s.at.file, Line: s.at.line, Binding: true})
+	}
+}
+
+var fallback = lazy.Regexp(`^(?::?[-=][^}]|["']\s*,\s*(?:[^\s"']|["'][^"'])|["']?[)\]]?\s*(?:\|\||\?\?|or)\s+(?:[^\s"']|["'][^"']))`)
+
+// hasFallback reports whether code gives a variable a default that is not empty.
+func hasFallback(w word) bool { return fallback().MatchString(w.after[:min(len(w.after), 24)]) }

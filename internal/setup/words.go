@@ -1,0 +1,201 @@
+package setup
+
+import (
+	"iter"
+	"strings"
+)
+
+// word is a run of the characters that names are made of, with the rest of its line.
+type word struct{ text, before, after string }
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func inWord(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) || c == '_' }
+
+// words yields a line's words. A hyphen or a dot between two characters of a word is part of it.
+func words(line string) iter.Seq[word] {
+	return func(yield func(word) bool) {
+		for end := 0; end < len(line); end++ {
+			start := end
+			for end < len(line) && (inWord(line[end]) ||
+				end > start && (line[end] == '-' || line[end] == '.') && end+1 < len(line) && inWord(line[end+1])) {
+				end++
+			}
+			if end > start && !yield(word{text: line[start:end], before: line[:start], after: line[end:]}) {
+				return
+			}
+		}
+	}
+}
+
+// shape is how a word is spelled, which is all that tells a name from prose without a build to ask.
+type shape int
+
+const (
+	otherShape  shape = iota
+	lower             // plan
+	capitalised       // Read
+	pascalCase        // TaskOutput
+	camelCase         // effortLevel, permissions.defaultMode
+	snakeCase         // tool_name
+	kebabCase         // code-review
+	upperSnake        // CLAUDE_PROJECT_DIR
+	serverTool        // mcp__db__query
+)
+
+func shapeOf(text string) shape {
+	var uppers, lowers, underscores, hyphens, dots int
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isUpper(c):
+			uppers++
+		case isLower(c):
+			lowers++
+		case c == '_':
+			underscores++
+		case c == '-':
+			hyphens++
+		case c == '.':
+			dots++
+		case !isDigit(c):
+			return otherShape
+		}
+	}
+	switch {
+	case len(text) < 2 || len(text) > 100 || !isUpper(text[0]) && !isLower(text[0]):
+		return otherShape
+	case strings.HasPrefix(text, "mcp__"):
+		return serverTool
+	case underscores > 0 && lowers+hyphens+dots == 0:
+		return upperSnake
+	case underscores > 0 && uppers+hyphens == 0:
+		return snakeCase
+	case hyphens > 0 && uppers+underscores+dots == 0:
+		return kebabCase
+	case underscores+hyphens > 0 || lowers == 0 || isUpper(text[0]) && dots > 0:
+		return otherShape
+	case isUpper(text[0]) && uppers > 1:
+		return pascalCase
+	case isUpper(text[0]):
+		return capitalised
+	case uppers+dots > 0:
+		return camelCase
+	}
+	return lower
+}
+
+func isLowerWord(text string) bool {
+	return len(text) <= 20 && shapeOf(text) == lower && !strings.ContainsAny(text, "0123456789")
+}
+
+// between reports whether the word stands alone between two of the marks.
+func (w word) between(marks string) bool {
+	return w.before != "" && w.after != "" && strings.IndexByte(marks, w.before[len(w.before)-1]) >= 0 &&
+		strings.IndexByte(marks, w.after[0]) >= 0
+}
+
+// followedBy reports whether one of the nouns comes next, past any markup.
+func (w word) followedBy(nouns ...string) bool {
+	next := strings.TrimLeft(w.after[:min(len(w.after), 24)], "`*\"' ")
+	for _, noun := range nouns {
+		if rest, found := strings.CutPrefix(next, noun); found {
+			rest = strings.TrimPrefix(rest, "s")
+			return rest == "" || !inWord(rest[0]) || !inWord(noun[0])
+		}
+	}
+	return false
+}
+
+// isFlag reports whether the word has two dashes of its own before it.
+func (w word) isFlag() bool {
+	lead, found := strings.CutSuffix(w.before, "--")
+	return found && isLower(w.text[0]) && (lead == "" || !inWord(lead[len(lead)-1]) && lead[len(lead)-1] != '-')
+}
+
+// isSlashCommand tells /compact from a path, a closing tag and "and/or".
+func (w word) isSlashCommand() bool {
+	lead, found := strings.CutSuffix(w.before, "/")
+	if !found || strings.HasPrefix(w.after, "/") || !isLower(w.text[0]) || strings.Contains(w.text, ".") {
+		return false
+	}
+	if lead == "" || strings.HasSuffix(lead, "``") {
+		return true
+	}
+	last := lead[len(lead)-1]
+	return last >= 0x80 || strings.IndexByte(" \t`\"'(*[|", last) >= 0 && !endsInMethod(lead)
+}
+
+// endsInMethod tells an endpoint, as in "GET /status".
+func endsInMethod(lead string) bool {
+	lead = strings.TrimRight(lead[max(0, len(lead)-10):], " `")
+	return hasAnySuffix(lead, "GET", "POST", "PUT", "PATCH", "DELETE")
+}
+
+func hasAnySuffix(text string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(text, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+// isValueOf reports whether the word is given to one of the keys or flags, in any language's syntax.
+func (w word) isValueOf(keys ...string) bool {
+	near := w.before[max(0, len(w.before)-32):]
+	lead := strings.TrimRight(near, " \"'`:=,(\\")
+	if !hasAnySuffix(lead, keys...) {
+		return false
+	}
+	return strings.ContainsAny(near[len(lead):], ":=") || strings.HasPrefix(lead[strings.LastIndexAny(lead, " \"'`")+1:], "--")
+}
+
+// commandLine follows a command over its words and continued lines, to tell the flags of claude from those of git.
+type commandLine struct {
+	inClaude bool
+	// flag is the last flag, whose values may follow.
+	flag string
+}
+
+func (c *commandLine) see(w word) {
+	gap := strings.TrimRight(w.before[max(0, len(w.before)-4):], " ")
+	switch {
+	case w.text == "claude" || w.text == "claude.exe":
+		if !hasAnySuffix(w.before, ".", "@", "-") && !strings.HasPrefix(w.after, "/") && !strings.HasPrefix(w.after, `\`) {
+			*c = commandLine{inClaude: true}
+		}
+	case hasAnySuffix(gap, "|", "&&", ";"):
+		*c = commandLine{}
+	case w.isFlag():
+		c.flag = w.text
+	case strings.HasSuffix(w.before, " -"):
+		c.flag = ""
+	}
+}
+
+func (c *commandLine) endLine(line string) {
+	if !hasAnySuffix(strings.TrimSpace(line), `\`, " `", "^", ",") {
+		*c = commandLine{}
+	}
+}
+
+// readCommandWord notes a word of a claude command, and reports whether it was a name.
+func (r *reader) readCommandWord(at place, w word, c commandLine, binding bool) bool {
+	switch shape := shapeOf(w.text); {
+	case !c.inClaude:
+		return false
+	case w.isFlag():
+		r.add(at, "--"+w.text, Flag, binding)
+	case w.isSlashCommand():
+		r.add(at, w.text, Command, binding && hasAnySuffix(w.before, `"/`, `'/`))
+	case strings.HasSuffix(strings.ToLower(c.flag), "tools") && (shape == capitalised || shape == pascalCase):
+		r.add(at, w.text, Tool, binding)
+	case w.isValueOf("--agent") && shape != otherShape && shape != upperSnake && !strings.HasPrefix(w.after, "/"):
+		r.add(at, w.text, Agent, binding)
+	default:
+		return false
+	}
+	return true
+}
