@@ -23,12 +23,15 @@ type Sentence struct {
 }
 
 // Text returns the sentences as one paragraph.
-func (e Entry) Text() string {
+func (e Entry) Text() string { return strings.Join(e.Texts(), " ") }
+
+// Texts returns the sentences without their lines.
+func (e Entry) Texts() []string {
 	texts := make([]string, len(e.Sentences))
 	for i, s := range e.Sentences {
 		texts[i] = s.Text
 	}
-	return strings.Join(texts, " ")
+	return texts
 }
 
 // outline is a page's blocks, with the positions of those that start an entry, by name.

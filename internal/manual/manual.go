@@ -3,7 +3,6 @@ package manual
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -127,25 +126,30 @@ func (x Index) Unread(role setup.Role) error {
 	if len(slugs) == 0 {
 		return fmt.Errorf("no page on each %s was read", role)
 	}
+	return x.Failure(slugs...)
+}
+
+// Failure says why the first of the pages that was not read was not. It is nil if all of them were.
+func (x Index) Failure(slugs ...string) error {
 	for _, slug := range slugs {
-		if err := x.failure(slug); err != nil {
+		p := x.pages[slug]
+		if p == nil {
+			return fmt.Errorf("the page %s was not fetched", slug)
+		}
+		if err := cmp.Or(p.Err, p.parseErr()); err != nil {
 			return fmt.Errorf("the page %s was not read: %w", slug, err)
 		}
 	}
 	return nil
 }
 
-func (x Index) failure(slug string) error {
-	p := x.pages[slug]
-	switch {
-	case p == nil:
-		return errors.New("it was not fetched")
-	case p.Err != nil:
-		return p.Err
-	}
+func (p *page) parseErr() error {
 	_, err := p.parsed()
 	return err
 }
+
+// All returns every listed page that tells how things are.
+func (x Index) All() []string { return slices.DeleteFunc(slices.Clone(x.listed), IsHistory) }
 
 // Mentions reports whether any page at hand has the name as a whole word, in an entry or not.
 func (x Index) Mentions(name string) bool {
@@ -175,4 +179,16 @@ func HasWord(text, word string) bool {
 
 func isNameByte(c byte) bool {
 	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+}
+
+// Says reports whether one of the pages has a sentence, in any entry or none.
+func (x Index) Says(sentence string, slugs ...string) bool {
+	sentence = strings.TrimSuffix(sentence, ".")
+	return slices.ContainsFunc(slugs, func(slug string) bool {
+		if x.Failure(slug) != nil {
+			return false
+		}
+		parsed, _ := x.pages[slug].parsed()
+		return slices.ContainsFunc(parsed.blocks, func(b markdown.Block) bool { return strings.Contains(b.Text, sentence) })
+	})
 }

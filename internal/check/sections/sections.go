@@ -1,0 +1,216 @@
+// Package sections compares the docs' entry for each name that the setup uses with the one that was accepted.
+package sections
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"reverify/internal/base/plural"
+	"reverify/internal/base/release"
+	"reverify/internal/check"
+	"reverify/internal/manual"
+	"reverify/internal/setup"
+	"reverify/internal/state/baseline"
+	"reverify/reports"
+)
+
+// Review is the setup's names, with the docs as they are and as they were accepted.
+type Review struct {
+	Names    []Name
+	Docs     manual.Index
+	Accepted baseline.Sections
+	// Version is the newest release that the docs cover, if they tell.
+	Version string
+}
+
+// Pages returns the pages that the accepted entries stood on, where those are still listed.
+func (r Review) Pages() []string {
+	return slices.DeleteFunc(r.Docs.All(), func(slug string) bool {
+		return !slices.ContainsFunc(r.Names, func(n Name) bool { return r.Accepted.Entries[n.key()].Page == slug })
+	})
+}
+
+// NeedsAllPages reports whether an accepted entry is not on the pages where it belongs, so that it must be sought.
+func (r Review) NeedsAllPages() bool {
+	return !r.isBehind() && slices.ContainsFunc(r.Names, func(n Name) bool {
+		old, isKept := r.Accepted.Entries[n.key()]
+		if !isKept {
+			return false
+		}
+		usual := r.usualPages(n, old)
+		return len(r.Docs.Entries(n.Name, n.Role, usual...)) == 0 && r.Docs.Failure(usual...) == nil
+	})
+}
+
+func (r Review) isBehind() bool {
+	return r.Version != "" && r.Accepted.Version != "" && release.Compare(r.Version, r.Accepted.Version) < 0
+}
+
+func (r Review) usualPages(n Name, old baseline.Section) []string {
+	pages := r.Docs.Pages(n.Role)
+	if !slices.Contains(pages, old.Page) && slices.Contains(r.Docs.All(), old.Page) {
+		pages = append(pages, old.Page)
+	}
+	return pages
+}
+
+// Results returns what changed, and what accepting that would keep.
+func (r Review) Results() ([]reports.Result, baseline.Sections) {
+	if r.isBehind() {
+		return []reports.Result{{ID: "entries", Status: reports.Unknown, Next: "run again with current docs",
+			Message: fmt.Sprintf("the docs end at %s and the accepted ones at %s, so their entries were not compared", r.Version, r.Accepted.Version),
+		}}, r.Accepted
+	}
+	kept := baseline.Sections{Version: r.Version, Entries: map[string]baseline.Section{}}
+	var results []reports.Result
+	same, first := 0, 0
+	for _, n := range r.Names {
+		old, isKept := r.Accepted.Entries[n.key()]
+		entry, err := r.find(n, old)
+		switch {
+		case err != nil && isKept:
+			kept.Entries[n.key()], kept.Version = old, r.Accepted.Version
+			results = append(results, n.unread(err))
+			continue
+		case entry.Sentences != nil:
+			kept.Entries[n.key()] = baseline.Section{Page: entry.Page, Sentences: entry.Texts()}
+		}
+		switch {
+		case !isKept && entry.Sentences != nil:
+			first++
+		case !isKept:
+		case entry.Sentences == nil:
+			results = append(results, n.vanished(old))
+		default:
+			if result, isChanged := r.compare(n, old, entry); isChanged {
+				results = append(results, result)
+			} else {
+				same++
+			}
+		}
+	}
+	slices.SortStableFunc(results, func(a, b reports.Result) int { return cmp.Compare(urgency(b), urgency(a)) })
+	return append(results, tally(same, first)...), kept
+}
+
+func urgency(result reports.Result) int {
+	return slices.Index([]reports.Status{reports.Skipped, reports.Unknown, reports.Review}, result.Status)
+}
+
+func tally(same, first int) []reports.Result {
+	var results []reports.Result
+	if same > 0 {
+		results = append(results, reports.Result{ID: "entries", Status: reports.Pass,
+			Message: "the docs say the same as before of " + plural.Count(same, "name") + " in use"})
+	}
+	if first > 0 {
+		results = append(results, reports.Result{ID: "new entries", Status: reports.Skipped,
+			Message: "there is no accepted docs entry to compare with for " + plural.Count(first, "name") + " in use"})
+	}
+	return results
+}
+
+// movedLikeness keeps an entry on an unusual page from passing for the old one by its name alone.
+const movedLikeness = 0.3
+
+// find returns today's entry, which is empty if there is none. Of several, it is the one most like the old.
+func (r Review) find(n Name, old baseline.Section) (manual.Entry, error) {
+	usual := r.usualPages(n, old)
+	if err := r.Docs.Failure(usual...); err != nil {
+		return manual.Entry{}, err
+	}
+	if old.Page == "" {
+		entry, _ := r.Docs.Entry(n.Name, n.Role)
+		return entry, nil
+	}
+	oldWords := wordSet(strings.Join(old.Sentences, " "))
+	like := func(e manual.Entry) float64 { return likeness(oldWords, wordSet(e.Text())) }
+	byLikeness := func(a, b manual.Entry) int { return cmp.Compare(like(a), like(b)) }
+	for _, slug := range usual {
+		if entries := r.Docs.Entries(n.Name, n.Role, slug); len(entries) == 1 {
+			return entries[0], nil
+		} else if len(entries) > 1 {
+			return slices.MaxFunc(entries, byLikeness), nil
+		}
+	}
+	elsewhere := slices.DeleteFunc(r.Docs.Entries(n.Name, n.Role, r.Docs.All()...), func(e manual.Entry) bool {
+		return like(e) < movedLikeness
+	})
+	if len(elsewhere) == 0 {
+		return manual.Entry{}, r.Docs.Failure(r.Docs.All()...)
+	}
+	return slices.MaxFunc(elsewhere, byLikeness), nil
+}
+
+const rereadAdvice = "see whether these lines still hold, then `reverify accept`"
+
+func (r Review) compare(n Name, old baseline.Section, entry manual.Entry) (result reports.Result, isChanged bool) {
+	edits := editsBetween(old.Sentences, entry.Sentences)
+	edits = slices.DeleteFunc(edits, func(e edit) bool { return e.new.Text == "" && r.Docs.Says(e.old, entry.Page, old.Page) })
+	if len(edits) == 0 {
+		return reports.Result{}, false
+	}
+	changed := revision{name: n.spelled(), edits: edits, since: r.Accepted.Version,
+		before: allStated(old.Sentences), after: allStated(entry.Texts())}
+	facts := changed.facts(n.rules())
+	result = n.result()
+	if len(facts) == 0 {
+		result.Status, result.Noted, result.Group = reports.Skipped, true, "docs entries that were reworded or extended"
+		result.Message = "the docs on " + n.spelled() + " were reworded or extended"
+	} else {
+		result.Status, result.UntilAccepted, result.Next = reports.Review, true, rereadAdvice
+		result.Message, result.Release = facts[0].message, facts[0].release
+		edits = nil
+		for _, f := range facts {
+			edits = append(edits, f.edit)
+		}
+	}
+	result.Old, result.New = sides(edits)
+	line := cmp.Or(edits[0].new.Line, entry.Sentences[0].Line)
+	result.Evidence = []reports.Evidence{{Source: entry.Page, Line: line, URL: entry.URL}}
+	return result, true
+}
+
+func allStated(sentences []string) string {
+	var all strings.Builder
+	for _, sentence := range sentences {
+		all.WriteString(stated(sentence) + "\n")
+	}
+	return all.String()
+}
+
+// sides returns the old sentences and the new ones, one to a line.
+func sides(edits []edit) (old, updated string) {
+	for _, e := range edits {
+		old, updated = strings.TrimSpace(old+"\n"+e.old), strings.TrimSpace(updated+"\n"+e.new.Text)
+	}
+	return old, updated
+}
+
+func (n Name) result() reports.Result {
+	return reports.Result{ID: n.key(), Subject: n.Name, Places: check.Places(n.Uses)}
+}
+
+func (n Name) vanished(old baseline.Section) reports.Result {
+	result := n.result()
+	result.Status, result.UntilAccepted, result.Next = reports.Review, true, rereadAdvice
+	result.Message = fmt.Sprintf("the docs no longer have an entry for %s", n.spelled())
+	result.Old = strings.Join(old.Sentences[:min(len(old.Sentences), 3)], "\n")
+	return result
+}
+
+func (n Name) unread(err error) reports.Result {
+	return reports.Result{ID: n.key(), Status: reports.Unknown, Next: "run again when the docs can be read",
+		Message: fmt.Sprintf("the docs on %s were not compared, as %v", n.spelled(), err),
+		Group:   fmt.Sprintf("docs entries that were not compared, as %v", err)}
+}
+
+// rules leaves out the soft ones for a tool, as a line that allows or matches it relies on few of its details.
+func (n Name) rules() []rule {
+	if n.isBinding() && n.Role != setup.Tool {
+		return slices.Concat(hardRules, softRules)
+	}
+	return hardRules
+}

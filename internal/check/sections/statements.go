@@ -1,0 +1,101 @@
+package sections
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
+)
+
+const (
+	releaseNumber = `v?(\d+\.\d+\.\d+)`
+	// figure is a number, in digits or as a word, with its unit.
+	figure = `(?:\d[\d,]*(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten)(?:%|[KM]\b|\b(?:[ -](?:` + units + `)s?\b)?)`
+	units  = `m|millisecond|second|minute|hour|day|[KMG]i?B`
+	value  = "(`[^`]+`|" + figure + `|(?:on|off|enabled|disabled|true|false)\b)`
+)
+
+var (
+	// pastRemark matches from the words that turn to earlier releases to the end of the sentence.
+	pastRemark = lazy.Regexp(`(?i)(?:^|[;:(] ?)(?:(?:before|prior to|until|through) (?:Claude Code )?` + releaseNumber +
+		`|(?:in|on|from) (?:Claude Code )?v[\d.]+ (?:through|to|and earlier|or earlier)|(?:in |on )?(?:earlier|older) versions|previously\b).*`)
+	// changeRemark matches where the docs themselves date a change. What only "requires" a release is new, and breaks nothing.
+	changeRemark = lazy.Regexp(`(?i)\b(?:before|prior to|as of|since|starting (?:in|with)) (?:Claude Code )?` + releaseNumber)
+	// aside matches examples, pointers to other pages, and the numbers of releases and models.
+	aside = lazy.Regexp(`(?i)\((?:for example|e\.g\.|such as)[^()]*\)|\b(?:for example|e\.g\.|such as|like |example:|this example)[^;()]*` +
+		`|^see .*|(?:requires )?(?:Claude Code )?\bv?\d+\.\d+\.\d+|\b(?:opus|sonnet|haiku|fable|mythos)[ -]\d[\d.-]*`)
+	figures  = lazy.Regexp(`(?i)\b` + figure)
+	defaults = lazy.Regexp(`(?i)\bdefault(?:s to| is| of| value is|:)? (?:unset, so [^` + "`" + `]*)?` + value +
+		`|\b(on|off|enabled|disabled) by default|` + value + ` (?:\((?:the )?default\)|by default)`)
+	retirement = lazy.Regexp(`(?i)^\(?(?:deprecated|removed|dropped|retired|renamed|obsolete)(?:[.):;,]|$| (?:in|as|since|alias|to) )` +
+		`|\b(?:this|it)(?: \w+)? (?:is|was|has been) (?:now )?(?:deprecated|removed|retired|renamed|a no-op|(?:ignored|unused)\.?$)` +
+		`|^(?:it |this \w+ )?(?:has no effect\.?$|(?:is )?no longer (?:has any effect|supported|available|used|read))` +
+		`|no longer (?:reads|uses|supports) (?:this|it)\b|not supported anymore`)
+	negation = lazy.Regexp(`(?i)\b(?:not|never|no|cannot|neither)\b|n['’]t\b`)
+	// condition matches words that limit when something holds.
+	condition = lazy.Regexp(`(?i)\bonly (?:when|if|on|in|for|with|from|applies|works|available|supported)\b|\bonly(?:\)|\.?$)` +
+		`|\b(?:unless|except|requires)\b`)
+	// exclusion matches words that say where a name does nothing.
+	exclusion = lazy.Regexp(`(?i)\b(?:ignore[sd]|no effect|no longer|(?:applies|works) only|only (?:applies|works)|not supported)\b`)
+	// listedName matches an item of a list, or a row of a table, that is about one name or value.
+	listedName  = lazy.Regexp("^`[^`]+`: ")
+	placeholder = lazy.Regexp(`\{\w+\}|<[\w-]+>`)
+	valueList   = lazy.Regexp(`(?i)\b(?:values|options|one of|accepts)\b`)
+	plainName   = lazy.Regexp(`^[-/$]*[A-Za-z][\w.-]*$`)
+)
+
+// stated returns what a sentence says of today: no remark on the past, and no aside.
+func stated(sentence string) string {
+	return strings.TrimSpace(aside().ReplaceAllString(pastRemark().ReplaceAllString(sentence, ""), ""))
+}
+
+var synonyms = map[string]string{
+	"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10",
+	"on": "true", "enabled": "true", "off": "false", "disabled": "false",
+}
+
+// meaning spells a value in one way, so that "five-minute" is 5 minutes and `"auto"` is auto.
+func meaning(value string) string {
+	value = placeholder().ReplaceAllString(value, "*")
+	words := strings.FieldsFunc(strings.ToLower(value), func(r rune) bool { return strings.ContainsRune("`\" -", r) })
+	for i, word := range words {
+		if same, isKnown := synonyms[word]; isKnown {
+			word = same
+		}
+		words[i] = strings.TrimSuffix(strings.ReplaceAll(word, ",", ""), "s")
+	}
+	return strings.Join(words, " ")
+}
+
+// valuesMissingFrom returns those of the values that mean none of have. A bare number matches one with a unit.
+func valuesMissingFrom(have, values []string) []string {
+	return slices.DeleteFunc(slices.Clone(values), func(value string) bool {
+		a := meaning(value) + " "
+		return slices.ContainsFunc(have, func(other string) bool {
+			b := meaning(other) + " "
+			return strings.HasPrefix(a, b) || strings.HasPrefix(b, a)
+		})
+	})
+}
+
+func figuresIn(text string) []string { return figures().FindAllString(text, -1) }
+
+func defaultsIn(text string) []string {
+	var all []string
+	for _, match := range defaults().FindAllStringSubmatch(text, -1) {
+		all = append(all, strings.Trim(match[1]+match[2]+match[3], "`\""))
+	}
+	return all
+}
+
+// namesIn returns the code spans that are one name or one value.
+func namesIn(text string) []string {
+	var names []string
+	for _, span := range markdown.CodeSpans(text) {
+		if name := strings.Trim(span, `"`); plainName().MatchString(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
