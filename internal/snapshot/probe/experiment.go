@@ -39,6 +39,8 @@ type Step struct {
 	Calls []Call
 	// Control is the request's subtype, such as initialize or get_settings. Model goes with set_model.
 	Control, Model string
+	// Listeners go with initialize.
+	Listeners []Listener
 }
 
 // Call is a tool call that the stub makes.
@@ -48,10 +50,11 @@ type Call struct {
 }
 
 const (
-	configFolder = ".claude"
-	workFolder   = "work"
-	tempFolder   = "tmp"
-	debugFile    = "debug.log"
+	scratchPrefix = "reverify-probe-"
+	configFolder  = ".claude"
+	workFolder    = "work"
+	tempFolder    = "tmp"
+	debugFile     = "debug.log"
 )
 
 // inherited is all that the build gets of this process's environment.

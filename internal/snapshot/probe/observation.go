@@ -21,6 +21,7 @@ type Observation struct {
 	// Subagents has the subagents that ran with a Marker, by the name in it.
 	Subagents map[string]Subagent
 	Hooks     []HookRun
+	Heard     []Heard
 
 	// Stdout and ExitCode are a Command's.
 	Stdout, Stderr, Debug string

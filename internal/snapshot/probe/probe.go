@@ -30,7 +30,7 @@ type Prober struct {
 
 const (
 	// cacheLayout changes whenever an Observation would be read differently.
-	cacheLayout  = "2"
+	cacheLayout  = "3"
 	cachedBuilds = 8
 )
 

@@ -34,7 +34,7 @@ func (p *Prober) Start(ctx context.Context, e Experiment) (Observation, error) {
 	case <-ctx.Done():
 		return Observation{}, ctx.Err()
 	}
-	home, err := os.MkdirTemp("", "reverify-probe-")
+	home, err := os.MkdirTemp("", scratchPrefix)
 	if err != nil {
 		return Observation{}, err
 	}
@@ -72,7 +72,7 @@ func (p *Prober) Start(ctx context.Context, e Experiment) (Observation, error) {
 	case err != nil:
 		err = fmt.Errorf("the build did not start: %w", err)
 	case e.Prompt != "" && seen.Model == "":
-		err = fmt.Errorf("the build sent no request: %.300s", seen.Result)
+		err = fmt.Errorf("%w: %.300s", errNoRequest, seen.Result)
 	}
 	return seen, err
 }

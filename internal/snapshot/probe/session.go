@@ -27,6 +27,11 @@ type event struct {
 		Response json.RawMessage `json:"response"`
 		Error    string          `json:"error"`
 	} `json:"response"`
+	RequestID string `json:"request_id"`
+	Request   struct {
+		CallbackID string                     `json:"callback_id"`
+		Input      map[string]json.RawMessage `json:"input"`
+	} `json:"request"`
 	Message struct {
 		Content content `json:"content"`
 	} `json:"message"`
@@ -97,12 +102,15 @@ func (step Step) line(index int) string {
 	if step.Control == "" {
 		return fmt.Sprintf(`{"type":"user","message":{"role":"user","content":%s}}`+"\n", quote(step.Prompt))
 	}
-	model := ""
+	fields := ""
 	if step.Model != "" {
-		model = fmt.Sprintf(`,"model":%s`, quote(step.Model))
+		fields += fmt.Sprintf(`,"model":%s`, quote(step.Model))
+	}
+	if step.Listeners != nil {
+		fields += fmt.Sprintf(`,"hooks":%s`, registration(step.Listeners))
 	}
 	return fmt.Sprintf(`{"type":"control_request","request_id":"%d","request":{"subtype":%s%s}}`+"\n",
-		index, quote(step.Control), model)
+		index, quote(step.Control), fields)
 }
 
 func (s *session) await(index int, step Step) (answer Answer, ok bool) {
@@ -129,6 +137,11 @@ func (s *session) await(index int, step Step) (answer Answer, ok bool) {
 }
 
 func (s *session) note(e event) {
+	if e.Request.CallbackID != "" {
+		s.seen.Heard = append(s.seen.Heard, hear(e.Request.CallbackID, e.Request.Input))
+		const noObjection = `{"type":"control_response","response":{"subtype":"success","request_id":%s,"response":{}}}`
+		_, _ = fmt.Fprintf(s.input, noObjection+"\n", quote(e.RequestID))
+	}
 	switch e.Subtype {
 	case "init":
 		s.seen.Version, s.seen.Skills, s.seen.Agents = e.Version, e.Skills, e.Agents

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
 
-// In each contest the first source asks for haiku and the second for opus, unless it is the variable or the session.
+// In each contest the first source asks for haiku and the second for the session's alias. The variable has its own.
 const (
 	sessionAlias  = "sonnet"
 	variableAlias = "opus"
@@ -21,11 +19,9 @@ type contest struct{ first, second string }
 
 var modelSources = []string{"call", "definition", "variable", "session"}
 
-func contests(withVariable bool) []contest {
-	if withVariable {
-		return []contest{{"call", "variable"}, {"definition", "variable"}, {"variable", "session"}}
-	}
-	return []contest{{"call", "definition"}, {"call", "session"}, {"definition", "session"}}
+var contests = []contest{
+	{"call", "definition"}, {"call", "variable"}, {"call", "session"},
+	{"definition", "variable"}, {"definition", "session"}, {"variable", "session"},
 }
 
 func (c contest) name() string { return c.first + "-" + c.second }
@@ -35,20 +31,24 @@ func (c contest) asks(source string) string {
 	switch {
 	case source != c.first && source != c.second:
 		return ""
-	case source == "session":
-		return sessionAlias
-	case source == "variable" || source == c.second:
+	case source == "variable":
 		return variableAlias
+	case source == c.second:
+		return sessionAlias
 	}
 	return "haiku"
 }
 
 func contestStart(withVariable bool) Experiment {
-	e := Experiment{Prompt: "hello", Args: []string{"--model", sessionAlias}, Agents: map[string]string{}}
-	if withVariable {
-		e.Env = map[string]string{"CLAUDE_CODE_SUBAGENT_MODEL": variableAlias}
+	e := Experiment{
+		Args: []string{"--model", sessionAlias}, Agents: map[string]string{},
+		Env: map[string]string{"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"}, // so that they end within their step
 	}
-	for _, c := range contests(withVariable) {
+	if withVariable {
+		e.Env["CLAUDE_CODE_SUBAGENT_MODEL"] = variableAlias
+	}
+	step := Step{Prompt: "hello"}
+	for _, c := range contests {
 		definition, call := "", ""
 		if alias := c.asks("definition"); alias != "" {
 			definition = "model: " + alias + "\n"
@@ -56,34 +56,40 @@ func contestStart(withVariable bool) Experiment {
 		if alias := c.asks("call"); alias != "" {
 			call = fmt.Sprintf(`,"model":%q`, alias)
 		}
-		e.Agents[c.name()] = fmt.Sprintf("---\nname: %s\ndescription: test\n%s---\n%s\n", c.name(), definition, Marker(c.name()))
-		e.Calls = append(e.Calls, Call{"Agent", fmt.Appendf(nil, `{"description":"test","prompt":"hello","subagent_type":%q%s}`, c.name(), call)})
+		name := c.name()
+		e.Agents[name] = fmt.Sprintf("---\nname: %s\ndescription: test\n%s---\n%s\n", name, definition, Marker(name))
+		input := fmt.Appendf(nil, `{"description":"test","prompt":"hello","subagent_type":%q%s}`, name, call)
+		step.Calls = append(step.Calls, Call{"Agent", input})
 	}
+	e.Steps = []Step{step}
 	return e
 }
 
-// subagentModelOrder plays every source against every other, in two starts.
-func (p *Prober) subagentModelOrder(ctx context.Context) ([]string, error) {
-	var seen [2]Observation
-	var running errgroup.Group
-	for i := range seen {
-		running.Go(func() (err error) {
-			seen[i], err = p.cached(ctx, contestStart(i == 1))
-			return err
-		})
+// winner is empty if the subagent did not run, or got a model that neither source asked for.
+func (c contest) winner(seen Observation) string {
+	for _, source := range []string{c.first, c.second} {
+		if strings.Contains(seen.Subagents[c.name()].Model, c.asks(source)) {
+			return source
+		}
 	}
-	if err := running.Wait(); err != nil {
-		return nil, err
+	return ""
+}
+
+// subagentModelOrder plays every source against every other. Where the variable beats both, it takes a start without.
+func (p *Prober) subagentModelOrder(ctx context.Context, withVariable Observation) ([]string, error) {
+	if len(withVariable.Subagents) < len(contests) {
+		return nil, fmt.Errorf("only %d of the %d test subagents ran", len(withVariable.Subagents), len(contests))
 	}
 	wins := map[string]int{}
-	for i := range seen {
-		for _, c := range contests(i == 1) {
-			for _, source := range []string{c.first, c.second} {
-				if strings.Contains(seen[i].Subagents[c.name()].Model, c.asks(source)) {
-					wins[source]++
-				}
+	for _, c := range contests {
+		seen := withVariable
+		if c.winner(seen) == "" && c.asks("variable") == "" {
+			var err error
+			if seen, err = p.Cached(ctx, contestStart(false)); err != nil {
+				return nil, err
 			}
 		}
+		wins[c.winner(seen)]++
 	}
 	order := slices.Clone(modelSources)
 	slices.SortStableFunc(order, func(a, b string) int { return wins[b] - wins[a] })

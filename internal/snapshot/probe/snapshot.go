@@ -1,0 +1,88 @@
+package probe
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+
+	"reverify/internal/snapshot"
+)
+
+// Snapshot runs the standard experiments side by side. One that fails leaves only its own parts unobserved.
+// It is an error if no session answered at all.
+func (p *Prober) Snapshot(ctx context.Context) (snapshot.Snapshot, error) {
+	found := snapshot.Snapshot{OS: runtime.GOOS, Unobserved: map[snapshot.Part]string{}}
+	var mutex sync.Mutex
+	note := func(part snapshot.Part, err error) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if err != nil {
+			found.Unobserved[part] = err.Error()
+		}
+	}
+	var running sync.WaitGroup
+	var calls Observation
+	running.Go(func() {
+		var err error
+		calls, err = p.Cached(ctx, callsStart())
+		note(snapshot.HookFieldsPart, cmp.Or(err, readHookInputs(calls, &found)))
+		note(snapshot.HookVariablesPart, cmp.Or(err, readHookVariables(calls, &found)))
+		if err == nil {
+			found.SubagentModelOrder, err = p.subagentModelOrder(ctx, calls)
+		}
+		note(snapshot.OrderPart, err)
+	})
+	running.Go(func() {
+		help, err := p.Cached(ctx, Experiment{Command: []string{"--help"}})
+		if err == nil {
+			found.Flags, err = readFlags(help.Stdout)
+		}
+		note(snapshot.FlagsPart, err)
+	})
+
+	tour, tourErr := p.Cached(ctx, tourStart())
+	// What broke off the tour explains a missing part better than its absence does.
+	noteTour := func(part snapshot.Part, err error) {
+		if err != nil {
+			note(part, cmp.Or(tourErr, err))
+		}
+	}
+	noteTour(snapshot.ToolsPart, readTools(tour, &found))
+	noteTour(snapshot.CommandsPart, readCommands(tour, &found))
+	noteTour(snapshot.SettingsPart, readSettings(tour, &found))
+	noteTour(snapshot.AliasesPart, p.readAliases(ctx, tour, &found))
+	noteTour(snapshot.PricesPart, readPrices(tour, found.Aliases))
+	running.Wait()
+
+	found.Version = cmp.Or(tour.Version, calls.Version)
+	if tour.Model == "" && calls.Model == "" {
+		return found, cmp.Or(tourErr, errNoRequest)
+	}
+	return found, nil
+}
+
+var errNoRequest = errors.New("the build sent no request")
+
+// tourStart is one session that introduces itself, speaks as each alias, and prints its settings schema.
+func tourStart() Experiment {
+	steps := slices.Concat(
+		[]Step{{Control: "initialize"}, {Prompt: "hello"}},
+		aliasSteps(usualAliases),
+		[]Step{{Prompt: "/update-config"}},
+	)
+	return Experiment{Steps: steps}
+}
+
+func readTools(tour Observation, found *snapshot.Snapshot) error {
+	if tour.Model == "" {
+		return errNoRequest
+	}
+	found.Tools, found.ToolDescriptions = tour.Tools, map[string]string{}
+	for name, description := range tour.ToolDescriptions {
+		found.ToolDescriptions[name] = timeless(description)
+	}
+	return nil
+}
