@@ -74,7 +74,7 @@ func Compare(old, updated Snapshot) []Change {
 }
 
 var kindOrder = []Kind{
-	AliasKind, SubagentKind, ToolKind, CommandKind, SkillKind, AgentKind, KeyKind, FlagKind,
+	AliasKind, SubagentKind, ToolKind, OptionalToolKind, CommandKind, SkillKind, AgentKind, KeyKind, FlagKind,
 	HookEventKind, MatcherKind, HookVariableKind,
 }
 
@@ -146,6 +146,10 @@ func (s Snapshot) cameAndWent(old Record, list Change) []Change {
 		if s.OS != old.OS || slices.Contains(list.Old, "Bash") != slices.Contains(list.New, "Bash") {
 			ignored = slices.Concat(shellTools, searchTools)
 		}
+	case OptionalToolKind: // one that moves between the lists is told once
+		ignored = slices.Concat(shellTools, searchTools, old.Facts["tools"], sortedKeys(s.Tools))
+	case KeyKind:
+		ignored = slices.Concat(nestedIn(list.Lost()), nestedIn(list.Gained()))
 	case SkillKind:
 		ignored = without(s.commandNames(), s.Skills)
 	}
@@ -157,4 +161,11 @@ func (s Snapshot) cameAndWent(old Record, list Change) []Change {
 		changes = append(changes, Change{Topic: Topic{Kind: list.Kind, Name: name}, New: []string{name}})
 	}
 	return changes
+}
+
+// nestedIn returns the keys that lie below another of them.
+func nestedIn(keys []string) []string {
+	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		return !slices.ContainsFunc(keys, func(parent string) bool { return strings.HasPrefix(key, parent+".") })
+	})
 }

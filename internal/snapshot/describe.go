@@ -9,7 +9,7 @@ import (
 var nouns = map[Kind]string{
 	AliasKind: "alias", ToolKind: "tool", CommandKind: "command", SkillKind: "bundled skill", AgentKind: "built-in agent",
 	KeyKind: "settings key", FlagKind: "flag", HookEventKind: "hook event", HookVariableKind: "hook variable",
-	MatcherKind: "matcher",
+	MatcherKind: "matcher", OptionalToolKind: "optional tool",
 }
 
 // Noun is the kind in words.
@@ -17,8 +17,10 @@ func (k Kind) Noun() string { return nouns[k] }
 
 // whereLost says no more than was seen: a thing can leave a list and still work.
 var whereLost = map[Kind]string{
-	ToolKind: "is no longer offered to a session", KeyKind: "is no longer in the build's schema",
-	FlagKind: "is no longer in the build's help", HookVariableKind: "is no longer set",
+	ToolKind: "is no longer offered to a session on the default model", OptionalToolKind: "is no longer offered",
+	MatcherKind: "no longer fires for the tool that once had this name",
+	KeyKind:     "is no longer in the build's schema",
+	FlagKind:    "is no longer in the build's help", HookVariableKind: "is no longer set",
 	CommandKind: "is no longer among the build's commands",
 }
 

@@ -15,6 +15,7 @@ const (
 	AliasKind        Kind = "alias"
 	SubagentKind     Kind = "subagent"
 	ToolKind         Kind = "tool"
+	OptionalToolKind Kind = "optional-tool"
 	CommandKind      Kind = "command"
 	SkillKind        Kind = "skill"
 	AgentKind        Kind = "agent"
@@ -74,7 +75,8 @@ var partsByWord = map[string]Part{
 	"alias": AliasesPart, "aliases": AliasesPart, "subagent": OrderPart, "tool": ToolsPart, "tools": ToolsPart,
 	"command": CommandsPart, "commands": CommandsPart, "skills": CommandsPart, "agents": CommandsPart,
 	"key": SettingsPart, "keys": SettingsPart, "hook-events": SettingsPart, "flag": FlagsPart, "flags": FlagsPart,
-	"hook-event": HookFieldsPart, "matcher": HookFieldsPart, "hook-variables": HookVariablesPart,
+	"hook-event": HookFieldsPart, "matcher": HookFieldsPart, "matchers": HookFieldsPart,
+	"hook-variables": HookVariablesPart, "optional-tools": OptionalToolsPart,
 }
 
 // PartOf returns the part that the named fact belongs to, if any does.
@@ -101,6 +103,13 @@ func (s Snapshot) topics() map[Topic][]string {
 		HookEventKind: s.HookEvents, HookVariableKind: s.HookVariables,
 	} {
 		add(kind, "", Presence, "", names...)
+	}
+	// These lists tell something even when they are empty.
+	if s.Tools != nil && s.Saw(OptionalToolsPart) {
+		all[Topic{Kind: OptionalToolKind}] = s.OptionalTools
+	}
+	if s.HookFields != nil && s.Saw(HookFieldsPart) {
+		all[Topic{Kind: MatcherKind}] = sortedKeys(s.HookToolNames)
 	}
 	add(SubagentKind, "", ModelOrder, "", s.SubagentModelOrder...)
 	for name, alias := range s.Aliases {

@@ -12,6 +12,8 @@ type Snapshot struct {
 	SubagentModelOrder []string                       `json:"subagent_model_order"`
 	Tools              map[string]map[string][]string `json:"tools"`
 	Skills             []string                       `json:"skills"`
+	// OptionalTools are offered only to another model than the default, or with agent teams on.
+	OptionalTools []string `json:"optional_tools,omitempty"`
 	// ToolDescriptions has each tool's description.
 	ToolDescriptions map[string]string `json:"tool_descriptions,omitempty"`
 	// Keys is the settings schema, by dotted key. A * stands for a name of the user's choice, and lists add nothing.
@@ -63,9 +65,10 @@ type Part string
 
 // The parts.
 const (
-	AliasesPart Part = "aliases" // with their prompts
-	PricesPart  Part = "prices"
-	ToolsPart   Part = "tools"
+	AliasesPart       Part = "aliases" // with their prompts
+	PricesPart        Part = "prices"
+	ToolsPart         Part = "tools"
+	OptionalToolsPart Part = "optional tools"
 	// CommandsPart has Skills, Commands and Agents.
 	CommandsPart Part = "commands and agents"
 	// SettingsPart has Keys and HookEvents.

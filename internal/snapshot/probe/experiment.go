@@ -39,6 +39,8 @@ type Step struct {
 	Calls []Call
 	// Control is the request's subtype, such as initialize or get_settings. Model goes with set_model.
 	Control, Model string
+	// Env goes with apply_flag_settings, and changes variables for the rest of the session. An empty value unsets one.
+	Env map[string]string
 	// Listeners go with initialize.
 	Listeners []Listener
 }

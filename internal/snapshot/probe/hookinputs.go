@@ -30,6 +30,7 @@ func callsStart() Experiment {
 		listeners = append(listeners, Listener{Event: event})
 	}
 	e.Steps = slices.Concat([]Step{{Control: "initialize", Listeners: listeners}}, e.Steps, []Step{{Prompt: "/clear"}})
+	e.Env["CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"] = "1" // which shows its tools, at no other start
 	e.Args = append(e.Args, "--include-hook-events")
 	// Neither needs a program that the machine may lack.
 	printVariables := `"command":"export -p"`

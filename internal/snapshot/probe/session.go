@@ -106,6 +106,10 @@ func (step Step) line(index int) string {
 	if step.Model != "" {
 		fields += fmt.Sprintf(`,"model":%s`, quote(step.Model))
 	}
+	if step.Env != nil {
+		env, _ := json.Marshal(step.Env) // strings always marshal
+		fields += fmt.Sprintf(`,"settings":{"env":%s}`, env)
+	}
 	if step.Listeners != nil {
 		fields += fmt.Sprintf(`,"hooks":%s`, registration(step.Listeners))
 	}

@@ -25,9 +25,10 @@ func (p *Prober) Snapshot(ctx context.Context) (snapshot.Snapshot, error) {
 	}
 	var running sync.WaitGroup
 	var calls Observation
+	var callsErr error
 	running.Go(func() {
-		var err error
-		calls, err = p.Cached(ctx, callsStart())
+		calls, callsErr = p.Cached(ctx, callsStart())
+		err := callsErr
 		note(snapshot.HookFieldsPart, cmp.Or(err, readHookInputs(calls, &found)))
 		note(snapshot.HookVariablesPart, cmp.Or(err, readHookVariables(calls, &found)))
 		if err == nil {
@@ -56,6 +57,10 @@ func (p *Prober) Snapshot(ctx context.Context) (snapshot.Snapshot, error) {
 	noteTour(snapshot.AliasesPart, p.readAliases(ctx, tour, &found))
 	noteTour(snapshot.PricesPart, readPrices(tour, found.Aliases))
 	running.Wait()
+	note(snapshot.OptionalToolsPart, cmp.Or(tourErr, callsErr))
+	if found.Saw(snapshot.OptionalToolsPart) {
+		found.OptionalTools = toolsBeyond(found.Tools, slices.Concat(tour.Answers, calls.Answers))
+	}
 
 	found.Version = cmp.Or(tour.Version, calls.Version)
 	if tour.Model == "" && calls.Model == "" {
@@ -85,4 +90,17 @@ func readTools(tour Observation, found *snapshot.Snapshot) error {
 		found.ToolDescriptions[name] = timeless(description)
 	}
 	return nil
+}
+
+func toolsBeyond(usual map[string]map[string][]string, answers []Answer) []string {
+	var names []string
+	for _, answer := range answers {
+		for name := range answer.Tools {
+			if usual[name] == nil {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
