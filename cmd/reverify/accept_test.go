@@ -46,7 +46,7 @@ func TestAcceptKeepsAFailAndWhatWasNotRun(t *testing.T) {
 	report := u.report(1, "run", "--claude", "new.exe")
 	testenv.Equal(t, open(report, "compare", "claims"), "review compare workflow-authoring:1\nfail claims cups")
 	testenv.Equal(t, report.Baseline, "1.0.0")
-	testenv.Contains(t, u.expect(0, "report").stdout, "[-8)-] {+9)+}", "文章.md:3 默认 8 杯")
+	testenv.Contains(t, u.expect(0, "report").stdout, "[-8)-] {+9)+}", "文章.md:3", "默认 8 杯")
 }
 
 func TestTheHookUsesOnlyItsOwnConfigAndAlwaysExits0(t *testing.T) {
@@ -67,14 +67,12 @@ func TestTheHookUsesOnlyItsOwnConfigAndAlwaysExits0(t *testing.T) {
 	session.dir = t.TempDir()
 	session.write("reverify.yaml", "this: would be an error")
 	fire := func() string { return session.expect(0, hook.Args...).stdout }
-	for _, verdict := range []string{"no findings", "1 review"} {
-		testenv.Contains(t, fire(), `{"systemMessage":"reverify: `, "a review started")
-		var told string
-		testenv.Eventually(t, "the review ends", func() bool { told = fire(); return told != "" })
-		testenv.Contains(t, told, "1.0.0 ended with "+verdict, "report.html")
-		testenv.Equal(t, fire(), "")
-		u.write("old.exe", madeUpBuild("1.0.0", strings.Replace(bundled, "twice", "again", 1), "TEA_CUPS")) // the same version, another file
-	}
+	u.write("old.exe", madeUpBuild("1.0.0", strings.Replace(bundled, "twice", "again", 1), "TEA_CUPS")) // the same version, another file
+	testenv.Equal(t, fire(), "")
+	var told string
+	testenv.Eventually(t, "the review ends", func() bool { told = fire(); return told != "" })
+	testenv.Contains(t, told, `{"systemMessage":"reverify: Claude Code 1.0.0: `, "SKILL.md", "reverify report --config", "report.html")
+	testenv.Equal(t, fire(), "")
 	testenv.Must(t, os.Remove(u.path("reverify.yaml")))
 	testenv.Contains(t, fire(), "cannot watch for upgrades")
 	testenv.Contains(t, session.expect(0, "hook", "session-start", "--bogus").stdout, "systemMessage")

@@ -1,17 +1,21 @@
 package main
 
 import (
-	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"reverify/internal/command/followup"
+	"reverify/internal/command/trigger"
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
+	"reverify/internal/state/lastrun"
 )
 
 func runCommand() *cobra.Command {
@@ -30,37 +34,80 @@ func runCommand() *cobra.Command {
 	noProbe := cmd.Flags().Bool("no-probe", false, "do not run the build")
 	writeLog := cmd.Flags().Bool("write-log", false, "put the report's entry into the config's log")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		c, store, err := project(*configName)
+		p, err := openProject(*configName)
 		if err != nil {
 			return err
 		}
-		if c.File == "" {
-			tell("There is no %s here, so this checks the skills and settings in %s. `reverify init` writes a config.", config.FileName, c.Dir)
-		}
-		options := from.options(c)
-		if options.Only, options.NoProbe = *only, *noProbe; config.IsDownload(options.Config.Claude) && isTerminal(os.Stderr) {
-			tell("Getting build %s; a download can take a minute.", options.Config.Claude)
-		}
-		run, err := pipeline.Run(cmd.Context(), options)
+		options := from.options(p.Config)
+		options.Only, options.NoProbe = *only, *noProbe
+		run, err := review(cmd.Context(), options)
 		if err != nil {
 			return err
 		}
-		if err := out.print(run.Report); err != nil {
+		// Both come before the report, as a pipe that closes ends the process.
+		if err := p.Keep(cmd.Context(), &run); err != nil {
+			return errors.Join(out.print(run.Report), fmt.Errorf("this run cannot be accepted or followed up: %w", err))
+		}
+		var logErr error
+		if *writeLog {
+			logErr = logRun(cmd.Context(), p, run)
+		}
+		if err := errors.Join(showRun(cmd.Context(), p, run, out), logErr); err != nil {
 			return err
-		}
-		if err := store.Save(run); err != nil {
-			// An accept would otherwise take the run before this one.
-			return fmt.Errorf("this run cannot be accepted or followed up: %w", err)
-		}
-		if log := cmp.Or(c.Log, config.DefaultLog); *writeLog {
-			if err := followup.WriteLog(cmd.Context(), store, c.Path(log), run.Report); err != nil {
-				return err
-			}
-			tell("Wrote the entry to %s.", log)
 		}
 		return exitError{code: run.Report.ExitCode()}
 	}
 	return cmd
+}
+
+func openProject(configName string) (followup.Project, error) {
+	c, store, err := project(configName)
+	return followup.Project{Config: c, Store: store}, err
+}
+
+// review runs the pipeline for a person who is waiting.
+func review(ctx context.Context, options pipeline.Options) (lastrun.Run, error) {
+	c := options.Config
+	if c.File == "" {
+		tell("There is no %s here, so this checks the setup in %s. `reverify init` writes a config.", config.FileName, c.Dir)
+	}
+	if config.IsDownload(c.Claude) && isTerminal(os.Stderr) {
+		tell("Getting build %s; a download can take a minute.", c.Claude)
+	}
+	run, err := pipeline.Run(ctx, options)
+	if run.IsDowngrade() {
+		tell("This is a downgrade: %s is older than the baseline, %s, so each change reads backwards.",
+			run.Report.Version, run.Report.Baseline)
+	}
+	return run, err
+}
+
+func logRun(ctx context.Context, p followup.Project, run lastrun.Run) error {
+	written, err := p.WriteLog(ctx, run)
+	switch {
+	case err != nil:
+	case written:
+		tell("Wrote the entry to %s.", p.LogName())
+	case run.Partial:
+		tell("%s keeps the entry that it has, as this run left out some steps.", p.LogName())
+	default:
+		tell("%s keeps the entry that it has, as this run found nothing more.", p.LogName())
+	}
+	return err
+}
+
+// showRun prints a run, after which it can be accepted.
+func showRun(ctx context.Context, p followup.Project, run lastrun.Run, out *output) error {
+	report := run.Report
+	if out.format.value == "md" {
+		report = run.Entry()
+	}
+	if err := out.print(report); err != nil {
+		return err
+	}
+	// At worst, a session tells the user of it once more.
+	_ = trigger.Trigger{Dir: p.Store.Dir, Now: time.Now()}.Shown(ctx, trigger.OutcomeOf(run.Report))
+	return p.Store.MarkShown(run)
 }
 
 func reportCommand() *cobra.Command {
@@ -72,12 +119,12 @@ func reportCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	configName, out := configFlag(cmd), outputFlags(cmd, "text", "md", "json", "html", "summary", "annotations", "outputs")
-	cmd.RunE = func(*cobra.Command, []string) error {
-		c, store, err := project(*configName)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		p, err := openProject(*configName)
 		if err != nil {
 			return err
 		}
-		run, err := store.Load()
+		run, err := p.Fetch(cmd.Context())
 		if err != nil {
 			return err
 		}
@@ -85,9 +132,12 @@ func reportCommand() *cobra.Command {
 		case "annotations":
 			return out.show(run.Report.Annotations(filepath.ToSlash(filepath.Dir(*configName))))
 		case "outputs":
-			return out.show(run.Report.Outputs(c.Path(cmp.Or(c.Log, config.DefaultLog))))
+			return out.show(run.Report.Outputs(p.Config.Path(p.LogName())))
 		}
-		return out.print(run.Report)
+		if accepted, err := p.Baseline().Load(); err == nil && accepted.Fingerprint() != run.Basis {
+			tell("The baseline has changed since this run, so some of it may be closed; `reverify run` says what is open.")
+		}
+		return showRun(cmd.Context(), p, run, out)
 	}
 	return cmd
 }

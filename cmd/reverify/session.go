@@ -15,6 +15,7 @@ import (
 
 	"reverify/internal/base/proc"
 	"reverify/internal/base/textfile"
+	"reverify/internal/command/followup"
 	"reverify/internal/command/trigger"
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
@@ -50,7 +51,8 @@ func (w watched) load() (c config.Config, err error) {
 	default:
 		err = errors.New("the hook's config must be an absolute path; run `reverify hook install` again")
 	}
-	if c.Claude = cmp.Or(w.claude, c.Claude); config.IsDownload(c.Claude) {
+	c.Claude = cmp.Or(w.claude, c.Claude)
+	if config.IsDownload(c.Claude) {
 		c.Claude = ""
 	}
 	return c, err
@@ -59,7 +61,8 @@ func (w watched) load() (c config.Config, err error) {
 func (w watched) trigger(c config.Config) (trigger.Trigger, lastrun.Store, error) {
 	c.File = w.config // also when it could not be read
 	store, err := storeOf(c)
-	return trigger.Trigger{Dir: store.Dir, LastRun: store.SavedAt(), Now: time.Now()}, store, err
+	unattended := os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0"
+	return trigger.Trigger{Dir: store.Dir, Now: time.Now(), Unattended: unattended}, store, err
 }
 
 func identityOf(ctx context.Context, c config.Config) (string, error) {
@@ -112,9 +115,9 @@ func (w watched) fire(ctx context.Context) string {
 		if err != nil {
 			return err
 		}
-		review := exec.Command(self, append([]string{"hook", "review", identity}, w.flags()...)...)
-		review.Dir = t.Dir // not the session's folder, which Windows would keep locked
-		return proc.Detach(review)
+		child := exec.Command(self, append([]string{"hook", "review", identity}, w.flags()...)...)
+		child.Dir = t.Dir // not the session's folder, which Windows would keep locked
+		return proc.Detach(child)
 	})
 }
 
@@ -128,25 +131,35 @@ func reviewCommand() *cobra.Command {
 		if err = errors.Join(configErr, err); err != nil {
 			return err
 		}
-		return t.Review(cmd.Context(), args[0], func() string {
-			notice, err := reviewInBackground(cmd.Context(), c, store)
+		return t.Review(cmd.Context(), args[0], func() trigger.Outcome {
+			outcome, err := reviewInBackground(cmd.Context(), followup.Project{Config: c, Store: store})
 			if err != nil {
-				return "the review failed: " + err.Error()
+				return trigger.Failure("the review of this Claude Code build failed: " + err.Error())
 			}
-			return notice
+			return outcome
 		})
 	}
 	return cmd
 }
 
-func reviewInBackground(ctx context.Context, c config.Config, store lastrun.Store) (string, error) {
-	options := sources{}.options(c)
-	run, err := pipeline.Run(ctx, options)
+func reviewInBackground(ctx context.Context, p followup.Project) (trigger.Outcome, error) {
+	run, err := pipeline.Run(ctx, sources{}.options(p.Config))
 	if err != nil {
-		return "", err
+		return trigger.Outcome{}, err
 	}
-	page, err := run.Report.HTML()
-	path := filepath.Join(store.Dir, "report.html")
-	err = errors.Join(err, store.Save(run), textfile.Write(path, []byte(page)))
-	return fmt.Sprintf("the review of Claude Code %s ended with %s. The report is %s", run.Report.Version, run.Report.Verdict(), path), err
+	run.Background = true
+	keepErr := p.Keep(ctx, &run)
+	page, pageErr := run.Report.HTML()
+	path := filepath.Join(p.Store.Dir, "report.html")
+	outcome := trigger.OutcomeOf(run.Report)
+	outcome.After = fmt.Sprintf(". Read it with `%s`, or open %s", commandFor(p.Config, "report"), path)
+	return outcome, errors.Join(keepErr, pageErr, textfile.Write(path, []byte(page)))
+}
+
+// commandFor spells a command so that it means this config in any folder.
+func commandFor(c config.Config, name string) string {
+	if c.File == "" {
+		return "reverify " + name
+	}
+	return fmt.Sprintf(`reverify %s --config "%s"`, name, c.File)
 }

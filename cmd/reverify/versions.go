@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +20,7 @@ func versionsCommand() *cobra.Command {
 		Use:   "versions",
 		Short: "Update the lines that say which version your files were checked against",
 		Long: `Show the diff that brings the config's version lines up to the last run's build, and with --write apply it.
-It refuses to write while that run has results that need an edit or were not checked.`,
+It refuses to write while that run has findings that are neither fixed nor accepted, or left something unchecked.`,
 		Example: "  reverify versions\n  reverify versions --write",
 		Args:    cobra.NoArgs,
 	}
@@ -31,12 +33,8 @@ It refuses to write while that run has results that need an edit or were not che
 			if err != nil || len(stamps) == 0 || !*write {
 				return err
 			}
-			if open := followup.Open(run); len(open) > 0 && !*force {
-				return exitError{exitFindings, fmt.Errorf("not written: the last run has %s open, such as %s %s; close them and run again, or pass --force",
-					plural.Count(len(open), "result"), open[0].Step, open[0].ID)}
-			}
-			if run.Partial && !*force {
-				return exitError{exitFindings, errors.New("not written: the last run left out some steps; run them all, or pass --force")}
+			if reason := whyNotStamp(run); reason != "" && !*force {
+				return exitError{exitFindings, fmt.Errorf("not written: %s, or pass --force", reason)}
 			}
 			for _, stamp := range stamps {
 				err = errors.Join(err, stamp.Save())
@@ -50,6 +48,22 @@ It refuses to write while that run has results that need an edit or were not che
 	return cmd
 }
 
+// whyNotStamp says why the files cannot yet claim to be checked against the run's build, and what to do.
+func whyNotStamp(run lastrun.Run) string {
+	open := followup.Open(run)
+	switch {
+	case len(open) > 0:
+		return fmt.Sprintf("the last run has %s open:\n%sFix what is wrong and run again, `reverify accept` what needs no edit",
+			plural.Count(len(open), "result"), listed(open))
+	case run.Partial:
+		return "the last run left out some steps; run them all"
+	case run.IsDowngrade() && !run.Accepted:
+		return "the last run was on a downgrade; accept it with `reverify accept --downgrade`"
+	}
+	return ""
+}
+
+// showStamps prints the diff and what it leaves out, and returns the files that would change.
 func showStamps(c config.Config, version string) ([]followup.Stamp, error) {
 	if version == "" || len(c.Versions) == 0 {
 		return nil, errors.New("this needs patterns under versions in the config, and a run on a build")
@@ -63,12 +77,20 @@ func showStamps(c config.Config, version string) ([]followup.Stamp, error) {
 		}
 	}
 	stamps, err := followup.Stamps(lines, version, today())
-	if err == nil && len(stamps) == 0 {
+	if err != nil {
+		return nil, err
+	}
+	untouched := followup.Untouched(stamps, version)
+	stamps = slices.DeleteFunc(stamps, func(stamp followup.Stamp) bool { return !stamp.Changed() })
+	if len(stamps) == 0 {
 		tell("The version lines in your files already say %s.", version)
 	}
 	for _, stamp := range stamps {
 		diff, diffErr := stamp.Diff()
 		err = errors.Join(err, diffErr, show(diff))
+	}
+	if len(untouched) > 0 {
+		tell("No pattern covers these, so see whether they are history or need your edit:\n  %s", strings.Join(untouched, "\n  "))
 	}
 	return stamps, err
 }

@@ -1,7 +1,9 @@
 package followup
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -16,42 +18,85 @@ type Line struct{ Name, Path, Pattern string }
 
 // Stamp is a file with its version lines brought up to date.
 type Stamp struct {
-	name, updated string
-	file          textfile.File
+	Name    string
+	updated string
+	file    textfile.File
+	info    os.FileInfo
+	// paths has each way in which the config reaches the file: through a link, or in other capitals.
+	paths []string
+	// replaced has the version lines as they were.
+	replaced []versionline.Line
 }
 
-// Stamps returns the files whose version lines would change.
+// Stamps returns each file that has version lines, with those set to version.
 func Stamps(lines []Line, version, date string) ([]Stamp, error) {
 	var stamps []Stamp
 	for _, line := range lines {
-		i := slices.IndexFunc(stamps, func(s Stamp) bool { return s.file.Path == line.Path })
-		if i < 0 {
-			file, err := textfile.Open(line.Path)
-			if err != nil {
-				return nil, err
-			}
-			i, stamps = len(stamps), append(stamps, Stamp{line.Name, file.Raw, file})
+		file, openErr := textfile.Open(line.Path)
+		if openErr != nil {
+			return nil, openErr
 		}
-		pattern, err := versionline.Compile(line.Pattern)
-		if err != nil {
+		info, statErr := os.Stat(line.Path)
+		pattern, patternErr := versionline.Compile(line.Pattern)
+		if err := errors.Join(statErr, patternErr); err != nil {
 			return nil, err
 		}
-		found, matches := pattern.Find(stamps[i].updated)
+		found, matches := pattern.Find(file.Raw)
 		if !matches {
 			return nil, fmt.Errorf("no line of %s matches %q; restore the line or correct the pattern", line.Name, line.Pattern)
 		}
+		i := slices.IndexFunc(stamps, func(s Stamp) bool { return os.SameFile(s.info, info) })
+		if i < 0 {
+			i, stamps = len(stamps), append(stamps, Stamp{Name: line.Name, updated: file.Raw, file: file, info: info})
+		}
+		stamp := &stamps[i]
+		if !slices.Contains(stamp.paths, line.Path) {
+			stamp.paths = append(stamp.paths, line.Path)
+		}
 		if found.Version != version {
-			stamps[i].updated = pattern.Update(stamps[i].updated, version, date)
+			stamp.updated, stamp.replaced = pattern.Update(stamp.updated, version, date), append(stamp.replaced, found)
 		}
 	}
-	return slices.DeleteFunc(stamps, func(s Stamp) bool { return s.updated == s.file.Raw }), nil
+	return stamps, nil
 }
+
+// Changed reports whether any of the file's version lines had another version.
+func (s Stamp) Changed() bool { return s.updated != s.file.Raw }
 
 // Diff shows the changed lines as a unified diff.
 func (s Stamp) Diff() (string, error) {
 	before, after := s.file.Text(), strings.ReplaceAll(s.updated, "\r\n", "\n")
-	return udiff.ToUnified(s.name, s.name, before, udiff.Strings(before, after), 0)
+	return udiff.ToUnified(s.Name, s.Name, before, udiff.Strings(before, after), 0)
 }
 
-// Save replaces the file.
-func (s Stamp) Save() error { return s.file.Save(s.updated) }
+// Save replaces the file under each of its paths, as replacing it parts a hard link from the others.
+func (s Stamp) Save() error {
+	for _, path := range s.paths {
+		s.file.Path = path
+		if err := s.file.Save(s.updated); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Untouched describes each line of the stamped files that still names an old version.
+func Untouched(stamps []Stamp, version string) []string {
+	var old []string
+	for _, stamp := range stamps {
+		for _, line := range stamp.replaced {
+			old = append(old, line.Version)
+		}
+	}
+	var remarks []string
+	for _, stamp := range stamps {
+		for _, mention := range versionline.Left(stamp.updated, stamp.replaced, old, version) {
+			says := "says "
+			if mention.Updated {
+				says = "now says " + version + ", but also "
+			}
+			remarks = append(remarks, fmt.Sprintf("%s:%d %s%s", stamp.Name, mention.Number, says, mention.List()))
+		}
+	}
+	return remarks
+}

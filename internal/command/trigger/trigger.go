@@ -1,11 +1,10 @@
-// Package trigger is the SessionStart hook: it notices a new build, starts one
-// review in the background, and tells the user of it.
+// Package trigger is the SessionStart hook: it notices a new build, starts one review in the background, and
+// speaks only when that review found something new that needs the user.
 package trigger
 
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,8 +16,8 @@ import (
 )
 
 const (
-	staleAfter = 14 * 24 * time.Hour
-	warnEvery  = 24 * time.Hour
+	// retryAfter is when a review that could not check everything is done again.
+	retryAfter = 12 * time.Hour
 	// startGrace is how long a review may take to get its lock before it counts as dead.
 	startGrace = time.Minute
 	lockWait   = 2 * time.Second
@@ -27,26 +26,30 @@ const (
 // Trigger is the hook's memory for one config.
 type Trigger struct {
 	Dir string
-	// LastRun is when any run of this config last completed; zero if none has.
-	LastRun time.Time
-	Now     time.Time
+	Now time.Time
+	// Unattended is set in a session with nobody to read a message, such as `claude -p`.
+	Unattended bool
 }
 
 type state struct {
-	// Started and Finished are the identities of the builds whose reviews last did so.
-	Started, Finished    string
-	StartedAt, FirstSeen time.Time
-	WarnedAt             time.Time
-	// Notice is what a finished review has yet to tell.
-	Notice string
+	// Started is the identity of the build whose review started last, and Running whether that has yet to end.
+	Started   string
+	StartedAt time.Time
+	Running   bool
+	// Outcome is that of the last review that ended.
+	Outcome Outcome
+	// Told has when the user last heard of each topic.
+	Told map[string]time.Time
 }
 
 func (t Trigger) stateFile() string { return filepath.Join(t.Dir, "trigger.json") }
 
 // load treats a missing or damaged file as a first start.
-func (t Trigger) load() (s state) {
-	if data, err := os.ReadFile(t.stateFile()); err != nil || json.Unmarshal(data, &s) != nil {
-		return state{}
+func (t Trigger) load() state {
+	s := state{Told: map[string]time.Time{}}
+	data, err := os.ReadFile(t.stateFile())
+	if err != nil || json.Unmarshal(data, &s) != nil || s.Told == nil {
+		return state{Told: map[string]time.Time{}}
 	}
 	return s
 }
@@ -73,80 +76,86 @@ func (t Trigger) update(ctx context.Context, change func(*state)) error {
 
 func (t Trigger) reviewLock() *flock.Flock { return flock.New(filepath.Join(t.Dir, "review.lock")) }
 
-func (t Trigger) needsReview(s state, identity string) bool {
-	if identity != s.Started {
-		return true
-	}
-	if s.Finished == identity || t.Now.Sub(s.StartedAt) < startGrace {
+func (t Trigger) reviewDied(s state) bool {
+	if !s.Running || t.Now.Sub(s.StartedAt) < startGrace {
 		return false
 	}
 	lock := t.reviewLock()
 	defer lock.Close()
 	free, _ := lock.TryLock()
-	return free // the review died
+	return free
 }
 
-func (t Trigger) warning(s state, trouble error) string {
-	since := t.LastRun
-	if since.IsZero() {
-		since = s.FirstSeen
-	}
-	switch {
-	case t.Now.Sub(s.WarnedAt) < warnEvery:
-	case trouble != nil:
-		return "cannot watch for upgrades: " + trouble.Error()
-	case !since.IsZero() && t.Now.Sub(since) > staleAfter:
-		return fmt.Sprintf("no review has completed for %d days; run `reverify run`.", int(t.Now.Sub(since).Hours()/24))
-	}
-	return ""
+func (t Trigger) needsReview(s state, identity string) bool {
+	isRetryDue := !s.Running && s.Outcome.Incomplete && t.Now.Sub(s.StartedAt) > retryAfter
+	return identity != s.Started || isRetryDue || t.reviewDied(s)
 }
 
 // Fire returns what to tell the user, if anything. It calls start, once, for a build
 // that it has not seen. trouble is why the build's identity is not known.
 func (t Trigger) Fire(ctx context.Context, identity string, trouble error, start func() error) string {
-	if s := t.load(); s.Notice == "" && t.warning(s, trouble) == "" && (trouble != nil || !t.needsReview(s, identity)) {
+	var own Outcome
+	if trouble != nil {
+		own = Failure("cannot watch for upgrades: " + trouble.Error())
+	}
+	if s := t.load(); t.news(s, s.Outcome)+t.news(s, own) == "" && (trouble != nil || !t.needsReview(s, identity)) {
 		return "" // the usual case, with no lock and no write
 	}
 	var messages []string
 	err := t.update(ctx, func(s *state) {
-		if s.Notice != "" {
-			messages, s.Notice = append(messages, s.Notice), ""
+		if trouble == nil && t.needsReview(*s, identity) {
+			own = t.begin(s, identity, start)
 		}
-		if warning := t.warning(*s, trouble); warning != "" {
-			messages, s.WarnedAt = append(messages, warning), t.Now
+		for _, outcome := range []Outcome{s.Outcome, own} {
+			if news := t.news(*s, outcome); news != "" {
+				messages = append(messages, "reverify: "+news)
+				t.markTold(s, outcome)
+			}
 		}
-		if s.FirstSeen.IsZero() {
-			s.FirstSeen = t.Now
-		}
-		if trouble != nil || !t.needsReview(*s, identity) {
-			return
-		}
-		if err := start(); err != nil {
-			messages = append(messages, "the review of this Claude Code build did not start: "+err.Error())
-			return
-		}
-		s.Started, s.StartedAt = identity, t.Now
-		messages = append(messages, "this Claude Code build is new here, so a review started in the background. The next session has the result.")
 	})
 	if err != nil {
-		messages = append(messages, "cannot keep its state: "+err.Error())
+		messages = append(messages, "reverify: cannot keep its state: "+err.Error())
 	}
-	if messages == nil {
-		return ""
-	}
-	return "reverify: " + strings.Join(messages, "\nreverify: ")
+	return strings.Join(messages, "\n")
 }
 
-// Review runs one review at a time, and leaves what it returns for the next session.
-func (t Trigger) Review(ctx context.Context, identity string, review func() string) error {
+// begin starts a review, and returns what is wrong, if anything.
+func (t Trigger) begin(s *state, identity string, start func() error) Outcome {
+	died := t.reviewDied(*s)
+	if err := start(); err != nil {
+		return Failure("the review of this Claude Code build did not start: " + err.Error())
+	}
+	s.Started, s.StartedAt, s.Running = identity, t.Now, true
+	if died {
+		return Failure("the last review stopped before its end, so it started again; `reverify run` shows any error.")
+	}
+	return Outcome{}
+}
+
+// Review runs one review at a time, and leaves its outcome for the next session.
+func (t Trigger) Review(ctx context.Context, identity string, review func() Outcome) error {
 	lock := t.reviewLock()
 	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
 		return err
 	}
 	defer lock.Close()
-	if t.load().Finished == identity {
+	outcome := review()
+	return t.update(ctx, func(s *state) {
+		// A topic that went away is news again if it comes back.
+		told := map[string]time.Time{}
+		for _, topic := range outcome.Topics {
+			if when, known := s.Told[topic.Key]; known {
+				told[topic.Key] = when
+			}
+		}
+		s.Outcome, s.Told, s.Running = outcome, told, s.Running && s.Started != identity
+	})
+}
+
+// Shown notes that the user has read a run, so that no session repeats it.
+func (t Trigger) Shown(ctx context.Context, outcome Outcome) error {
+	if len(outcome.Topics) == 0 {
 		return nil
 	}
-	notice := review()
-	return t.update(ctx, func(s *state) { s.Finished, s.Notice = identity, notice })
+	return t.update(ctx, func(s *state) { t.markTold(s, outcome) })
 }

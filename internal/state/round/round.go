@@ -1,0 +1,192 @@
+// Package round remembers what the runs since a baseline raised, and what became of each finding, so that the
+// log's entry can record the whole round in whatever order the commands ran.
+package round
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"reverify/internal/base/release"
+	"reverify/reports"
+)
+
+// Round lasts from a baseline, through its accept, until another version is checked.
+type Round struct {
+	// From is the baseline's version when the round began.
+	From string
+	// AcceptedVersion and AcceptedDate are those of the last run that was accepted.
+	AcceptedVersion, AcceptedDate string
+	Findings                      []Finding
+	// Recorded has what accepted runs noted or found merged, which a run on the new baseline no longer sees.
+	Recorded []reports.Result
+	// NoteCounts has, by release, how many entries of the release notes were due in accepted runs.
+	NoteCounts map[string]int
+}
+
+// Finding is a result that a run raised, as it last read.
+type Finding struct {
+	reports.Result
+	State State
+	// Version is the build that raised it, and Probed whether that was run.
+	Version string
+	Probed  bool
+	Spots   []Spot
+}
+
+// State is how the latest run stands to a finding.
+type State string
+
+const (
+	raised    State = "raised"
+	unchecked State = "unchecked"
+	accepted  State = "accepted"
+	gone      State = "gone"
+)
+
+// Key is the same for one result in every run. A changed text's id is only its position, so its words stand in.
+func Key(r reports.Result) string {
+	if r.Old != "" || r.New != "" {
+		return strings.Join([]string{r.Step, r.Subject, r.Old, r.New}, "\n")
+	}
+	return r.Step + "\n" + r.ID
+}
+
+func (r Round) includes(report reports.Report) bool {
+	if r.AcceptedVersion != "" && report.Baseline == r.AcceptedVersion {
+		return report.Version == "" || report.Version == r.AcceptedVersion
+	}
+	return report.Baseline == r.From
+}
+
+// After returns the round with one more run in it, or a new round that starts with that run.
+func (r Round) After(report reports.Report, probed bool, files *Files) Round {
+	if !r.includes(report) {
+		r = Round{From: report.Baseline}
+	}
+	earlier, now := map[string][]Spot{}, newLook(report, probed)
+	var findings []Finding
+	for _, f := range r.Findings {
+		if now.raises(f.Result) {
+			earlier[Key(f.Result)] = f.Spots
+		} else if f = now.settle(f, files); f.State != gone || len(f.closed()) > 0 {
+			findings = append(findings, f)
+		}
+	}
+	for _, result := range report.Results {
+		if result.Status.IsFinding() {
+			spots := files.follow(earlier[Key(result)], result.Places)
+			findings = append(findings, Finding{result, raised, report.Version, probed, spots})
+		}
+	}
+	r.Findings = findings
+	return r
+}
+
+// Accept returns the round once its latest run, which gave report, is the baseline.
+func (r Round) Accept(report reports.Report, files *Files) Round {
+	r.AcceptedVersion, r.AcceptedDate = cmp.Or(report.Version, report.Baseline), report.Date
+	r.Findings = slices.Clone(r.Findings)
+	for i, f := range r.Findings {
+		if f.State == raised && f.UntilAccepted {
+			f.State, f.Spots = accepted, files.review(f, false)
+			r.Findings[i] = f
+		}
+	}
+	r.NoteCounts = countNotes(r.withNotes(report.Notes))
+	recorded := byKey(r.Recorded)
+	for _, result := range report.Results {
+		_, known := recorded[Key(result)]
+		if !known && isRecord(result) {
+			r.Recorded = append(slices.Clip(r.Recorded), result)
+		}
+	}
+	return r
+}
+
+func countNotes(notes []reports.Note) map[string]int {
+	counts := map[string]int{}
+	for _, note := range notes {
+		counts[note.Release]++
+	}
+	return counts
+}
+
+// withNotes adds the accepted notes to those that are due. They have no text, as an entry only counts them.
+func (r Round) withNotes(due []reports.Note) []reports.Note {
+	notes, isDue := slices.Clone(due), countNotes(due)
+	for _, version := range slices.Sorted(maps.Keys(r.NoteCounts)) {
+		if isDue[version] == 0 {
+			notes = append(notes, slices.Repeat([]reports.Note{{Release: version}}, r.NoteCounts[version])...)
+		}
+	}
+	return notes
+}
+
+// isRecord leaves out the suites, which every run counts anew.
+func isRecord(r reports.Result) bool {
+	return !needsUser(r) && r.Step != "hooks" && (r.Noted || r.Relation != "")
+}
+
+func needsUser(r reports.Result) bool { return r.Status.IsFinding() || r.Status == reports.Unknown }
+
+func byKey(results []reports.Result) map[string]reports.Result {
+	keyed := make(map[string]reports.Result, len(results))
+	for _, result := range results {
+		keyed[Key(result)] = result
+	}
+	return keyed
+}
+
+// Closed returns the findings that have ended, each with its Done.
+func (r Round) Closed() []reports.Result {
+	var closed []reports.Result
+	for _, f := range r.Findings {
+		closed = append(closed, f.closed()...)
+	}
+	return closed
+}
+
+// Unchecked returns the findings that the latest run, on version, did not look at again. They are still open.
+func (r Round) Unchecked(version string) []reports.Result {
+	var open []reports.Result
+	for _, f := range r.Findings {
+		if f.State == unchecked && !f.isNewerThan(version) {
+			open = append(open, f.Result)
+		}
+	}
+	return open
+}
+
+func (f Finding) isNewerThan(version string) bool {
+	return version != "" && release.Compare(f.Version, version) > 0
+}
+
+// Entry widens the report of the latest run to the whole round.
+func (r Round) Entry(report reports.Report) reports.Report {
+	report.Baseline, report.Closed, report.Notes = r.From, r.Closed(), r.withNotes(report.Notes)
+	sinceAccept := r.AcceptedVersion != "" && r.AcceptedVersion == report.Version
+	closed, recorded := byKey(report.Closed), byKey(r.Recorded)
+	var results []reports.Result
+	for _, result := range report.Results {
+		key := Key(result)
+		if record, known := recorded[key]; known && sinceAccept && !needsUser(result) {
+			result = record
+		}
+		delete(recorded, key)
+		if _, ended := closed[key]; !ended || !result.Status.IsFinding() {
+			results = append(results, result)
+		}
+	}
+	for _, record := range r.Recorded {
+		if _, missing := recorded[Key(record)]; missing {
+			results = append(results, record)
+		}
+	}
+	report.Results = append(results, r.Unchecked(report.Version)...)
+	if sinceAccept && report.ExitCode() != 1 {
+		report.Date = r.AcceptedDate // a later quiet run is no new review
+	}
+	return report
+}
