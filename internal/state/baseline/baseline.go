@@ -26,6 +26,7 @@ type Baseline struct {
 	Passages map[string]Passage `json:"passages,omitempty"`
 	Probe    Probe              `json:"probe,omitzero"`
 	Sections Sections           `json:"sections,omitzero"`
+	Lint     Lint               `json:"lint,omitzero"`
 	Trials   Trials             `json:"trials,omitzero"`
 	// Names says which of the user's variables and settings keys the build had as strings.
 	Names map[string]bool `json:"names,omitempty"`
@@ -45,6 +46,7 @@ func (b Baseline) With(run Baseline) Baseline {
 	b.Texts, b.Passages, b.Names = joined(b.Texts, run.Texts), joined(b.Passages, run.Passages), joined(b.Names, run.Names)
 	b.Probe, b.Sections = b.Probe.with(run.Probe), b.Sections.with(run.Sections)
 	b.Trials = b.Trials.with(run.Trials)
+	b.Lint = b.Lint.with(run.Lint)
 	return b
 }
 

@@ -120,12 +120,3 @@ func read(path string) (Baseline, error) {
 	}
 	return b, nil
 }
-
-// Load is going; use For(dir, config).Load.
-func Load(dir string) (Baseline, error) { return read(For(dir, "").common()) }
-
-// Save is going; use For(dir, config).Save.
-func (b Baseline) Save(dir string) error { return For(dir, "").Save(b) }
-
-// Path is going; use For(dir, config).Path.
-func Path(dir string) string { return For(dir, "").common() }
