@@ -71,6 +71,30 @@ func TestThreeWayAndMerge(t *testing.T) {
 	}
 }
 
+func TestAChangeFollowsASentenceThatTheOverrideMoved(t *testing.T) {
+	const head, rule, rest = "Start here. ", "Paint the old fence with a wide brush. ", "Wash up. Sweep the yard. Go home.\n"
+	reworded, edited := strings.Replace(rule, "old", "new", 1), strings.Replace(rule, "wide", "soft", 1)
+	for name, c := range map[string]struct {
+		base, updated, override string
+		relation                Relation
+	}{
+		"removed":            {head + rule + rest, head + rest, head + rest + rule, Conflict},
+		"removed and edited": {head + rule + rest, head + rest, head + rest + edited, Conflict},
+		"reworded":           {head + rule + rest, head + reworded + rest, head + rest + rule, Conflict},
+		"reworded already":   {head + rule + rest, head + reworded + rest, head + rest + reworded, Present},
+		"added already":      {head + rest, head + rule + rest, head + rest + rule, Present},
+		"added and edited":   {head + rest, head + rule + rest, head + rest + edited, Conflict},
+	} {
+		t.Run(name, func(t *testing.T) {
+			change := ThreeWay(c.base, c.updated, c.override)[0]
+			testenv.Equal(t, change.Relation, c.relation)
+			testenv.Equal(t, change.Moved, c.relation == Conflict)
+			testenv.Equal(t, change.OverrideLine, 2)
+			testenv.Equal(t, Merge(c.base, c.updated, c.override, nil).Text, c.override)
+		})
+	}
+}
+
 func TestMergeLeavesOutHeldChanges(t *testing.T) {
 	updated := "Start there. Paint the new fence with a wide brush. Wash up.\n"
 	merged := Merge(base, updated, base, func(u Upstream) bool { return strings.Contains(u.New, "fence") })

@@ -11,7 +11,7 @@ type Merged struct {
 	Text string
 	// Conflicts counts the places marked as git marks them.
 	Conflicts int
-	// Held lists the changes that were left out on request.
+	// Held lists the changes that were left out: those asked for, and those that are Moved.
 	Held []Upstream
 }
 
@@ -20,24 +20,23 @@ type Merged struct {
 // changed the same words. A change for which hold, if not nil, is true is left out.
 func Merge(base, updated, override string, hold func(Upstream) bool) Merged {
 	var merged Merged
-	t := newThreeWay(base, override)
+	t := newThreeWay(base, updated, override)
 	var all []sidedEdit
 	for _, e := range t.editsOf(t.ours) {
 		all = append(all, sidedEdit{e, true})
 	}
 	ours := len(all)
-	lines := indexLines(updated)
 	for _, l := range align(base, updated) {
 		edits := l.edits(base, updated)
 		if l.kind == same && len(edits) > 0 && t.collides(Upstream{edits: edits}, t.linksAt(l.oldStart, l.oldEnd)) {
 			continue // white space is not worth a conflict
 		}
 		if l.kind != same {
-			change := t.relate(l, updated, lines)
+			change := t.relate(l)
 			if change.Relation == Present {
 				continue
 			}
-			if hold != nil && hold(change) {
+			if change.Moved || hold != nil && hold(change) {
 				merged.Held = append(merged.Held, change)
 				continue
 			}
@@ -139,7 +138,8 @@ func conflictBlock(ours, theirs string) string {
 		}
 		shared += len(line)
 	}
-	return ours[:shared] + "<<<<<<< override\n" + terminated(ours[shared:]) + "=======\n" + terminated(theirs[shared:]) + ">>>>>>> upstream\n"
+	return ours[:shared] + "<<<<<<< override\n" + terminated(ours[shared:]) +
+		"=======\n" + terminated(theirs[shared:]) + ">>>>>>> upstream\n"
 }
 
 func terminated(text string) string {

@@ -23,39 +23,45 @@ type Upstream struct {
 	// Override is what the override says in that place, and OverrideLine is where.
 	Override     string
 	OverrideLine int
+	// Moved marks a conflict whose words the override has in another place. Override and OverrideLine are then that place.
+	Moved bool
 
 	edits []edit
 }
 
 // ThreeWay lists the changes from base to updated and relates each to override.
 func ThreeWay(base, updated, override string) []Upstream {
-	return newThreeWay(base, override).changes(updated)
-}
-
-type threeWay struct {
-	base, override string
-	ours           []link
-	overrideLines  lineIndex
-}
-
-func newThreeWay(base, override string) threeWay {
-	return threeWay{base, override, align(base, override), indexLines(override)}
-}
-
-// changes includes none for white space alone.
-func (t threeWay) changes(updated string) []Upstream {
+	t := newThreeWay(base, updated, override)
 	var all []Upstream
-	lines := indexLines(updated)
-	for _, l := range align(t.base, updated) {
+	for _, l := range align(base, updated) {
 		if l.kind != same {
-			all = append(all, t.relate(l, updated, lines))
+			all = append(all, t.relate(l))
 		}
 	}
 	return all
 }
 
-func (t threeWay) relate(l link, updated string, lines lineIndex) Upstream {
-	u := Upstream{Change: l.change(t.base, updated, lines), edits: l.edits(t.base, updated)}
+type threeWay struct {
+	base, updated, override     string
+	updatedLines, overrideLines lineIndex
+	// ours links the base to the override.
+	ours []link
+	own  ownSentences
+	// kept has the sentences of the updated text.
+	kept map[string]int
+}
+
+func newThreeWay(base, updated, override string) threeWay {
+	ours := align(base, override)
+	return threeWay{
+		base: base, updated: updated, override: override,
+		updatedLines: indexLines(updated), overrideLines: indexLines(override),
+		ours: ours, own: ownSentencesOf(override, ours), kept: positions(splitSentences(updated)),
+	}
+}
+
+func (t threeWay) relate(l link) Upstream {
+	u := Upstream{Change: l.change(t.base, t.updated, t.updatedLines), edits: l.edits(t.base, t.updated)}
 	start, end := u.OldOffset, u.OldOffset+len(u.Old)
 	if u.Old == "" {
 		start, end = l.oldStart, l.oldEnd
@@ -73,6 +79,7 @@ func (t threeWay) relate(l link, updated string, lines lineIndex) Upstream {
 	default:
 		u.Relation = Conflict
 	}
+	t.followMove(&u, ours)
 	return u
 }
 
