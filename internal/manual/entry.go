@@ -25,6 +25,12 @@ type Sentence struct {
 // Text returns the sentences as one paragraph.
 func (e Entry) Text() string { return strings.Join(e.Texts(), " ") }
 
+// Lead returns the sentence that says what the name is.
+func (e Entry) Lead() string {
+	isProse := func(s Sentence) bool { return strings.Count(s.Text, " ") > 1 }
+	return e.Sentences[max(slices.IndexFunc(e.Sentences, isProse), 0)].Text
+}
+
 // Texts returns the sentences without their lines.
 func (e Entry) Texts() []string {
 	texts := make([]string, len(e.Sentences))
@@ -35,6 +41,7 @@ func (e Entry) Texts() []string {
 }
 
 // outline is a page's blocks, with the positions of those that start an entry, by name.
+// A nested key is also under a dot and its last part, unless that is an everyday word.
 type outline struct {
 	blocks []markdown.Block
 	starts map[string][]int
@@ -45,6 +52,9 @@ func outlineOf(blocks []markdown.Block) outline {
 	for i, b := range blocks {
 		for _, name := range namesDefinedBy(b) {
 			o.starts[name] = append(o.starts[name], i)
+			if last := lastPart(name); last != name && last != strings.ToLower(last) {
+				o.starts["."+last] = append(o.starts["."+last], i)
+			}
 		}
 	}
 	return o
@@ -117,27 +127,45 @@ func (o outline) startsOf(name string, role setup.Role) []int {
 	case setup.Command:
 		return o.starts["/"+name]
 	case AgentField, SkillField:
-		return o.startsWithin(name, "frontmatter")
-	}
-	if starts := o.starts[name]; len(starts) > 0 {
-		return starts
-	}
-	// A nested key may stand without its parents, in a section that is named after the outermost.
-	parent, rest, isNested := strings.Cut(name, ".")
-	if !isNested || role != setup.Key {
+		return o.startsIn(name, "frontmatter", true)
+	case HookKey:
+		return o.startsIn(lastPart(name), "handler", true)
+	case setup.HookField:
+		return o.startsIn(name, "handler", false)
+	case setup.Tool, setup.HookEvent:
+		if slices.ContainsFunc(o.starts[name], func(start int) bool { return canDefineTopic(o.blocks[start]) }) {
+			return o.starts[name]
+		}
 		return nil
 	}
-	return o.startsWithin(rest, strings.TrimSuffix(strings.ToLower(parent), "s"))
+	parent, rest, isNested := strings.Cut(name, ".")
+	switch {
+	case len(o.starts[name]) > 0 || role != setup.Key:
+		return o.starts[name]
+	case isNested: // it may stand without its parents, in a section that is named after the outermost
+		return o.startsIn(rest, strings.TrimSuffix(strings.ToLower(parent), "s"), true)
+	}
+	return o.starts["."+name]
 }
 
-// startsWithin keeps the entries whose nearest heading has the word, in lower case and without spaces.
-func (o outline) startsWithin(name, word string) []int {
+// canDefineTopic tells a tool or an event from a word such as "Limitations", and from a detail of another topic.
+func canDefineTopic(b markdown.Block) bool {
+	word, _, _ := strings.Cut(b.Text, " ")
+	if b.Kind == markdown.Heading {
+		return b.Level <= 3 && word[1:] != strings.ToLower(word[1:])
+	}
+	return word[0] == '`'
+}
+
+// startsIn keeps the entries that are, or are not, under a heading with the word. A page's title covers too much to count.
+func (o outline) startsIn(name, word string, isWanted bool) []int {
 	return slices.DeleteFunc(slices.Clone(o.starts[name]), func(start int) bool {
 		section := o.blocks[start].Section
-		if len(section) == 0 {
-			return true
+		if len(section) > 1 {
+			section = section[1:]
 		}
-		return !strings.Contains(strings.ToLower(strings.ReplaceAll(section[len(section)-1], " ", "")), word)
+		headings := strings.ToLower(strings.ReplaceAll(strings.Join(section, "/"), " ", ""))
+		return strings.Contains(headings, word) != isWanted
 	})
 }
 

@@ -4,18 +4,13 @@ package manual
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 
 	"reverify/internal/base/markdown"
 	"reverify/internal/setup"
-)
-
-// The keys of front matter. Agents and skills share some names, with other meanings.
-const (
-	AgentField setup.Role = "agent field"
-	SkillField setup.Role = "skill field"
 )
 
 // homes has the pages that list the names of each role, the reference first.
@@ -28,19 +23,9 @@ var homes = map[setup.Role][]string{
 	setup.Model:     {"model-config"},
 	setup.HookEvent: {"hooks"},
 	setup.HookField: {"hooks"},
+	HookKey:         {"hooks"},
 	AgentField:      {"sub-agents"},
 	SkillField:      {"skills"},
-}
-
-// PagesFor returns those of the listed pages that define the names of a role.
-// In docs that are laid out in another way, any page may.
-func PagesFor(role setup.Role, listed []string) []string {
-	usual, isDocumented := homes[role]
-	usual = slices.DeleteFunc(slices.Clone(usual), func(slug string) bool { return !slices.Contains(listed, slug) })
-	if len(usual) > 0 || !isDocumented {
-		return usual
-	}
-	return slices.DeleteFunc(slices.Clone(listed), IsHistory)
 }
 
 // IsHistory reports whether a page tells what happened, and not how things are.
@@ -54,11 +39,12 @@ type Page struct {
 	Err             error
 }
 
-// Index finds names in the pages that it was given. It parses a page only if that has the name, and only once.
+// Index finds names in the pages that it was given, and parses each only when it must.
 // The zero Index knows nothing. It is safe for concurrent use.
 type Index struct {
-	listed []string
-	pages  map[string]*page
+	all   []string
+	homes map[setup.Role][]string
+	pages map[string]*page
 }
 
 type page struct {
@@ -66,90 +52,118 @@ type page struct {
 	parsed func() (outline, error)
 }
 
-// New returns an index of pages, which are some of those that the docs list.
-func New(listed []string, pages []Page) Index { return Index{listed: listed}.With(pages) }
+// New returns an index of docs that list these pages. It has none of them yet.
+func New(listed []string) Index {
+	x := Index{all: slices.DeleteFunc(slices.Clone(listed), IsHistory), homes: map[setup.Role][]string{}}
+	for role, usual := range homes {
+		x.homes[role] = slices.DeleteFunc(slices.Clone(usual), func(slug string) bool { return !slices.Contains(listed, slug) })
+		if len(x.homes[role]) == 0 {
+			x.homes[role] = x.all // in docs that are laid out in another way, any page may define it
+		}
+	}
+	return x
+}
 
 // With returns an index that also has the pages.
 func (x Index) With(pages []Page) Index {
-	wider := Index{listed: x.listed, pages: map[string]*page{}}
+	wider := map[string]*page{}
 	for _, p := range pages {
-		wider.pages[p.Slug] = &page{p, sync.OnceValues(func() (outline, error) {
+		wider[p.Slug] = &page{p, sync.OnceValues(func() (outline, error) {
 			blocks, err := markdown.Parse(p.Text)
-			return outlineOf(blocks), err
+			return outlineOf(blocks), cmp.Or(p.Err, err)
 		})}
 	}
-	for slug, p := range x.pages {
-		wider.pages[slug] = p
-	}
-	return wider
+	maps.Copy(wider, x.pages)
+	x.pages = wider
+	return x
 }
 
+// All returns every listed page that tells how things are.
+func (x Index) All() []string { return slices.Clone(x.all) }
+
 // Pages returns the pages that define the names of a role.
-func (x Index) Pages(role setup.Role) []string { return PagesFor(role, x.listed) }
+func (x Index) Pages(role setup.Role) []string { return slices.Clip(x.homes[role]) }
+
+// PagesFor returns each page once that may define one of the names.
+func (x Index) PagesFor(names []Name) []string {
+	roles := map[setup.Role]bool{}
+	var slugs []string
+	for _, n := range names {
+		if !roles[n.Role] {
+			roles[n.Role], slugs = true, append(slugs, x.homes[n.Role]...)
+		}
+	}
+	slices.Sort(slugs)
+	return slices.Compact(slugs)
+}
 
 // Entry returns what the role's own pages say of a name, which is spelled as a setup.Use spells it.
 // If there is none, ask Unread before calling the name undocumented.
 func (x Index) Entry(name string, role setup.Role) (Entry, bool) {
-	for _, slug := range x.Pages(role) {
-		if entries := x.Entries(name, role, slug); len(entries) > 0 {
+	role = narrowed(name, role)
+	for _, slug := range x.homes[role] {
+		if entries, _ := x.Entries(name, role, slug); len(entries) > 0 {
 			return entries[0], true
 		}
 	}
 	return Entry{}, false
 }
 
-// Entries returns each entry for a name on the pages, in order.
-func (x Index) Entries(name string, role setup.Role, slugs ...string) []Entry {
-	var entries []Entry
-	for _, slug := range slugs {
-		p := x.pages[slug]
-		if p == nil || p.Err != nil || !strings.Contains(p.Text, longestWord(name)) {
-			continue
-		}
-		parsed, _ := p.parsed() // Unread tells of a page that cannot be parsed
-		for _, sentences := range parsed.entries(name, role) {
-			entries = append(entries, Entry{Page: slug, URL: p.URL, Sentences: sentences})
-		}
+// Entries returns each entry for a name on one page, or why that page was not read.
+func (x Index) Entries(name string, role setup.Role, slug string) ([]Entry, error) {
+	isField := role == AgentField || role == SkillField
+	if isField && (role == SkillField) != strings.Contains(slug, "skill") {
+		return nil, nil
 	}
-	return entries
+	parsed, err := x.outline(slug)
+	var entries []Entry
+	for _, sentences := range parsed.entries(name, role) {
+		entries = append(entries, Entry{Page: slug, URL: x.pages[slug].URL, Sentences: sentences})
+	}
+	return entries, err
 }
 
-// longestWord is a piece of the name that every entry for it has, however that is escaped or nested.
-func longestWord(name string) string {
-	words := strings.Split(name[strings.LastIndexByte(name, '.')+1:], "_")
-	return slices.MaxFunc(words, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+// Search returns the entries for a name on all pages, and why one that might have more was not read.
+func (x Index) Search(name string, role setup.Role) (entries []Entry, unread error) {
+	// Every entry has this piece of the name, however that is escaped or nested.
+	pieces := strings.Split(lastPart(name), "_")
+	piece := slices.MaxFunc(pieces, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+	for _, slug := range x.all {
+		if p := x.pages[slug]; p != nil && p.Err == nil && !strings.Contains(p.Text, piece) {
+			continue
+		}
+		found, err := x.Entries(name, role, slug)
+		entries, unread = append(entries, found...), cmp.Or(unread, err)
+	}
+	return entries, unread
+}
+
+func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
+
+func (x Index) outline(slug string) (outline, error) {
+	p := x.pages[slug]
+	if p == nil {
+		return outline{}, fmt.Errorf("the page %s was not fetched", slug)
+	}
+	parsed, err := p.parsed()
+	if err != nil {
+		return outline{}, fmt.Errorf("the page %s was not read: %w", slug, err)
+	}
+	return parsed, nil
 }
 
 // Unread says why the role's own pages cannot tell that a name is missing. It is nil if all of them were read.
 func (x Index) Unread(role setup.Role) error {
-	slugs := x.Pages(role)
-	if len(slugs) == 0 {
+	if len(x.homes[role]) == 0 {
 		return fmt.Errorf("no page on each %s was read", role)
 	}
-	return x.Failure(slugs...)
-}
-
-// Failure says why the first of the pages that was not read was not. It is nil if all of them were.
-func (x Index) Failure(slugs ...string) error {
-	for _, slug := range slugs {
-		p := x.pages[slug]
-		if p == nil {
-			return fmt.Errorf("the page %s was not fetched", slug)
-		}
-		if err := cmp.Or(p.Err, p.parseErr()); err != nil {
-			return fmt.Errorf("the page %s was not read: %w", slug, err)
+	for _, slug := range x.homes[role] {
+		if _, err := x.outline(slug); err != nil {
+			return err
 		}
 	}
 	return nil
 }
-
-func (p *page) parseErr() error {
-	_, err := p.parsed()
-	return err
-}
-
-// All returns every listed page that tells how things are.
-func (x Index) All() []string { return slices.DeleteFunc(slices.Clone(x.listed), IsHistory) }
 
 // Mentions reports whether any page at hand has the name as a whole word, in an entry or not.
 func (x Index) Mentions(name string) bool {
@@ -185,10 +199,7 @@ func isNameByte(c byte) bool {
 func (x Index) Says(sentence string, slugs ...string) bool {
 	sentence = strings.TrimSuffix(sentence, ".")
 	return slices.ContainsFunc(slugs, func(slug string) bool {
-		if x.Failure(slug) != nil {
-			return false
-		}
-		parsed, _ := x.pages[slug].parsed()
+		parsed, _ := x.outline(slug)
 		return slices.ContainsFunc(parsed.blocks, func(b markdown.Block) bool { return strings.Contains(b.Text, sentence) })
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"reverify/internal/base/plural"
 	"reverify/internal/changelog"
 	"reverify/internal/check/passages"
+	"reverify/internal/check/sections"
 	"reverify/internal/config"
 	"reverify/internal/manual"
 	"reverify/internal/setup"
@@ -104,23 +105,16 @@ func (in *inputs) describe(name string, role setup.Role) string {
 }
 
 func (in *inputs) indexDocs(d gatheredDocs) manual.Index {
-	listed := d.listed()
-	roles := map[setup.Role]bool{manual.AgentField: len(in.setup().Agents) > 0, manual.SkillField: len(in.setup().Skills) > 0}
-	for _, use := range in.setup().Uses {
-		roles[use.Role] = true
-	}
-	var slugs []string
-	for role, isUsed := range roles {
-		if isUsed {
-			slugs = append(slugs, manual.PagesFor(role, listed)...)
-		}
-	}
-	slices.Sort(slugs)
+	index := manual.New(d.listed())
+	return index.With(d.site.manualPages(in.ctx, index.PagesFor(manual.Names(in.setup()))))
+}
+
+func (s *docsSite) manualPages(ctx context.Context, slugs []string) []manual.Page {
 	var pages []manual.Page
-	for _, page := range d.site.Pages(in.ctx, slices.Compact(slugs)) {
+	for _, page := range s.Pages(ctx, slugs) {
 		pages = append(pages, manual.Page{Slug: page.Slug, URL: redacted(page.URL), Text: page.Text, Err: page.Err})
 	}
-	return manual.New(listed, pages)
+	return pages
 }
 
 // isGone tells a page that no longer exists from one that was not read.
@@ -168,65 +162,65 @@ func (d *gatheredDocs) listed() []string {
 	return slugs
 }
 
-// recentNotes returns the source lines of the entries since the baseline, links included.
-func (in *inputs) recentNotes() string {
-	if in.accepted.Changelog.From == "" || in.notes().err != nil || in.version() == "" {
-		return ""
-	}
-	lines := strings.Split(in.notes().Text, "\n")
-	var recent strings.Builder
-	for _, release := range in.review().Releases() {
-		for _, entry := range release.Entries {
-			recent.WriteString(lines[min(entry.Line, len(lines))-1] + "\n")
-		}
-	}
-	return recent.String()
-}
-
-func pointsTo(notes string, entry fetch.IndexEntry) bool {
-	forms := []string{"`" + entry.Slug + "` ", " " + entry.Slug + " page", " " + entry.Slug + " doc"}
-	for _, end := range []string{")", "#", ".", " ", "\n", ","} {
-		forms = append(forms, "/en/"+entry.Slug+end)
-	}
-	if strings.Contains(entry.Title, " ") {
-		forms = append(forms, entry.Title)
-	}
-	if strings.Contains(entry.Slug, "-") {
-		forms = append(forms, " "+entry.Slug+" ")
-	}
-	return slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(notes, form) })
-}
-
 func docsStep(in *inputs) outcome {
-	if len(in.registry.Claims) == 0 && in.Config.Docs == "" && in.recentNotes() == "" {
+	if len(in.registry.Claims) == 0 && in.Config.Docs == "" && len(in.setup().Uses) == 0 {
 		return skipped("docs", "nothing cites a page")
 	}
-	judged := in.judged()
-	d, notes := judged.docs, in.recentNotes()
-	if d.err != nil {
-		return notChecked("index", d.err.Error(), "check the docs setting, or run again when the site answers")
+	if err := in.docs().err; err != nil {
+		return notChecked("index", err.Error(), "check the docs setting, or run again when the site answers")
 	}
-	named := func(entry fetch.IndexEntry) bool { return notes != "" && pointsTo(notes, entry) }
-	pages := slices.Concat(d.fetched, d.site.Pages(in.ctx, d.unfetched(named)))
+	results, keptSections := in.reviewSections().Results()
+	judged := in.judged()
+	changed, keptPassages := passages.Changed(in.accepted.Passages, in.registry.Claims, judged.outcomes)
+	return outcome{results: slices.Concat(changed, results, judged.docs.fetchResults()), record: func(done *lastrun.Run) {
+		done.Report.DocsVersion = judged.docs.version
+		done.Update.Passages, done.Update.Sections = keptPassages, keptSections
+	}}
+}
+
+// reviewSections fetches the pages that the accepted entries stood on, and the rest only if one of them is missing.
+func (in *inputs) reviewSections() sections.Review {
+	d := in.docs()
+	review := sections.Review{
+		Names: manual.Names(in.setup()), Docs: in.manual(), Accepted: in.accepted.Sections, Version: d.version,
+		IsPartial: slices.ContainsFunc(in.setup().Files, func(file setup.File) bool { return file.Err != nil }),
+	}
+	review.Docs = review.Docs.With(d.site.manualPages(in.ctx, review.Pages()))
+	if review.NeedsAllPages() {
+		review.Docs = review.Docs.With(d.site.manualPages(in.ctx, review.Docs.All()))
+	}
+	return review
+}
+
+// fetchResults tells how each page that the run needed was read.
+func (d *gatheredDocs) fetchResults() []reports.Result {
 	results := redirection("the index", d.site.RedirectedTo)
 	read := 0
-	for _, page := range pages {
+	for _, page := range d.needed() {
 		if page.Err == nil {
 			read++
 			results = append(results, redirection(page.Slug, page.RedirectedTo)...)
 			continue
 		}
-		results = append(results, reports.Result{ID: page.Slug, Status: reports.Unknown, Message: fmt.Sprintf("the page %s was not read: %v", page.Slug, page.Err),
-			Group: "pages that were not read: " + page.Err.Error(), Next: "run again when the docs can be read"})
+		results = append(results, reports.Result{
+			ID: page.Slug, Status: reports.Unknown, Next: "run again when the docs can be read",
+			Message: fmt.Sprintf("the page %s was not read: %v", page.Slug, page.Err),
+			Group:   "pages that were not read: " + page.Err.Error(),
+		})
 	}
-	for _, entry := range d.site.Index {
-		if named(entry) {
-			results = append(results, reports.Result{ID: entry.Slug, Status: reports.Skipped, Noted: true,
-				Message: "the changelog points to the page " + entry.Slug, Group: "pages that the changelog points to"})
+	return append(results, reports.Result{ID: "pages", Status: reports.Pass,
+		Message: fmt.Sprintf("read %d of %s", read, plural.Count(len(d.site.Index), "page"))})
+}
+
+// needed returns the pages that claims cite, and the listed ones that were fetched for anything else.
+func (d *gatheredDocs) needed() []fetch.Page {
+	pages := slices.Clone(d.fetched)
+	d.site.fetching.Lock()
+	defer d.site.fetching.Unlock()
+	for _, slug := range d.unfetched(func(fetch.IndexEntry) bool { return true }) {
+		if page, isFetched := d.site.fetched[slug]; isFetched {
+			pages = append(pages, page)
 		}
 	}
-	changed, kept := passages.Changed(in.accepted.Passages, in.registry.Claims, judged.outcomes)
-	results = append(slices.Concat(changed, results), reports.Result{ID: "pages", Status: reports.Pass,
-		Message: fmt.Sprintf("read %d of %s", read, plural.Count(len(d.site.Index), "page"))})
-	return outcome{results: results, record: func(done *lastrun.Run) { done.Report.DocsVersion, done.Update.Passages = d.version, kept }}
+	return pages
 }

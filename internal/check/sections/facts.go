@@ -33,7 +33,7 @@ var (
 	// hardRules see what would make any line wrong that relies on the name.
 	hardRules = []rule{retired, defaultChanged, figureChanged, nameChanged, reversed}
 	// softRules see what may matter only where the build acts on the line.
-	softRules = []rule{conditionChanged, excluded, dated}
+	softRules = []rule{conditionChanged, excluded}
 )
 
 // facts returns the edits that a rule holds for, in the order of the rules.
@@ -51,6 +51,23 @@ func (r revision) facts(rules []rule) []fact {
 	return slices.Concat(ranked...)
 }
 
+// explaining returns the edits behind the facts. A remark on the past comes with the new sentence that it follows.
+func (r revision) explaining(facts []fact) []edit {
+	var edits []edit
+	for _, f := range facts {
+		at := slices.Index(r.edits, f.edit)
+		if f.new.Text != "" && stated(f.new.Text) == "" && at > 0 && r.edits[at-1].new.Line == f.new.Line {
+			at--
+		}
+		for _, e := range []edit{r.edits[at], f.edit} {
+			if !slices.Contains(edits, e) {
+				edits = append(edits, e)
+			}
+		}
+	}
+	return edits
+}
+
 func retired(r revision, e edit, _, _ string) string {
 	isMarked := func(sentence string) bool {
 		return retirement().MatchString(pastRemark().ReplaceAllString(sentence, ""))
@@ -61,18 +78,23 @@ func retired(r revision, e edit, _, _ string) string {
 	return "the docs now mark " + r.name + " as deprecated or removed"
 }
 
-func defaultChanged(r revision, _ edit, _, updated string) string {
-	lost := valuesMissingFrom(defaultsIn(r.after), defaultsIn(r.before))
-	gained := valuesMissingFrom(defaultsIn(r.before), defaultsIn(updated))
-	if len(lost) == 0 || len(gained) == 0 {
+func defaultChanged(r revision, _ edit, old, updated string) string {
+	inEdit := defaultsIn(old + "\n" + updated)
+	if len(inEdit) == 0 {
+		return ""
+	}
+	before, after := defaultsIn(r.before), defaultsIn(r.after)
+	lost, gained := valuesMissingFrom(after, before), valuesMissingFrom(before, after)
+	if len(lost) == 0 || len(gained) == 0 || len(missingFrom(slices.Concat(lost, gained), inEdit)) == len(inEdit) {
 		return ""
 	}
 	return fmt.Sprintf("the docs on %s changed a default from %s to %s", r.name, lost[0], gained[0])
 }
 
 func figureChanged(r revision, _ edit, old, updated string) string {
-	lost, gained := valuesMissingFrom(figuresIn(updated), figuresIn(old)), valuesMissingFrom(figuresIn(old), figuresIn(updated))
-	if len(gained) == 0 || len(valuesMissingFrom(figuresIn(r.after), lost)) == 0 {
+	before, after := figuresIn(old), figuresIn(updated)
+	lost, gained := valuesMissingFrom(after, before), valuesMissingFrom(before, after)
+	if len(lost) == 0 || len(gained) == 0 || len(valuesMissingFrom(figuresIn(r.after), lost)) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("the docs on %s changed a figure from %s to %s", r.name, lost[0], gained[0])
@@ -133,7 +155,7 @@ func conditionChanged(r revision, _ edit, old, updated string) string {
 	switch {
 	case grewBy(old, updated, r.before):
 		return "the docs on " + r.name + " added a condition"
-	case grewBy(updated, old, r.after):
+	case len(r.edits) <= fewEdits && grewBy(updated, old, r.after):
 		return "the docs on " + r.name + " dropped a condition"
 	}
 	return ""

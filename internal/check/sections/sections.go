@@ -4,6 +4,7 @@ package sections
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,29 +19,31 @@ import (
 
 // Review is the setup's names, with the docs as they are and as they were accepted.
 type Review struct {
-	Names    []Name
+	Names    []manual.Name
 	Docs     manual.Index
 	Accepted baseline.Sections
 	// Version is the newest release that the docs cover, if they tell.
 	Version string
+	// IsPartial is set if a file of the setup was not read, so that it may use more names.
+	IsPartial bool
 }
 
 // Pages returns the pages that the accepted entries stood on, where those are still listed.
 func (r Review) Pages() []string {
 	return slices.DeleteFunc(r.Docs.All(), func(slug string) bool {
-		return !slices.ContainsFunc(r.Names, func(n Name) bool { return r.Accepted.Entries[n.key()].Page == slug })
+		return !slices.ContainsFunc(r.Names, func(n manual.Name) bool { return r.Accepted.Entries[n.ID()].Page == slug })
 	})
 }
 
 // NeedsAllPages reports whether an accepted entry is not on the pages where it belongs, so that it must be sought.
 func (r Review) NeedsAllPages() bool {
-	return !r.isBehind() && slices.ContainsFunc(r.Names, func(n Name) bool {
-		old, isKept := r.Accepted.Entries[n.key()]
+	return !r.isBehind() && slices.ContainsFunc(r.Names, func(n manual.Name) bool {
+		old, isKept := r.Accepted.Entries[n.ID()]
 		if !isKept {
 			return false
 		}
-		usual := r.usualPages(n, old)
-		return len(r.Docs.Entries(n.Name, n.Role, usual...)) == 0 && r.Docs.Failure(usual...) == nil
+		entries, err := r.usualEntries(n, old)
+		return len(entries) == 0 && err == nil
 	})
 }
 
@@ -48,12 +51,18 @@ func (r Review) isBehind() bool {
 	return r.Version != "" && r.Accepted.Version != "" && release.Compare(r.Version, r.Accepted.Version) < 0
 }
 
-func (r Review) usualPages(n Name, old baseline.Section) []string {
+// usualEntries returns the entries on the first page to have any, of the role's own and the one where the old entry stood.
+func (r Review) usualEntries(n manual.Name, old baseline.Section) ([]manual.Entry, error) {
 	pages := r.Docs.Pages(n.Role)
-	if !slices.Contains(pages, old.Page) && slices.Contains(r.Docs.All(), old.Page) {
+	if old.Page != "" && !slices.Contains(pages, old.Page) && slices.Contains(r.Docs.All(), old.Page) {
 		pages = append(pages, old.Page)
 	}
-	return pages
+	for _, slug := range pages {
+		if entries, err := r.Docs.Entries(n.Name, n.Role, slug); len(entries) > 0 || err != nil {
+			return entries, err
+		}
+	}
+	return nil, nil
 }
 
 // Results returns what changed, and what accepting that would keep.
@@ -64,25 +73,29 @@ func (r Review) Results() ([]reports.Result, baseline.Sections) {
 		}}, r.Accepted
 	}
 	kept := baseline.Sections{Version: r.Version, Entries: map[string]baseline.Section{}}
+	if r.IsPartial {
+		maps.Copy(kept.Entries, r.Accepted.Entries)
+	}
 	var results []reports.Result
 	same, first := 0, 0
 	for _, n := range r.Names {
-		old, isKept := r.Accepted.Entries[n.key()]
+		old, isKept := r.Accepted.Entries[n.ID()]
 		entry, err := r.find(n, old)
 		switch {
 		case err != nil && isKept:
-			kept.Entries[n.key()], kept.Version = old, r.Accepted.Version
-			results = append(results, n.unread(err))
+			kept.Entries[n.ID()], kept.Version = old, r.Accepted.Version
+			results = append(results, unread(n, err))
 			continue
 		case entry.Sentences != nil:
-			kept.Entries[n.key()] = baseline.Section{Page: entry.Page, Sentences: entry.Texts()}
+			kept.Entries[n.ID()] = baseline.Section{Page: entry.Page, Sentences: entry.Texts()}
 		}
 		switch {
 		case !isKept && entry.Sentences != nil:
 			first++
 		case !isKept:
 		case entry.Sentences == nil:
-			results = append(results, n.vanished(old))
+			delete(kept.Entries, n.ID())
+			results = append(results, vanished(n, old))
 		default:
 			if result, isChanged := r.compare(n, old, entry); isChanged {
 				results = append(results, result)
@@ -116,60 +129,45 @@ func tally(same, first int) []reports.Result {
 const movedLikeness = 0.3
 
 // find returns today's entry, which is empty if there is none. Of several, it is the one most like the old.
-func (r Review) find(n Name, old baseline.Section) (manual.Entry, error) {
-	usual := r.usualPages(n, old)
-	if err := r.Docs.Failure(usual...); err != nil {
+func (r Review) find(n manual.Name, old baseline.Section) (manual.Entry, error) {
+	entries, err := r.usualEntries(n, old)
+	like := func(e manual.Entry) float64 {
+		return likeness(wordSet(strings.Join(old.Sentences, " ")), wordSet(e.Text()))
+	}
+	if len(entries) == 0 && err == nil && old.Page != "" {
+		entries, err = r.Docs.Search(n.Name, n.Role)
+		entries = slices.DeleteFunc(entries, func(e manual.Entry) bool { return like(e) < movedLikeness })
+	}
+	if len(entries) == 0 {
 		return manual.Entry{}, err
 	}
-	if old.Page == "" {
-		entry, _ := r.Docs.Entry(n.Name, n.Role)
-		return entry, nil
-	}
-	oldWords := wordSet(strings.Join(old.Sentences, " "))
-	like := func(e manual.Entry) float64 { return likeness(oldWords, wordSet(e.Text())) }
-	byLikeness := func(a, b manual.Entry) int { return cmp.Compare(like(a), like(b)) }
-	for _, slug := range usual {
-		if entries := r.Docs.Entries(n.Name, n.Role, slug); len(entries) == 1 {
-			return entries[0], nil
-		} else if len(entries) > 1 {
-			return slices.MaxFunc(entries, byLikeness), nil
-		}
-	}
-	elsewhere := slices.DeleteFunc(r.Docs.Entries(n.Name, n.Role, r.Docs.All()...), func(e manual.Entry) bool {
-		return like(e) < movedLikeness
-	})
-	if len(elsewhere) == 0 {
-		return manual.Entry{}, r.Docs.Failure(r.Docs.All()...)
-	}
-	return slices.MaxFunc(elsewhere, byLikeness), nil
+	return slices.MaxFunc(entries, func(a, b manual.Entry) int { return cmp.Compare(like(a), like(b)) }), nil
 }
 
 const rereadAdvice = "see whether these lines still hold, then `reverify accept`"
 
-func (r Review) compare(n Name, old baseline.Section, entry manual.Entry) (result reports.Result, isChanged bool) {
+func (r Review) compare(n manual.Name, old baseline.Section, entry manual.Entry) (result reports.Result, isChanged bool) {
 	edits := editsBetween(old.Sentences, entry.Sentences)
 	edits = slices.DeleteFunc(edits, func(e edit) bool { return e.new.Text == "" && r.Docs.Says(e.old, entry.Page, old.Page) })
 	if len(edits) == 0 {
 		return reports.Result{}, false
 	}
-	changed := revision{name: n.spelled(), edits: edits, since: r.Accepted.Version,
+	changed := revision{name: n.String(), edits: edits, since: r.Accepted.Version,
 		before: allStated(old.Sentences), after: allStated(entry.Texts())}
-	facts := changed.facts(n.rules())
-	result = n.result()
+	facts := changed.facts(rulesFor(n))
+	result = about(n)
 	if len(facts) == 0 {
-		result.Status, result.Noted, result.Group = reports.Skipped, true, "docs entries that were reworded or extended"
-		result.Message = "the docs on " + n.spelled() + " were reworded or extended"
+		result.Status, result.Group = reports.Skipped, "docs entries that were reworded or extended"
+		result.Noted = reliesOnDetails(n)
+		result.Message = "the docs on " + n.String() + " were reworded or extended"
 	} else {
 		result.Status, result.UntilAccepted, result.Next = reports.Review, true, rereadAdvice
 		result.Message, result.Release = facts[0].message, facts[0].release
-		edits = nil
-		for _, f := range facts {
-			edits = append(edits, f.edit)
-		}
+		edits = changed.explaining(facts)
 	}
 	result.Old, result.New = sides(edits)
 	line := cmp.Or(edits[0].new.Line, entry.Sentences[0].Line)
-	result.Evidence = []reports.Evidence{{Source: entry.Page, Line: line, URL: entry.URL}}
+	result.Evidence = []reports.Evidence{{Source: entry.Page, Line: line, Text: entry.Lead(), URL: entry.URL}}
 	return result, true
 }
 
@@ -189,28 +187,35 @@ func sides(edits []edit) (old, updated string) {
 	return old, updated
 }
 
-func (n Name) result() reports.Result {
-	return reports.Result{ID: n.key(), Subject: n.Name, Places: check.Places(n.Uses)}
+func about(n manual.Name) reports.Result {
+	return reports.Result{ID: n.ID(), Subject: n.Name, Places: check.Places(n.Uses)}
 }
 
-func (n Name) vanished(old baseline.Section) reports.Result {
-	result := n.result()
+func vanished(n manual.Name, old baseline.Section) reports.Result {
+	result := about(n)
 	result.Status, result.UntilAccepted, result.Next = reports.Review, true, rereadAdvice
-	result.Message = fmt.Sprintf("the docs no longer have an entry for %s", n.spelled())
+	result.Message = fmt.Sprintf("the docs no longer have an entry for %s", n.String())
 	result.Old = strings.Join(old.Sentences[:min(len(old.Sentences), 3)], "\n")
 	return result
 }
 
-func (n Name) unread(err error) reports.Result {
-	return reports.Result{ID: n.key(), Status: reports.Unknown, Next: "run again when the docs can be read",
-		Message: fmt.Sprintf("the docs on %s were not compared, as %v", n.spelled(), err),
+func unread(n manual.Name, err error) reports.Result {
+	return reports.Result{ID: n.ID(), Status: reports.Unknown, Next: "run again when the docs can be read",
+		Message: fmt.Sprintf("the docs on %s were not compared, as %v", n.String(), err),
 		Group:   fmt.Sprintf("docs entries that were not compared, as %v", err)}
 }
 
-// rules leaves out the soft ones for a tool, as a line that allows or matches it relies on few of its details.
-func (n Name) rules() []rule {
-	if n.isBinding() && n.Role != setup.Tool {
+// reliesOnDetails is false for lines that only mention a name, allow a tool, or open a group of keys.
+func reliesOnDetails(n manual.Name) bool {
+	return n.Uses[0].Binding && n.Role != setup.Tool && !n.IsParent
+}
+
+func rulesFor(n manual.Name) []rule {
+	switch {
+	case !reliesOnDetails(n):
+		return hardRules
+	case n.Role == setup.HookEvent: // its section is long, and some detail of it changes in most months
 		return slices.Concat(hardRules, softRules)
 	}
-	return hardRules
+	return slices.Concat(hardRules, softRules, []rule{dated})
 }

@@ -1,7 +1,9 @@
 package sections
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"reverify/internal/base/lazy"
@@ -42,7 +44,7 @@ var (
 	listedName  = lazy.Regexp("^`[^`]+`: ")
 	placeholder = lazy.Regexp(`\{\w+\}|<[\w-]+>`)
 	valueList   = lazy.Regexp(`(?i)\b(?:values|options|one of|accepts)\b`)
-	plainName   = lazy.Regexp(`^[-/$]*[A-Za-z][\w.-]*$`)
+	plainName   = lazy.Regexp(`^[-/]*[A-Za-z][\w.-]*$`)
 )
 
 // stated returns what a sentence says of today: no remark on the past, and no aside.
@@ -68,13 +70,30 @@ func meaning(value string) string {
 	return strings.Join(words, " ")
 }
 
-// valuesMissingFrom returns those of the values that mean none of have. A bare number matches one with a unit.
+var milliseconds = map[string]float64{"m": 1, "millisecond": 1, "second": 1e3, "minute": 60e3, "hour": 3600e3, "day": 86400e3}
+
+// spellings returns a value's meaning, and for a number with a unit the bare numbers that a setting might hold for it.
+func spellings(value string) []string {
+	whole := meaning(value)
+	digits, unit, _ := strings.Cut(whole, " ")
+	number, err := strconv.ParseFloat(digits, 64)
+	if err != nil || unit == "" {
+		return []string{whole}
+	}
+	all := []string{whole, digits}
+	if length := number * milliseconds[unit]; length > 0 {
+		all[0] = fmt.Sprintf("%.0f millisecond", length)
+		all = append(all, fmt.Sprintf("%.0f", length), fmt.Sprint(length/1e3))
+	}
+	return all
+}
+
+// valuesMissingFrom returns those of the values that mean none of have.
 func valuesMissingFrom(have, values []string) []string {
 	return slices.DeleteFunc(slices.Clone(values), func(value string) bool {
-		a := meaning(value) + " "
 		return slices.ContainsFunc(have, func(other string) bool {
-			b := meaning(other) + " "
-			return strings.HasPrefix(a, b) || strings.HasPrefix(b, a)
+			a, b := spellings(value), spellings(other)
+			return slices.Contains(a, b[0]) || slices.Contains(b, a[0])
 		})
 	})
 }
@@ -93,7 +112,7 @@ func defaultsIn(text string) []string {
 func namesIn(text string) []string {
 	var names []string
 	for _, span := range markdown.CodeSpans(text) {
-		if name := strings.Trim(span, `"`); plainName().MatchString(name) {
+		if name := strings.Trim(span, `"${}`); plainName().MatchString(name) {
 			names = append(names, name)
 		}
 	}
