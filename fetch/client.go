@@ -6,19 +6,14 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io/fs"
-	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
-	"golang.org/x/net/html/charset"
 
 	"reverify/internal/base/textfile"
 )
@@ -51,14 +46,6 @@ type Client struct {
 	// outages counts, by host, the downloads in a row that got no usable answer.
 	outages sync.Map
 }
-
-const (
-	defaultTimeout = 20 * time.Second
-	maxRetries     = 3
-	maxRetryWait   = 4 * time.Second
-	// maxOutages stops 200 pages from each waiting out a host that is down.
-	maxOutages = 8
-)
 
 // IsURL tells a web address from a path.
 func IsURL(source string) bool {
@@ -104,79 +91,4 @@ func (c *Client) get(ctx context.Context, source string, check vet) (Document, e
 		_ = textfile.Write(cacheFile, []byte(doc.Text)) // without the copy, only --offline is poorer
 	}
 	return doc, err
-}
-
-func (c *Client) download(ctx context.Context, address string) (Document, error) {
-	doc := Document{Source: address}
-	timeout := c.Timeout
-	if timeout == 0 {
-		timeout = defaultTimeout
-	}
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return doc, err
-	}
-	request.Header.Set("User-Agent", "reverify (checks a Claude Code setup against its docs)")
-	counter, _ := c.outages.LoadOrStore(request.URL.Host, new(atomic.Int32))
-	outages := counter.(*atomic.Int32)
-	if outages.Load() >= maxOutages {
-		return doc, fmt.Errorf("%s keeps failing", request.URL.Host)
-	}
-	response, err := c.retrying().Do(request)
-	if err == nil {
-		defer response.Body.Close()
-		if final := response.Request.URL; final.Host != request.URL.Host {
-			doc.RedirectedTo = final.Redacted()
-		}
-		doc.Text, err = readBody(response)
-	}
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		outages.Add(1)
-		return doc, fmt.Errorf("no answer within %s", timeout)
-	case response == nil || response.StatusCode == http.StatusTooManyRequests || response.StatusCode >= 500:
-		outages.Add(1)
-	default:
-		outages.Store(0)
-	}
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err // the caller names the address
-	}
-	return doc, err
-}
-
-func readBody(response *http.Response) (string, error) {
-	switch response.StatusCode {
-	case http.StatusOK:
-	case http.StatusNotFound, http.StatusGone:
-		return "", ErrNotFound
-	default:
-		return "", fmt.Errorf("HTTP status %d", response.StatusCode)
-	}
-	data, err := textfile.ReadAll(response.Body, response.ContentLength)
-	if err != nil {
-		return "", err
-	}
-	contentType := response.Header.Get("Content-Type")
-	if !strings.Contains(contentType, "charset") {
-		contentType = "text/plain; charset=utf-8"
-	}
-	encoding, _, _ := charset.DetermineEncoding(data, contentType)
-	text, err := encoding.NewDecoder().String(string(data))
-	return strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n"), err
-}
-
-func (c *Client) retrying() *retryablehttp.Client {
-	c.setUp.Do(func() {
-		c.http = retryablehttp.NewClient()
-		c.http.Logger = nil
-		c.http.RetryMax, c.http.RetryWaitMin = maxRetries, 200*time.Millisecond
-		c.http.ErrorHandler = retryablehttp.PassthroughErrorHandler
-		c.http.Backoff = func(least, most time.Duration, attempt int, response *http.Response) time.Duration {
-			return min(retryablehttp.DefaultBackoff(least, most, attempt, response), maxRetryWait)
-		}
-	})
-	return c.http
 }

@@ -48,10 +48,7 @@ type Page struct {
 	Err error
 }
 
-var (
-	indexLink = lazy.Regexp(`(?m)^\s*[-*] \[(.*?)\]\((?:[^()\s]*?/)?en/([^()\s#?]+?)(?:\.md)?\)`)
-	safeSlug  = lazy.Regexp(`^[\pL\pN_][\pL\pN_ .-]*(?:/[\pL\pN_][\pL\pN_ .-]*)*$`)
-)
+var safeSlug = lazy.Regexp(`^[\pL\pN_][\pL\pN_ .-]*(?:/[\pL\pN_][\pL\pN_ .-]*)*$`)
 
 // Docs reads the index at base: a site or folder with llms.txt and en/SLUG.md, or a folder of plain pages.
 func (c *Client) Docs(ctx context.Context, base string) (*Docs, error) {
@@ -64,13 +61,8 @@ func (c *Client) Docs(ctx context.Context, base string) (*Docs, error) {
 		return nil, fmt.Errorf("the docs index %s: %w", index.Source, err)
 	}
 	d.RedirectedTo = index.RedirectedTo
-	seen := map[string]bool{}
-	for _, link := range indexLink().FindAllStringSubmatch(index.Text, -1) {
-		if slug := link[2]; !seen[slug] && safeSlug().MatchString(slug) {
-			seen[slug] = true
-			d.Index = append(d.Index, IndexEntry{slug, link[1]})
-			d.titles[slug] = titleKey(link[1])
-		}
+	if err := d.readIndexes(ctx, base, index.Text); err != nil {
+		return nil, err
 	}
 	return d, d.checkSize(base)
 }

@@ -149,3 +149,54 @@ func TestAnHTMLArticleBecomesMarkdown(t *testing.T) {
 	_, err = new(Client).Article(t.Context(), testenv.Write(t, filepath.Join(t.TempDir(), "shell.html"), `<html><body><div id="app">Loading</div></body></html>`))
 	testenv.Fails(t, err, "HTML shell")
 }
+
+func TestAStalledDownloadIsTriedAgainWithinTheDeadline(t *testing.T) {
+	for _, sentFirst := range []string{"", kettles[:5]} {
+		var calls atomic.Int32
+		page := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if calls.Add(1) > 1 {
+				fmt.Fprint(w, kettles)
+				return
+			}
+			if sentFirst != "" {
+				fmt.Fprint(w, sentFirst)
+				w.(http.Flusher).Flush()
+			}
+			<-r.Context().Done()
+		})
+		client, base := site(t, &page)
+		client.Timeout = 3 * time.Second
+		testenv.Equal(t, getPage(t, client, base, "kettles").Text, kettles)
+	}
+}
+
+func TestAConnectionErrorNamesTheProxyVariable(t *testing.T) {
+	closed := httptest.NewServer(body(index))
+	closed.Close()
+	_, err := new(Client).Docs(t.Context(), closed.URL)
+	testenv.Fails(t, err, "HTTPS_PROXY")
+}
+
+func TestFurtherIndexesAreFollowedUnderTheBaseButNotToTranslations(t *testing.T) {
+	link := func(path string) string { return "- [Link](https://elsewhere.invalid/docs/" + path + ")\n" }
+	indexes := map[string]string{
+		"/mirror/llms.txt":         link("_llms/en.txt") + link("_llms/zh-CN.txt") + link("_llms/../../secret.txt"),
+		"/mirror/_llms/en.txt":     link("en/kettles.md") + link("_llms/en/sdk.txt") + link("llms.txt"),
+		"/mirror/_llms/en/sdk.txt": link("en/sdk/cups.md") + link("en/kettles.md") + link("_llms/en.txt"),
+	}
+	var isBusy atomic.Bool
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if text := indexes[r.URL.Path]; text == "" {
+			t.Errorf("%s was asked for", r.URL.Path)
+		} else if !isBusy.Load() || !strings.Contains(r.URL.Path, "sdk") {
+			fmt.Fprint(w, text)
+		}
+	}))
+	defer server.Close()
+	docs, err := new(Client).Docs(t.Context(), server.URL+"/mirror")
+	testenv.Must(t, err)
+	testenv.Equal(t, fmt.Sprint(docs.Index), "[{kettles Link} {sdk/cups Link}]")
+	isBusy.Store(true)
+	_, err = new(Client).Docs(t.Context(), server.URL+"/mirror")
+	testenv.Fails(t, err, "sdk.txt", "empty")
+}

@@ -41,7 +41,7 @@ func vetIndex(body, cached string) error {
 	if err := vetMarkdown(body, cached); err != nil {
 		return err
 	}
-	if !indexLink().MatchString(body) {
+	if !pageLink().MatchString(body) && !indexLink().MatchString(body) {
 		return errors.New("it links to no pages")
 	}
 	return nil
