@@ -110,9 +110,14 @@ func (f File) WithLineEnds(text string) string {
 	return text
 }
 
+// Encode returns raw in the encoding that the file was read in, with its byte order mark.
+func (f File) Encode(raw string) ([]byte, error) {
+	return f.encoding.NewEncoder().Bytes([]byte(f.mark + raw))
+}
+
 // Save replaces the file with raw, in the encoding that it was read in.
 func (f File) Save(raw string) error {
-	data, err := f.encoding.NewEncoder().Bytes([]byte(f.mark + raw))
+	data, err := f.Encode(raw)
 	if err != nil {
 		return fmt.Errorf("encode %s: %w", f.Path, err)
 	}
