@@ -2,6 +2,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"reverify/internal/base/plural"
 	"reverify/internal/base/proc"
 	"reverify/reports"
 )
@@ -24,18 +26,30 @@ type Suite struct {
 	// Cases is how many must run; 0 means any number.
 	Cases   int
 	Timeout time.Duration
+	// Build is the path of the checked build, if the suite names it.
+	Build string
+}
+
+// BuildPlaceholder stands for the checked build in a suite's Run and Env.
+const BuildPlaceholder = "{claude}"
+
+func (s Suite) withBuild(word string) string {
+	return strings.ReplaceAll(word, BuildPlaceholder, s.Build)
 }
 
 // Check runs the suite. The result's step is left to the caller.
 func (s Suite) Check(ctx context.Context) reports.Result {
-	program := s.Run[0]
+	program := s.withBuild(s.Run[0])
 	if strings.ContainsAny(program, `/\`) && !filepath.IsAbs(program) {
 		program = filepath.Join(s.Dir, program)
 	}
-	cmd := exec.Command(program, s.Run[1:]...)
+	cmd := exec.Command(program)
+	for _, word := range s.Run[1:] {
+		cmd.Args = append(cmd.Args, s.withBuild(word))
+	}
 	cmd.Dir, cmd.Env = s.Dir, os.Environ()
 	for name, value := range s.Env {
-		cmd.Env = append(cmd.Env, name+"="+value)
+		cmd.Env = append(cmd.Env, name+"="+s.withBuild(value))
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()
@@ -47,35 +61,42 @@ func (s Suite) Check(ctx context.Context) reports.Result {
 
 func (s Suite) judge(t *tally, code int, err error) reports.Result {
 	result := reports.Result{ID: s.Name, Status: reports.Fail, Next: "run the suite by hand, and fix the hook or the case"}
-	ran, expected := t.passed+t.failed, max(s.Cases, t.planned-t.skipped)
-	counts := fmt.Sprintf("%d of %d", t.passed, max(ran, expected))
-	if expected > 0 {
-		result.Want, result.Got = reports.Scalar(fmt.Sprint(expected)), reports.Scalar(fmt.Sprint(t.passed))
+	total := t.total()
+	ran, expected := total.passed+total.failed, max(s.Cases, t.planned-t.skipped)
+	if want := cmp.Or(expected, ran); want > 0 {
+		result.Want, result.Got = reports.Scalar(fmt.Sprint(want)), reports.Scalar(fmt.Sprint(total.passed))
+	}
+	counts := fmt.Sprintf("%d of %d cases pass", total.passed, max(ran, expected))
+	unknown := func(message, next string) {
+		result.Status, result.Message, result.Next = reports.Unknown, message, next
 	}
 	shown := t.last
 	switch {
-	case t.failed > 0:
-		result.Message, shown = fmt.Sprintf("%s cases passed; %d failed", counts, t.failed), t.failures
+	case total.failed > 0:
+		result.Message, shown = fmt.Sprintf("%s; %d failed", counts, total.failed), t.failures
 	case t.size > maxOutput:
-		result.Status, result.Message = reports.Unknown, fmt.Sprintf("stopped after %d MiB of output, with %s cases passed", maxOutput>>20, counts)
+		unknown(fmt.Sprintf("stopped after %d MiB of output; %s", maxOutput>>20, counts), result.Next)
 	case errors.Is(err, context.DeadlineExceeded):
-		result.Status, result.Message = reports.Unknown, fmt.Sprintf("stopped after %s, with %s cases passed", s.Timeout, counts)
-		result.Next = "find the case that hangs, or raise the suite's timeout"
+		unknown(fmt.Sprintf("stopped after %s; %s", s.Timeout, counts), "find the case that hangs, or raise the suite's timeout")
 	case err != nil:
-		result.Status, result.Message = reports.Unknown, "did not start: "+err.Error()
-		result.Next = "install " + s.Run[0] + ", or correct the suite's run command"
+		unknown("did not start: "+err.Error(), "install "+s.Run[0]+", or correct the suite's run command")
 	case t.bailedOut:
-		result.Message = "bailed out, with " + counts + " cases passed"
+		result.Message = "bailed out; " + counts
 	case ran < expected:
 		result.Message = fmt.Sprintf("only %d of %d cases ran (exit code %d)", ran, expected, code)
 	case code != 0:
-		result.Message = fmt.Sprintf("exit code %d, with %d cases passed", code, t.passed)
+		result.Message = fmt.Sprintf("exit code %d, after %s", code, plural.Count(total.passed, "passed case"))
 	case ran == 0 && t.skipped > 0:
-		result.Status, result.Message = reports.Unknown, "skipped all of its cases"
+		unknown("skipped all of its cases", result.Next)
+	case ran == 0 && (t.last == nil || t.inDoubt):
+		unknown("exit code 0, but nothing in its output shows that a case ran",
+			"run the suite by hand, and have it print a line such as `[PASS] name` for each case")
 	default:
-		result.Status, result.Message, result.Next, result.Noted, shown = reports.Pass, counts+" cases passed", "", true, nil
+		result.Status, result.Message, result.Next, result.Noted, shown = reports.Pass, counts, "", true, nil
 		if ran == 0 {
-			result.Message = "exit code 0; no case lines were recognised"
+			result.Message = "exit code 0; its cases could not be counted"
+		} else if t.skipped > 0 {
+			result.Message += fmt.Sprintf("; %d skipped", t.skipped)
 		}
 	}
 	result.Message = s.Name + ": " + result.Message

@@ -29,6 +29,10 @@ func TestMain(m *testing.M) {
 		fmt.Print(string(output))
 		code, _ := strconv.Atoi(os.Args[2])
 		os.Exit(code)
+	case "name the build":
+		if os.Args[1] == "--on="+os.Args[0] && os.Getenv("BUILD") == os.Args[0] {
+			fmt.Println("[PASS] named")
+		}
 	case "endless":
 		for fmt.Println("[FAIL] first"); ; {
 			fmt.Print(strings.Repeat("noise", 100_000))
@@ -59,20 +63,38 @@ func TestLinesCountAndExitCodeDecideTogether(t *testing.T) {
 		code, cases int
 		want        string
 	}{
-		{"[PASS] a: got deny :: see [FAIL]\r\n[PASS] b", 0, 2, "pass s: 2 of 2 cases passed"},
-		{"[PASS] a\n[FAIL] b: why\nmore\n", 0, 2, "fail s: 1 of 2 cases passed; 1 failed"},
+		{"[PASS] a: got deny :: see [FAIL]\r\n[PASS] b", 0, 2, "pass s: 2 of 2 cases pass"},
+		{"[PASS] a\n[FAIL] b: why\nmore\n", 0, 2, "fail s: 1 of 2 cases pass; 1 failed"},
 		{"[PASS] a\n", 0, 2, "fail s: only 1 of 2 cases ran"},
 		{"", 0, 2, "fail s: only 0 of 2 cases ran"},
 		{"[PASS] a\n", 1, 1, "fail s: exit code 1"},
 		{"\x1b[32m[PASS]\x1b[0m \xc4\xe3\xba\xc3\n\x1b[31m[FAIL]\x1b[0m \x81\n", 0, 0, "fail s: 1 of 2"},
 		{"\xff\xfe[\x00P\x00A\x00S\x00S\x00]\x00\r\x00\n\x00[\x00F\x00A\x00I\x00L\x00]\x00", 0, 0, "fail s: 1 of 2"},
-		{"1..3\nok 1\n    not ok 1 - sub # TODO\nok 2 # SKIP\nnot ok 3 # TODO\n", 0, 0, "pass s: 1 of 1"},
+		{"1..3\nok 1\n    not ok 1 - sub # TODO\nok 2 # SKIP\nnot ok 3 # TODO\n", 0, 0, "pass s: 1 of 1 cases pass; 2 skipped"},
 		{"1..3\nok 1 - a\n", 0, 0, "fail s: only 1 of 3"},
 		{"ok 1\nnot ok 2\n", 0, 0, "fail s: 1 of 2"},
 		{"ok 1\nBail out!\n", 0, 0, "fail s: bailed out"},
 		{"1..1\nok 1 # skip\n", 0, 0, "unknown s: skipped all"},
 		{"(pass) a [2ms]\n(fail) b\n 1 pass\n", 1, 0, "fail s: 1 of 2"},
 		{"all good\n", 0, 0, "pass s: exit code 0"},
+		{"FAIL: x\n", 0, 0, "fail s: 0 of 1"},
+		{"[PASS] a\n  FAILED b\n", 0, 0, "fail s: 1 of 2"},
+		{"PASS: a\n--- FAIL: b (0.1s)\n", 0, 0, "fail s: 1 of 2"},
+		{"✓ a\n✗ b\n", 0, 0, "fail s: 1 of 2"},
+		{"✓ stops after 2 failures\nFAIL: shows 0 failures\n", 0, 0, "fail s: 1 of 2"},
+		{"a ... ok\nb ... FAIL\n", 0, 0, "fail s: 1 of 2"},
+		{"12:00 [PASS] a\n12:01 [FAIL] b\n", 0, 0, "fail s: 1 of 2"},
+		{"Tests Passed: 4, Failed: 1, Skipped: 0\n", 0, 0, "fail s: 4 of 5"},
+		{"=== 2 failed, 3 passed in 0.1s ===\n", 0, 0, "fail s: 3 of 5"},
+		{"Test Suites: 1 passed, 1 total\nTests: 7 passed, 7 total\n", 0, 7, "pass s: 7 of 7"},
+		{"PASS: a\nPASS: b\nPASS: 2\nFAIL: 0\n", 0, 2, "pass s: 2 of 2"},
+		{"[PASS] a :: denied after\n3 failed tries\nFailed to reach it\nPASS\n0 failed\n", 0, 1, "pass s: 1 of 1"},
+		{"[PASS] a\nPASS\n", 0, 2, "fail s: only 1 of 2"},
+		{"", 0, 0, "unknown s: exit code 0, but nothing"},
+		{"1..0 # SKIP no shell\n", 0, 0, "unknown s"},
+		{"Ran 0 tests in 0.0s\n\nOK\n", 0, 0, "unknown s"},
+		{"Tests Passed: 0, Failed: 0\n", 0, 0, "unknown s"},
+		{"t.ps1: The term 'Test-Hook' is not recognized\n", 0, 0, "unknown s"},
 		{"oops\n", 4, 0, "fail s: exit code 4"},
 	} {
 		s := playing("print", hex.EncodeToString([]byte(c.output)), strconv.Itoa(c.code))
@@ -80,6 +102,17 @@ func TestLinesCountAndExitCodeDecideTogether(t *testing.T) {
 		got := s.Check(t.Context())
 		testenv.Contains(t, string(got.Status)+" "+got.Message, c.want)
 	}
+}
+
+func TestASuiteGivesItsCountsAsData(t *testing.T) {
+	got := playing("print", hex.EncodeToString([]byte("[PASS] a\n[FAIL] b\n[PASS] c")), "0").Check(t.Context())
+	testenv.Equal(t, got.Got.String()+" of "+got.Want.String(), "2 of 3")
+}
+
+func TestASuiteCanNameTheBuild(t *testing.T) {
+	s := playing("name the build", "--on={claude}")
+	s.Run[0], s.Env["BUILD"], s.Build = "{claude}", "{claude}", os.Args[0]
+	testenv.Equal(t, s.Check(t.Context()).Message, "s: 1 of 1 cases pass")
 }
 
 func TestASuiteThatCannotStartIsUnknown(t *testing.T) {
@@ -116,7 +149,7 @@ func TestRealPowerShellExitsZeroWithAFailedCase(t *testing.T) {
 	testenv.Write(t, filepath.Join(dir, "tests.ps1"), `Write-Host "[PASS] one: $env:HOOK" -ForegroundColor Green; "[FAIL] two: 拒绝 $env:HOOK"`)
 	got := Suite{Name: "s", Run: []string{testenv.Program(t, "pwsh"), "-NoProfile", "-File", "tests.ps1"}, Dir: dir,
 		Env: map[string]string{"HOOK": "guard.ps1"}, Cases: 2, Timeout: time.Minute}.Check(t.Context())
-	testenv.Equal(t, got.Message, "s: 1 of 2 cases passed; 1 failed")
+	testenv.Equal(t, got.Message, "s: 1 of 2 cases pass; 1 failed")
 	testenv.Contains(t, got.Evidence[0].Text, "[FAIL] two", "guard.ps1")
 }
 
@@ -130,7 +163,7 @@ func FuzzTally(f *testing.F) {
 		_, _ = split.Write(output[cut:])
 		whole.endLine()
 		split.endLine()
-		testenv.Equal(t, fmt.Sprint(split.passed, split.failed, split.last), fmt.Sprint(whole.passed, whole.failed, whole.last))
+		testenv.Equal(t, fmt.Sprint(split.reading, split.last), fmt.Sprint(whole.reading, whole.last))
 		testenv.Equal(t, utf8.ValidString(fmt.Sprint(whole.failures, whole.last)), true)
 	})
 }
