@@ -31,7 +31,7 @@ func runCommand() *cobra.Command {
 	configName, out := configFlag(cmd), outputFlags(cmd, reportFormats...)
 	only := cmd.Flags().StringSlice("only", nil, "run only these `STEPS`: "+strings.Join(pipeline.Steps(), ", "))
 	complete(cmd, "only", pipeline.Steps())
-	noProbe := cmd.Flags().Bool("no-probe", false, "do not run the build")
+	noProbe := noProbeFlag(cmd)
 	writeLog := cmd.Flags().Bool("write-log", false, "put the report's entry into the config's log")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		p, err := openProject(*configName)
@@ -58,6 +58,10 @@ func runCommand() *cobra.Command {
 		return exitError{code: run.Report.ExitCode()}
 	}
 	return cmd
+}
+
+func noProbeFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("no-probe", false, "do not run the build")
 }
 
 func openProject(configName string) (followup.Project, error) {
