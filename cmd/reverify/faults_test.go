@@ -88,7 +88,7 @@ func TestABrokenBuildDoesNotStopTheOtherSteps(t *testing.T) {
 	u := madeUpUser(t)
 	u.write("old.exe", u.read("old.exe")[:4200])
 	got := u.expect(3, "run").stdout
-	testenv.Contains(t, got, "cut short", "Passed: docs 1 of 1, claims 2 of 2")
+	testenv.Contains(t, got, "cut short", "Passed: docs 2 of 2, claims 2 of 2")
 }
 
 func TestInputsPastTheLimitsAreRefusedUnderAMemoryCap(t *testing.T) {

@@ -13,7 +13,8 @@ import (
 
 // layers lists the folders bottom up. A package may import from the layers before its own, and from its own folder.
 var layers = []string{
-	"internal/base internal/dev/fakebuild compare",
+	"internal/base",
+	"internal/dev/fakebuild compare",
 	"internal/changelog internal/setup extract reports",
 	"internal/snapshot internal/manual fetch",
 	"claims internal/state",
