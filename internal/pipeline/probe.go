@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"maps"
+	"slices"
 
 	"reverify/internal/check/drift"
 	"reverify/internal/snapshot"
@@ -40,9 +41,6 @@ func (in *inputs) observe() (b behaviour) {
 }
 
 func probeStep(in *inputs) outcome {
-	if !in.probeIsOn() {
-		return skipped("probe", "turned off")
-	}
 	vanished, names := in.vanishedNames()
 	var out outcome
 	var now baseline.Probe
@@ -50,14 +48,16 @@ func probeStep(in *inputs) outcome {
 	case seen.skip != "":
 		out = skipped("probe", seen.skip)
 	case seen.err != nil:
-		out = notChecked("probe", "the probe failed: "+seen.err.Error(), "run `reverify probe` to try it alone, or pass --no-probe")
+		out = notChecked("probe", "the probe failed: "+seen.err.Error(), drift.TryAlone)
 	default:
-		now = baseline.Probe{Version: in.version(), OS: in.build().OS(), Facts: seen.facts}
-		out.results = append(in.settingsInBuild(seen.Snapshot), drift.Moves(in.accepted.Probe, now)...)
+		now = baseline.Probe{Version: in.version(), Record: drift.Record(seen.Snapshot, in.setup())}
+		out.results = append(drift.Moves(in.accepted.Probe, seen.Snapshot, in.setup()), in.settingsInBuild(seen.Snapshot)...)
 	}
-	out.results = append(vanished, out.results...)
+	out.results = append(out.results, vanished...)
+	slices.SortStableFunc(out.results, drift.FindingsFirst)
 	out.record = func(done *lastrun.Run) {
-		if done.Update.Probe = now; names != nil {
+		done.Update.Probe = now
+		if names != nil {
 			done.Update.Names = names
 		}
 	}
@@ -66,7 +66,7 @@ func probeStep(in *inputs) outcome {
 
 // namesInBuild is nil if there are none to look for, or the build's strings cannot be read.
 func (in *inputs) namesInBuild() (map[string]bool, error) {
-	names := in.setup().Names()
+	names := drift.Watched(in.setup())
 	if len(names) == 0 || in.build().Build == nil {
 		return nil, nil
 	}
@@ -87,7 +87,8 @@ func (in *inputs) presentNames() map[string]bool {
 func (in *inputs) vanishedNames() (results []reports.Result, found map[string]bool) {
 	found, err := in.namesInBuild()
 	if err != nil && len(in.accepted.Names) > 0 {
-		return notChecked("names", "your settings' names were not looked for in the build: "+err.Error(), "upgrade reverify").results, nil
+		why := "your variables and keys were not looked for in the build: " + err.Error()
+		return notChecked("names", why, "upgrade reverify").results, nil
 	}
 	return drift.Vanished(in.setup(), in.accepted.Names, found), found
 }

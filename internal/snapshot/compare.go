@@ -2,8 +2,6 @@ package snapshot
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -24,41 +22,6 @@ func (c Change) Lost() []string { return without(c.Old, c.New) }
 
 func without(items, unwanted []string) []string {
 	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return slices.Contains(unwanted, item) })
-}
-
-// Record is a snapshot by the names of its facts, in a form small enough to store.
-type Record struct {
-	OS    string
-	Facts map[string][]string
-	// Texts has the texts that were asked for, each whole or as a hash.
-	Texts map[string]string
-}
-
-const (
-	hashPrefix = "sha256:"
-	// maxKeptText is enough for a key's description, which is worth quoting once it has changed.
-	maxKeptText = 600
-)
-
-func hash(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return fmt.Sprintf("%s%x", hashPrefix, sum[:6])
-}
-
-// Record keeps every fact, and of the texts those that are wanted. A prompt or a long text is kept as a hash.
-func (s Snapshot) Record(wanted func(Topic) bool) Record {
-	record := Record{OS: s.OS, Facts: s.Facts(), Texts: map[string]string{}}
-	for topic, values := range s.topics() {
-		if !topic.IsText() || !wanted(topic) {
-			continue
-		}
-		text := values[0]
-		if topic.Aspect == Prompt || len(text) > maxKeptText {
-			text = hash(text)
-		}
-		record.Texts[topic.Fact()] = text
-	}
-	return record
 }
 
 // Compare returns what differs, in the order of the kinds. It leaves out what either side did not observe.
@@ -103,23 +66,6 @@ func (s Snapshot) Since(old Record) (changes []Change, compared int) {
 			cmp.Compare(a.Name, b.Name), cmp.Compare(a.Fact(), b.Fact()))
 	})
 	return changes, compared
-}
-
-func (r Record) lookUp(topic Topic) (values []string, known bool) {
-	if topic.IsText() {
-		text, known := r.Texts[topic.Fact()]
-		return []string{text}, known
-	}
-	values, known = r.Facts[topic.Fact()]
-	if known || topic != (Topic{Kind: AliasKind}) {
-		return values, known
-	}
-	for fact := range r.Facts { // the first format has no list of aliases
-		if words := strings.Split(fact, "."); len(words) == 3 && words[0] == "alias" && words[2] == "model" {
-			values = append(values, words[1])
-		}
-	}
-	return values, values != nil
 }
 
 var (

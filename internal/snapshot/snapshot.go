@@ -31,6 +31,8 @@ type Snapshot struct {
 	HookVariables []string `json:"hook_variables,omitempty"`
 	// HookToolNames maps an old tool name, which still fires as a matcher, to the name that hooks then get.
 	HookToolNames map[string]string `json:"hook_tool_names,omitempty"`
+	// MatcherListCharacters has those of "-", "," and " " that leave a matcher a list of names, and no pattern.
+	MatcherListCharacters string `json:"matcher_list_characters,omitempty"`
 	// Unobserved says why a part is empty although the build may have it.
 	Unobserved map[Part]string `json:"unobserved,omitempty"`
 }
@@ -74,7 +76,7 @@ const (
 	// SettingsPart has Keys and HookEvents.
 	SettingsPart Part = "settings keys"
 	FlagsPart    Part = "flags"
-	// HookFieldsPart has HookFields and HookToolNames.
+	// HookFieldsPart has HookFields, HookToolNames and MatcherListCharacters.
 	HookFieldsPart    Part = "hook fields"
 	HookVariablesPart Part = "hook variables"
 	OrderPart         Part = "subagent model order"

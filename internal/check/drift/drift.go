@@ -1,4 +1,4 @@
-// Package drift reports what a build does differently from the baseline's.
+// Package drift joins what a build does differently from the baseline's to the lines of the setup that rely on it.
 package drift
 
 import (
@@ -8,91 +8,136 @@ import (
 	"strings"
 
 	"reverify/internal/base/plural"
+	"reverify/internal/check"
+	"reverify/internal/setup"
+	"reverify/internal/snapshot"
 	"reverify/internal/state/baseline"
 	"reverify/reports"
 )
 
-// machineTools come and go with the machine's shells, whatever the build.
-var machineTools = []string{"Bash", "PowerShell", "Monitor"}
+// TryAlone is the advice when an experiment fails.
+const TryAlone = "run `reverify probe` to try it alone, or pass --no-probe"
 
-// Moves reports the facts that moved since the baseline.
-func Moves(before, now baseline.Probe) []reports.Result {
+const editOrAccept = "edit the lines that no longer hold, then `reverify accept`"
+
+// Record is what the baseline keeps of a build: every fact, the prompts, and the descriptions of what is in use.
+func Record(now snapshot.Snapshot, user setup.Setup) snapshot.Record {
+	j := joiner{now: now, user: user}
+	return now.Record(func(topic snapshot.Topic) bool {
+		return topic.Aspect == snapshot.Prompt || len(j.usesOf(topic)) > 0
+	})
+}
+
+// Moves reports each fact that moved since the baseline: as a finding if a line relies on it, else as a record.
+func Moves(before baseline.Probe, now snapshot.Snapshot, user setup.Setup) []reports.Result {
+	j := joiner{before: before.Record, now: now, user: user}
+	changes, compared := now.Since(before.Record)
+	results := j.aliasResults(changes)
+	for _, change := range changes {
+		if change.Kind != snapshot.AliasKind {
+			results = append(results, j.result(change))
+		}
+	}
+	slices.SortStableFunc(results, FindingsFirst)
+	return slices.Concat(results, unobserved(now), tally(before, now, compared, len(changes)))
+}
+
+// FindingsFirst orders results for a stable sort.
+func FindingsFirst(a, b reports.Result) int {
+	rank := func(r reports.Result) int {
+		if r.Status.IsFinding() {
+			return 0
+		}
+		return 1
+	}
+	return rank(a) - rank(b)
+}
+
+func (j joiner) result(change snapshot.Change) reports.Result {
+	result := reports.Result{ID: change.ID(), Subject: change.Name, Message: change.String()}
+	switch {
+	case change.Aspect == snapshot.ModelOrder:
+		result.Subject = subagentVariable
+		fallthrough
+	case !change.IsText():
+		result.Want, result.Got = reports.List(change.Old), reports.List(change.New)
+	case change.Old != nil:
+		result.Old, result.New = change.Old[0], change.New[0]
+	}
+	relying := j.relyingOn(change)
+	if len(relying) == 0 {
+		result.Status, result.Noted, result.Group = reports.Skipped, true, j.group(change)
+		return result
+	}
+	result.Status, result.UntilAccepted = reports.Review, true
+	result.Places, result.Next = check.Places(relying), editOrAccept
+	switch {
+	case change.Aspect == snapshot.Presence && change.New != nil:
+		result.Message = fmt.Sprintf("the build now has its own %s `%s`, and only one of that name can be reached",
+			strings.TrimPrefix(change.Kind.Noun(), "built-in "), change.Name)
+		result.Next = "rename yours, or `reverify accept` if it is meant to replace the built-in one"
+	case change.IsText():
+		result.Message = fmt.Sprintf("the description of the %s `%s` no longer says %s",
+			change.Kind.Noun(), change.Name, strings.Join(droppedFigures(change), " or "))
+	}
+	return result
+}
+
+// group folds the moves that need nothing. One that touches a thing in use keeps a line of its own.
+func (j joiner) group(change snapshot.Change) string {
+	things := change.Kind.Noun() + "s"
+	switch {
+	case change.IsText():
+		return "reworded descriptions"
+	case change.Aspect == snapshot.Presence && change.New != nil:
+		return "new " + things
+	case change.Aspect == snapshot.Presence:
+		return things + " that went, and that nothing uses"
+	case change.Aspect == snapshot.ModelOrder, change.Kind != snapshot.HookEventKind && len(j.usesOf(change.Topic)) > 0:
+		return ""
+	}
+	return things + " that changed in a way that nothing uses"
+}
+
+// unobserved gives one result for each reason.
+func unobserved(now snapshot.Snapshot) []reports.Result {
+	partsByReason := map[string][]string{}
+	for _, part := range slices.Sorted(maps.Keys(now.Unobserved)) {
+		why := now.Unobserved[part]
+		partsByReason[why] = append(partsByReason[why], string(part))
+	}
 	var results []reports.Result
-	compared := 0
-	for _, name := range slices.Sorted(maps.Keys(mergedKeys(before.Facts, now.Facts))) {
-		old, updated, comparable := comparableFact(name, before, now)
-		if !comparable {
-			continue
-		}
-		if compared++; slices.Equal(old, updated) {
-			continue
-		}
-		result := reports.Result{ID: name, Subject: name, Status: reports.Review, UntilAccepted: true, Want: reports.List(old), Got: reports.List(updated),
-			Message: describeMove(name, old, updated), Next: "check what of yours relies on it, then `reverify accept`"}
-		if result.Message != "" {
-			results = append(results, result)
-		}
+	for _, why := range slices.Sorted(maps.Keys(partsByReason)) {
+		parts := partsByReason[why]
+		results = append(results, reports.Result{
+			ID: "unobserved." + strings.ReplaceAll(parts[0], " ", "-"), Status: reports.Unknown, Next: TryAlone,
+			Message: fmt.Sprintf("the build's %s could not be observed: %s", strings.Join(parts, ", "), why),
+		})
 	}
-	summary := fmt.Sprintf("the build showed %s; with no baseline for them, none was compared", plural.Count(len(now.Facts), "fact"))
-	if before.Facts != nil {
-		summary = fmt.Sprintf("%d of %s seen in the build are as in %s", compared-len(results), plural.Count(compared, "fact"), before.Version)
-	}
-	return append(results, reports.Result{ID: "facts", Status: reports.Pass, Noted: before.Facts == nil, Message: summary})
+	return results
 }
 
-func mergedKeys(a, b map[string][]string) map[string][]string {
-	all := map[string][]string{}
-	maps.Copy(all, a)
-	maps.Copy(all, b)
-	return all
-}
-
-// comparableFact leaves out what differs between machines, and what a broader fact already tells.
-func comparableFact(name string, before, now baseline.Probe) (old, updated []string, comparable bool) {
-	old, updated = before.Facts[name], now.Facts[name]
-	if before.Facts == nil {
-		return nil, nil, false
+// tally counts what was compared, and names what the baseline had nothing to compare with.
+func tally(before baseline.Probe, now snapshot.Snapshot, compared, moved int) []reports.Result {
+	seen := snapshot.Record{Facts: now.Facts()}
+	if compared == 0 {
+		return []reports.Result{{ID: "facts", Status: reports.Skipped, Message: fmt.Sprintf(
+			"the build showed %s; with no baseline for them, none was compared", plural.Count(len(seen.Facts), "fact"))}}
 	}
-	if name == "tools" || name == "skills" {
-		isLocal := func(tool string) bool { return slices.Contains(machineTools, tool) }
-		return slices.DeleteFunc(slices.Clone(old), isLocal), slices.DeleteFunc(slices.Clone(updated), isLocal), before.OS == now.OS
-	}
-	parts := strings.Split(name, ".")
-	switch {
-	case parts[0] == "tool" && len(parts) > 2:
-		inputs := "tool." + parts[1] + ".inputs"
-		inBoth := slices.Contains(before.Facts["tools"], parts[1]) && slices.Contains(now.Facts["tools"], parts[1])
-		if input := parts[len(parts)-1]; name != inputs {
-			inBoth = inBoth && slices.Contains(before.Facts[inputs], input) && slices.Contains(now.Facts[inputs], input)
+	results := []reports.Result{{ID: "facts", Status: reports.Pass, Message: fmt.Sprintf(
+		"compared %s of the build with %s, and found %s",
+		plural.Count(compared, "fact"), before.Version, plural.Count(moved, "change"))}}
+	var lacking []string
+	had := before.Parts()
+	for part := range seen.Parts() {
+		if !had[part] {
+			lacking = append(lacking, string(part))
 		}
-		return old, updated, inBoth && (before.OS == now.OS || !slices.Contains(machineTools, parts[1]))
-	case parts[0] == "alias" && strings.HasSuffix(name, ".effort"):
-		return old, updated, old != nil && updated != nil
 	}
-	return old, updated, true
-}
-
-func describeMove(name string, old, updated []string) string {
-	switch {
-	case name == "subagent.model-order":
-		return fmt.Sprintf("a subagent's model is now chosen by %s; it was %s", strings.Join(updated, " > "), strings.Join(old, " > "))
-	case strings.HasPrefix(name, "alias.") && len(old) == 1 && len(updated) == 1:
-		alias, what, _ := strings.Cut(strings.TrimPrefix(name, "alias."), ".")
-		return fmt.Sprintf("`%s` now has the %s %s; it had %s", alias, what, updated[0], old[0])
+	if lacking != nil {
+		slices.Sort(lacking)
+		results = append(results, reports.Result{ID: "not-in-baseline", Status: reports.Skipped, Noted: true,
+			Message: fmt.Sprintf("the baseline has no %s, so those were not compared", strings.Join(lacking, ", "))})
 	}
-	var parts []string
-	if gained := missingFrom(old, updated); gained != "" {
-		parts = append(parts, "gained "+gained)
-	}
-	if lost := missingFrom(updated, old); lost != "" {
-		parts = append(parts, "lost "+lost)
-	}
-	if parts == nil {
-		return "" // only the order of a set changed
-	}
-	return fmt.Sprintf("`%s` %s", name, strings.Join(parts, " and "))
-}
-
-func missingFrom(set, items []string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(items), func(item string) bool { return slices.Contains(set, item) }), ", ")
+	return results
 }

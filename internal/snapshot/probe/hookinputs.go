@@ -16,6 +16,13 @@ import (
 // formerAgentName is what the Agent tool was once called.
 const formerAgentName = "Task"
 
+const matcherCharacters = "-, "
+
+// patternOnly fires for the Agent tool only if the character makes the build take the matcher for a pattern.
+func patternOnly(character rune) Listener {
+	return Listener{"PreToolUse", "gent|x" + string(character) + "y"}
+}
+
 // raisedEvents are those that a prompt, a call to Agent and /clear raise.
 var raisedEvents = []string{
 	"SessionStart", "UserPromptSubmit", "PreToolUse", "SubagentStart", "SubagentStop", "PostToolUse", "PostToolBatch",
@@ -28,6 +35,9 @@ func callsStart() Experiment {
 	listeners := []Listener{{Event: "PreToolUse", Matcher: formerAgentName}}
 	for _, event := range raisedEvents {
 		listeners = append(listeners, Listener{Event: event})
+	}
+	for _, character := range matcherCharacters {
+		listeners = append(listeners, patternOnly(character))
 	}
 	e.Steps = slices.Concat([]Step{{Control: "initialize", Listeners: listeners}}, e.Steps, []Step{{Prompt: "/clear"}})
 	e.Env["CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"] = "1" // which shows its tools, at no other start
@@ -43,15 +53,23 @@ func callsStart() Experiment {
 }
 
 func readHookInputs(seen Observation, found *snapshot.Snapshot) error {
-	if len(seen.Heard) == 0 {
-		return errors.New("the build called none of the probe's hooks")
+	fired := func(l Listener) bool {
+		return slices.ContainsFunc(seen.Heard, func(heard Heard) bool { return heard.Listener == l })
+	}
+	if !fired(Listener{Event: "PreToolUse"}) {
+		return errors.New("the build did not call the probe's hook")
+	}
+	for _, character := range matcherCharacters {
+		if !fired(patternOnly(character)) {
+			found.MatcherListCharacters += string(character)
+		}
 	}
 	found.HookFields, found.HookToolNames = map[string][]string{}, map[string]string{}
 	for _, heard := range seen.Heard {
 		fields := slices.Concat(found.HookFields[heard.Event], heard.Fields)
 		slices.Sort(fields)
 		found.HookFields[heard.Event] = slices.Compact(fields)
-		if heard.Matcher != "" && heard.Matcher != heard.Tool {
+		if heard.Matcher == formerAgentName {
 			found.HookToolNames[heard.Matcher] = heard.Tool
 		}
 	}

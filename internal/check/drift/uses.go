@@ -1,0 +1,260 @@
+package drift
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/setup"
+	"reverify/internal/snapshot"
+)
+
+// joiner finds the user's lines behind a change.
+type joiner struct {
+	before snapshot.Record
+	now    snapshot.Snapshot
+	user   setup.Setup
+}
+
+const subagentVariable = "CLAUDE_CODE_SUBAGENT_MODEL"
+
+var roles = map[snapshot.Kind]setup.Role{
+	snapshot.ToolKind: setup.Tool, snapshot.OptionalToolKind: setup.Tool, snapshot.CommandKind: setup.Command,
+	snapshot.SkillKind: setup.Command, snapshot.AgentKind: setup.Agent, snapshot.FlagKind: setup.Flag,
+	snapshot.HookEventKind: setup.HookEvent, snapshot.HookVariableKind: setup.Variable,
+}
+
+// usesOf returns the lines that name the build's thing. A name that the user's own skill or agent has means theirs.
+func (j joiner) usesOf(topic snapshot.Topic) []setup.Use {
+	switch {
+	case topic.Kind == snapshot.KeyKind:
+		return j.usesOfKey(topic.Name)
+	case topic.Kind == snapshot.MatcherKind:
+		return j.matchersOn(topic.Name)
+	case slices.ContainsFunc(j.definitions(topic.Kind), func(d setup.Definition) bool { return d.Name == topic.Name }):
+		return nil
+	}
+	return j.user.UsesOf(topic.Name, roles[topic.Kind])
+}
+
+func (j joiner) definitions(kind snapshot.Kind) []setup.Definition {
+	switch roles[kind] {
+	case setup.Command:
+		return j.user.Skills
+	case setup.Agent:
+		return j.user.Agents
+	}
+	return nil
+}
+
+// usesOfKey counts a mention of a nested key's last part only if no key nearer the top goes by it.
+func (j joiner) usesOfKey(key string) []setup.Use {
+	name := strings.ReplaceAll(strings.ReplaceAll(key, "hooks.*.hooks.", "hooks."), "*.", "")
+	return slices.DeleteFunc(j.user.UsesOf(name, setup.Key), func(use setup.Use) bool {
+		if use.Name == name {
+			return false
+		}
+		for other := range j.now.Keys {
+			if other != key && path.Ext("."+other) == "."+use.Name && strings.Count(other, ".") <= strings.Count(key, ".") {
+				return true
+			}
+		}
+		return use.Binding // such a use has its whole name, so it is another key's
+	})
+}
+
+// relyingOn returns the lines that a change can make wrong.
+func (j joiner) relyingOn(change snapshot.Change) []setup.Use {
+	uses, lost := j.usesOf(change.Topic), change.Lost()
+	switch change.Aspect {
+	case snapshot.Presence:
+		if change.New != nil {
+			return j.namesakes(change.Topic)
+		}
+		return uses
+	case snapshot.ModelOrder:
+		return j.choosingModels(change)
+	case snapshot.ForModel:
+		if change.New[0] == "true" {
+			return nil
+		}
+		return j.readByClaude(uses)
+	case snapshot.Inputs:
+		naming := j.namingInFilesOf(uses, lost)
+		if len(change.Gained()) > 0 { // a guard on the tool knows nothing of the new input
+			return append(naming, j.matchersOn(change.Name)...)
+		}
+		return naming
+	case snapshot.Values:
+		if change.Kind == snapshot.ToolKind {
+			return j.namingInFilesOf(uses, lost)
+		}
+		return j.withWords(uses, lost)
+	case snapshot.Fields:
+		var reading []setup.Use
+		for _, field := range lost {
+			reading = append(reading, j.user.UsesOf(field, setup.HookField)...)
+		}
+		if len(uses) > 0 {
+			return reading
+		}
+	case snapshot.ToolName:
+		return uses
+	case snapshot.Description:
+		if change.Kind != snapshot.ToolKind && len(droppedFigures(change)) > 0 {
+			return uses
+		}
+	}
+	return nil
+}
+
+// namesakes returns the user's skills or agents of a built-in's name. A plugin's have its prefix, and do not clash.
+func (j joiner) namesakes(topic snapshot.Topic) []setup.Use {
+	var uses []setup.Use
+	for _, d := range j.definitions(topic.Kind) {
+		if d.Name == topic.Name && d.Plugin == "" {
+			uses = append(uses, setup.Use{File: d.File, Line: max(1, fieldLine(d, "name"))})
+		}
+	}
+	return uses
+}
+
+func fieldLine(d setup.Definition, key string) int {
+	for _, field := range d.Fields {
+		if field.Key == key {
+			return field.Line
+		}
+	}
+	return 0
+}
+
+// choosingModels returns the variable's uses if its rank moved, and the agents' models if a rival in use passed theirs.
+func (j joiner) choosingModels(change snapshot.Change) []setup.Use {
+	swapped := func(a, b string) bool {
+		beats := func(order []string) bool { return slices.Index(order, a) < slices.Index(order, b) }
+		return beats(change.Old) != beats(change.New)
+	}
+	var uses []setup.Use
+	if swapped("variable", "call") || swapped("variable", "definition") || swapped("variable", "session") {
+		uses = j.user.UsesOf(subagentVariable, setup.Variable)
+	}
+	isSet := len(binding(uses)) > 0
+	if swapped("definition", "call") || swapped("definition", "session") || isSet && swapped("definition", "variable") {
+		for _, agent := range j.user.Agents {
+			if line := fieldLine(agent, "model"); line > 0 {
+				uses = append(uses, setup.Use{File: agent.File, Line: line})
+			}
+		}
+	}
+	return uses
+}
+
+func (j joiner) matchersOn(tool string) []setup.Use {
+	var uses []setup.Use
+	for _, hook := range j.user.Hooks {
+		if hook.MatchesTools() && slices.Contains(word().FindAllString(hook.Matcher, -1), tool) {
+			uses = append(uses, setup.Use{File: hook.File, Line: hook.MatcherLine})
+		}
+	}
+	return uses
+}
+
+// readByClaude leaves out articles and scripts, where it is a person or a command line that gives the command.
+func (j joiner) readByClaude(uses []setup.Use) []setup.Use {
+	kinds := map[string]setup.Kind{}
+	for _, file := range j.user.Files {
+		kinds[file.Name] = file.Kind
+	}
+	return slices.DeleteFunc(uses, func(use setup.Use) bool {
+		return kinds[use.File] == setup.ArticleKind || kinds[use.File] == setup.ScriptKind
+	})
+}
+
+var word = lazy.Regexp(`[\w-]+`)
+
+// withWords keeps the uses on whose line one of the words stands.
+func (j joiner) withWords(uses []setup.Use, words []string) []setup.Use {
+	lines := map[string][]string{}
+	for _, file := range j.user.Files {
+		lines[file.Name] = file.Lines
+	}
+	return slices.DeleteFunc(uses, func(use setup.Use) bool {
+		if use.Line < 1 || use.Line > len(lines[use.File]) {
+			return true
+		}
+		onLine := word().FindAllString(lines[use.File][use.Line-1], -1)
+		return !slices.ContainsFunc(words, func(w string) bool { return slices.Contains(onLine, w) })
+	})
+}
+
+// namingInFilesOf finds a tool's inputs or values, written as code, in the files that use the tool or guard it.
+// Many are everyday words, which mean nothing anywhere else.
+func (j joiner) namingInFilesOf(uses []setup.Use, names []string) []setup.Use {
+	if len(uses) == 0 || len(names) == 0 {
+		return nil
+	}
+	relevant := map[string]bool{}
+	for _, use := range uses {
+		relevant[use.File] = true
+	}
+	for _, hook := range j.user.Hooks {
+		if slices.Contains(word().FindAllString(hook.Matcher, -1), uses[0].Name) {
+			relevant[hook.Script] = true
+		}
+	}
+	var patterns []string
+	for _, name := range names {
+		quoted := regexp.QuoteMeta(name)
+		if strings.Contains(name, "_") {
+			patterns = append(patterns, `\b`+quoted+`\b`)
+		} else {
+			patterns = append(patterns, "[`\"']"+quoted+"[`\"':=]", `input\.`+quoted+`\b`)
+		}
+	}
+	files := slices.DeleteFunc(slices.Clone(j.user.Files), func(file setup.File) bool { return !relevant[file.Name] })
+	return linesOf(files, regexp.MustCompile(strings.Join(patterns, "|")).MatchString)
+}
+
+func linesOf(files []setup.File, matches func(line string) bool) []setup.Use {
+	var uses []setup.Use
+	for _, file := range files {
+		for i, line := range file.Lines {
+			if matches(line) {
+				uses = append(uses, setup.Use{File: file.Name, Line: i + 1})
+			}
+		}
+	}
+	return uses
+}
+
+func binding(uses []setup.Use) []setup.Use {
+	return slices.DeleteFunc(slices.Clone(uses), func(use setup.Use) bool { return !use.Binding })
+}
+
+var (
+	figure = lazy.Regexp(`\b\d+(?:[.,]\d+)*|(?i:default(?:s to|:| is) "?(?:true|false|on|off)\b)`)
+	// example holds figures that promise nothing.
+	example = lazy.Regexp(`(?i)\((?:e\.g\.|for example|such as)[^)]*\)`)
+)
+
+// droppedFigures tells a new limit or default from mere rewording: the old text had a figure where the new has another.
+func droppedFigures(change snapshot.Change) []string {
+	if change.Old == nil {
+		return nil
+	}
+	figuresIn := func(text string) []string {
+		var figures []string
+		for _, found := range figure().FindAllString(example().ReplaceAllString(text, ""), -1) {
+			figures = append(figures, strings.ReplaceAll(found[strings.LastIndexAny(found, ` "`)+1:], ",", ""))
+		}
+		slices.Sort(figures)
+		return slices.Compact(figures)
+	}
+	figures := snapshot.Change{Old: figuresIn(change.Old[0]), New: figuresIn(change.New[0])}
+	if len(figures.Gained()) == 0 {
+		return nil
+	}
+	return figures.Lost()
+}
