@@ -83,7 +83,30 @@ func BenchmarkExtract(b *testing.B) {
 	}
 }
 
-// The yardstick is one plain goldmark parse of every page, already in memory, on one thread.
+// goldmarkParse is one plain parse of every page, already in memory, on one thread.
+func goldmarkParse(b *testing.B, docs string) func() {
+	var pages [][]byte
+	testenv.Must(b, filepath.WalkDir(docs, func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".md") {
+			pages = append(pages, []byte(testenv.Read(b, path)))
+		}
+		return err
+	}))
+	return func() {
+		for _, page := range pages {
+			goldmark.DefaultParser().Parse(text.NewReader(page))
+		}
+	}
+}
+
+// bareStart is one start of the build against the stub.
+func bareStart(b *testing.B, build string) func() {
+	return func() {
+		_, err := probe.New(build, "", "").Start(b.Context(), probe.Experiment{Prompt: "hello"})
+		testenv.Must(b, err)
+	}
+}
+
 func BenchmarkOfflineRun(b *testing.B) {
 	program, dir, docs := buildProgram(b), testenv.Setup(b), testenv.Data(b, "docs/2026-08-22")
 	run := func(version string) []string {
@@ -92,29 +115,13 @@ func BenchmarkOfflineRun(b *testing.B) {
 	}
 	process(b, dir, run("2.1.322")...)()
 	process(b, dir, program, "accept")()
-	var pages [][]byte
-	testenv.Must(b, filepath.WalkDir(docs, func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".md") {
-			pages = append(pages, []byte(testenv.Read(b, path)))
-		}
-		return err
-	}))
-	beside(b, process(b, dir, run("2.1.358")...), func() {
-		for _, page := range pages {
-			goldmark.DefaultParser().Parse(text.NewReader(page))
-		}
-	})
+	beside(b, process(b, dir, run("2.1.358")...), goldmarkParse(b, docs))
 	b.ReportMetric(peak(b, dir, run("2.1.358")...), "MiB")
 }
 
-// The yardstick is one bare start of the build against the stub.
 func BenchmarkProbe(b *testing.B) {
 	program, build := buildProgram(b), testenv.RunnableBuild(b, "2.1.358")
-	bare := func() {
-		_, err := probe.New(build, "", "").Start(b.Context(), probe.Experiment{Prompt: "hello"})
-		testenv.Must(b, err)
-	}
-	cached := process(b, "", program, "probe", "--claude", build)
+	cached, bare := process(b, "", program, "probe", "--claude", build), bareStart(b, build)
 	b.Run("cold", func(b *testing.B) {
 		beside(b, func() {
 			b.Setenv("REVERIFY_CACHE", b.TempDir())
@@ -132,7 +139,7 @@ func BenchmarkSessionHook(b *testing.B) {
 	command := []string{program, "hook", "session-start", "--config", config, "--claude", testenv.Build(b, "win32-x64", "2.1.358")}
 	testenv.Eventually(b, "the first review ends", func() bool {
 		output, err := exec.Command(command[0], command[1:]...).Output()
-		return err == nil && strings.Contains(string(output), "ended with")
+		return err == nil && strings.Contains(string(output), "report.html")
 	})
 	beside(b, process(b, "", command...), process(b, "", program, "--version"))
 }

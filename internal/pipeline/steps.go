@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"reverify/internal/config"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
@@ -15,8 +16,8 @@ type step struct {
 	run  func(*inputs) outcome
 	// alongWith names a step whose selection brings this one along.
 	alongWith string
-	// withoutBuild is set for a step that can run on a machine with no Claude Code.
-	withoutBuild bool
+	// needsBuild is set for a step that needs one only under some configs.
+	needsBuild func(config.Config) bool
 }
 
 // steps lists the steps in the order of a report.
@@ -28,7 +29,7 @@ func steps() []step {
 		{name: "extract", run: extractStep, alongWith: "compare"},
 		{name: "compare", run: compareStep},
 		{name: "claims", run: claimsStep},
-		{name: "hooks", run: hooksStep, withoutBuild: true},
+		{name: "hooks", run: hooksStep, needsBuild: func(c config.Config) bool { return slices.ContainsFunc(c.Suites, namesBuild) }},
 		{name: "probe", run: probeStep},
 		{name: "setup", run: setupStep},
 		{name: "versions", run: versionsStep},
@@ -55,7 +56,9 @@ type outcome struct {
 func (o Options) selected(step string) bool { return len(o.Only) == 0 || slices.Contains(o.Only, step) }
 
 func (o Options) needsBuild() bool {
-	return slices.ContainsFunc(steps(), func(s step) bool { return o.selected(s.name) && !s.withoutBuild })
+	return slices.ContainsFunc(steps(), func(s step) bool {
+		return o.selected(s.name) && (s.needsBuild == nil || s.needsBuild(o.Config))
+	})
 }
 
 // runSteps runs the selected steps side by side, and adds what they found to done.
