@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -102,8 +103,9 @@ func collapse(results []Result) []Result {
 		}
 		var ids []string
 		for _, result := range group {
-			ids = append(ids, result.ID)
+			ids = append(ids, result.name())
 		}
+		ids = distinct(ids)
 		folded := Result{
 			Step: first.Step, Status: first.Status, Next: first.Next, Noted: first.Noted,
 			Message: fmt.Sprintf("%s (%d): %s", first.Group, len(ids), shortList(ids, maxGroupedIDs)),
@@ -114,4 +116,12 @@ func collapse(results []Result) []Result {
 		shown = append(shown, folded)
 	}
 	return shown
+}
+
+// name is what the user knows a result by: a claim's own id, else its subject.
+func (result Result) name() string {
+	if result.Step == "claims" {
+		return result.ID
+	}
+	return cmp.Or(result.Subject, result.ID)
 }

@@ -65,6 +65,8 @@ type Result struct {
 	Release string `json:"release,omitempty"`
 	// Done says how a closed finding ended: merged, edited or accepted.
 	Done string `json:"done,omitempty"`
+	// Unmentioned marks a change between two builds that no release note tells of.
+	Unmentioned bool `json:"unmentioned,omitempty"`
 	// Relation is adopt, conflict or present, for an upstream change.
 	Relation string     `json:"relation,omitempty"`
 	Evidence []Evidence `json:"evidence,omitempty"`
