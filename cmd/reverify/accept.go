@@ -44,6 +44,11 @@ It takes only a run that you were shown, and only while the baseline is the one 
 		if open := followup.Open(done.Run); len(open) > 0 {
 			message += fmt.Sprintf("Accepting does not close %s:\n%s", plural.Count(len(open), "result"), listed(open))
 		}
+		if refreshed, err := p.RefreshLog(cmd.Context(), done.Run); err != nil {
+			tell("The run is accepted, but %v", err)
+		} else if refreshed {
+			message += fmt.Sprintf("The entry in %s now says so too.\n", p.LogName())
+		}
 		if done.Waiting != "" {
 			message += fmt.Sprintf("A later review of %s, made in the background, was not accepted; "+
 				"`reverify run` shows what is new.\n", done.Waiting)

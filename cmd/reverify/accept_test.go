@@ -1,7 +1,7 @@
 package main
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"reverify/internal/dev/testenv"
-	"reverify/internal/setup/settings"
 )
 
 func TestAnUpgradeIsReportedUntilItIsFollowedUp(t *testing.T) {
@@ -49,43 +48,96 @@ func TestAcceptKeepsAFailAndWhatWasNotRun(t *testing.T) {
 	testenv.Contains(t, u.expect(0, "report").stdout, "[-8)-] {+9)+}", "文章.md:3", "默认 8 杯")
 }
 
-func TestTheHookUsesOnlyItsOwnConfigAndAlwaysExits0(t *testing.T) {
+// upgraded is a made-up user whose runs now check 1.0.1, where upstream reworded a sentence of the override.
+func upgraded(t *testing.T) *user {
 	u := madeUpUser(t)
-	settingsFile := testenv.Write(t, filepath.Join(u.home, ".claude", "settings.json"), "{\n  \"model\": \"opus\"\n}\n")
-	u.expect(0, "hook", "install")
-	installed := testenv.Read(t, settingsFile)
-	testenv.Contains(t, u.expect(0, "hook", "install").stdout, "already")
-	testenv.Equal(t, testenv.Read(t, settingsFile), installed)
-	testenv.Equal(t, testenv.Read(t, settingsFile+".reverify-1.bak"), "{\n  \"model\": \"opus\"\n}\n")
-	var registered struct {
-		Hooks map[string][]struct{ Hooks []settings.Command }
-	}
-	testenv.Must(t, json.Unmarshal([]byte(installed), &registered))
-	hook := registered.Hooks["SessionStart"][0].Hooks[0]
+	u.flags = append(u.flags, "--claude", "new.exe")
+	return u
+}
 
-	session := *u
-	session.dir = t.TempDir()
-	session.write("reverify.yaml", "this: would be an error")
-	fire := func() string { return session.expect(0, hook.Args...).stdout }
-	u.write("old.exe", madeUpBuild("1.0.0", strings.Replace(bundled, "twice", "again", 1), "TEA_CUPS")) // the same version, another file
-	testenv.Equal(t, fire(), "")
-	var told string
-	testenv.Eventually(t, "the review ends", func() bool { told = fire(); return told != "" })
-	testenv.Contains(t, told, `{"systemMessage":"reverify: Claude Code 1.0.0: `, "SKILL.md", "reverify report --config", "report.html")
-	testenv.Equal(t, fire(), "")
-	testenv.Must(t, os.Remove(u.path("reverify.yaml")))
-	testenv.Contains(t, fire(), "cannot watch for upgrades")
-	testenv.Contains(t, session.expect(0, "hook", "session-start", "--bogus").stdout, "systemMessage")
-	u.expect(0, "hook", "remove")
-	testenv.Equal(t, testenv.Read(t, settingsFile), "{\n  \"model\": \"opus\"\n}\n")
+const baselineFile = ".reverify/baseline.json"
+
+// refusesToAccept checks that accept exits 2, says why and leaves the baseline alone.
+func (u *user) refusesToAccept(why string) {
+	u.t.Helper()
+	before := u.read(baselineFile)
+	testenv.Contains(u.t, u.expect(2, "accept").stderr, why)
+	testenv.Equal(u.t, u.read(baselineFile), before)
+}
+
+func TestAcceptSaysWhatItClosedAndWhatItDidNot(t *testing.T) {
+	u := upgraded(t)
+	u.replace("docs/en/tea.md", "default: 8", "default: 9")
+	u.expect(1, "run", "--format", "json", "--output", "report.json")
+	closed, left, _ := strings.Cut(u.expect(0, "accept").stdout, "does not close")
+	testenv.Contains(t, closed, "Accepted the run on 1.0.1", "It closed", "SKILL.md: ")
+	testenv.Contains(t, left, "文章.md: ")
+	testenv.Lacks(t, left, "SKILL.md")
+	testenv.Contains(t, u.expect(0, "accept").stdout, "It closed no finding")
+}
+
+func TestARunThatAPipeCutOffIsNotAcceptedNorIsTheOneBefore(t *testing.T) {
+	u := madeUpUser(t)
+	u.expect(0, "run")
+	reader, writer, err := os.Pipe()
+	testenv.Must(t, err)
+	testenv.Must(t, reader.Close())
+	cutOff := u.command(program, "run", "--no-probe", "--claude", "new.exe", "--write-log")
+	cutOff.Stdout = writer
+	testenv.Fails(t, errors.Join(cutOff.Run(), writer.Close()))
+	testenv.Contains(t, u.read("CHANGELOG.md"), "## 1.0.1 (")
+	u.refusesToAccept("never shown")
+	u.expect(0, "report", "--format", "outputs")
+	u.refusesToAccept("never shown")
+	u.expect(0, "report")
+	testenv.Contains(t, u.expect(0, "accept").stdout, "run on 1.0.1")
+}
+
+func TestARunIsNotFollowedUpOverABaselineFromGit(t *testing.T) {
+	u := upgraded(t)
+	old := u.read(baselineFile)
+	u.expect(1, "run")
+	u.expect(0, "accept")
+	newer := u.read(baselineFile)
+	u.write(baselineFile, old)
+	u.expect(0, "run", "--claude", "old.exe")
+	u.write(baselineFile, newer)
+	u.refusesToAccept("the baseline has changed")
+	testenv.Contains(t, u.expect(2, "versions", "--write").stderr, "the baseline has changed")
+	u.write(baselineFile, strings.ReplaceAll(old, "\n", "\r\n")) // as git checks it out on Windows
+	u.expect(0, "accept")
+}
+
+func TestTwoConfigsThatSharedABaselineKeepTheirOwnFindings(t *testing.T) {
+	for _, order := range [][2]string{{"reverify.yaml", "work.yaml"}, {"work.yaml", "reverify.yaml"}} {
+		u := upgraded(t)
+		u.write("work.yaml", u.read("reverify.yaml"))
+		u.replace(baselineFile, "\"format\": 2,\n  \"config\": \"reverify.yaml\",", `"format": 1,`)
+		for _, name := range order {
+			report := u.report(1, "run", "--config", name)
+			testenv.Equal(t, report.Baseline+" "+open(report, "compare"), "1.0.0 review compare workflow-authoring:1")
+			u.expect(0, "accept", "--config", name)
+			testenv.Equal(t, open(u.report(1, "run", "--config", name), "compare"), "")
+		}
+	}
+}
+
+func TestADowngradeIsSaidAndNeedsAFlag(t *testing.T) {
+	u := upgraded(t)
+	u.expect(1, "run")
+	u.expect(0, "accept")
+	testenv.Contains(t, u.exec(program, "run", "--no-probe", "--format", "json").stderr, "downgrade")
+	u.refusesToAccept("--downgrade")
+	u.expect(0, "accept", "--downgrade")
+	testenv.Equal(t, u.report(0, "run", "--claude", "old.exe").Baseline, "1.0.0")
 }
 
 func TestABaselineThatCannotBeTrustedIsLeftAlone(t *testing.T) {
 	u := madeUpUser(t)
-	u.replace(".reverify/baseline.json", `"format": 2`, `"format": 99`)
-	before := u.read(".reverify/baseline.json")
+	u.replace(baselineFile, `"format": 2`, `"format": 99`)
+	before := u.read(baselineFile)
 	testenv.Contains(t, u.expect(2, "run").stderr+u.expect(2, "accept").stderr, "newer reverify")
-	testenv.Equal(t, u.read(".reverify/baseline.json"), before)
+	testenv.Equal(t, u.read(baselineFile), before)
 }
 
 func TestRunsAtOnceLoseNothing(t *testing.T) {
@@ -113,8 +165,8 @@ func TestAWriteThatStopsHalfWayLeavesTheOldFileWhole(t *testing.T) {
 	for _, file := range []string{"SKILL.md", "CHANGELOG.md"} {
 		u.write(file, u.read(file)+padding)
 	}
-	u.replace(".reverify/baseline.json", `"names": {`, fmt.Sprintf(`"names": {%q: true,`, padding))
-	for file, args := range map[string]string{"CHANGELOG.md": "run --only claims --write-log", "SKILL.md": "rebase --write", ".reverify/baseline.json": "accept"} {
+	u.replace(baselineFile, `"names": {`, fmt.Sprintf(`"names": {%q: true,`, padding))
+	for file, args := range map[string]string{"CHANGELOG.md": "run --only claims --write-log", "SKILL.md": "rebase --write", baselineFile: "accept"} {
 		u.expect(1, "run", "--claude", "new.exe")
 		before := u.read(file)
 		got := u.exec("/bin/sh", "-c", `ulimit -f 100; exec "$0" `+args, program)

@@ -3,17 +3,12 @@
 package followup
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
 
 	"reverify/internal/base/textfile"
-	"reverify/internal/command/logfile"
 	"reverify/internal/config"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
@@ -82,36 +77,4 @@ func Open(run lastrun.Run) []reports.Result {
 	return slices.DeleteFunc(append(open, run.Round.Unchecked(run.Report.Version)...), func(r reports.Result) bool {
 		return r.Step == "versions" || round.IsPendingNotes(r)
 	})
-}
-
-// LogName returns the log's name as the config has it.
-func (p Project) LogName() string { return cmp.Or(p.Config.Log, config.DefaultLog) }
-
-// WriteLog puts the entry of the run's round into the log, unless the log has a better one.
-func (p Project) WriteLog(ctx context.Context, run lastrun.Run) (written bool, err error) {
-	report := run.Entry()
-	entry := logfile.Entry{
-		Text:  report.Markdown(),
-		Key:   logfile.Key{From: report.Baseline, To: cmp.Or(report.Version, run.Report.Baseline), Partial: run.Partial},
-		Quiet: run.Report.Baseline == run.Report.Version && run.Report.ExitCode() != 1,
-	}
-	if _, name := filepath.Split(p.Config.File); name != config.FileName {
-		entry.Config = name
-	}
-	err = p.Store.Locked(ctx, func() error {
-		path := p.Config.Path(p.LogName())
-		file, err := textfile.Open(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			file = textfile.New(path)
-		} else if err != nil {
-			return fmt.Errorf("the log was not written: %w", err)
-		}
-		var log string
-		log, written = logfile.Insert(file.Raw, entry, file.WithLineEnds)
-		if log == file.Raw {
-			return nil
-		}
-		return file.Save(log)
-	})
-	return written, err
 }

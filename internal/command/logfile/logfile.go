@@ -43,6 +43,8 @@ type Entry struct {
 	Text string
 	// Quiet is set when the run found nothing on a build that was already accepted.
 	Quiet bool
+	// OnlyReplace is set for an entry that nobody asked for, which only keeps an older one true.
+	OnlyReplace bool
 }
 
 // outdates reports whether e tells all that an older entry did: of the same round, perhaps after a second upgrade.
@@ -73,6 +75,9 @@ func Insert(log string, entry Entry, lineEnds func(string) string) (updated stri
 		case entry.addsNothingTo(old.Key):
 			return log, false
 		}
+	}
+	if entry.OnlyReplace {
+		return log, false
 	}
 	if newest >= 0 {
 		return log[:newest] + sealed + lineEnds("\n\n") + log[newest:], true

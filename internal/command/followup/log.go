@@ -1,0 +1,62 @@
+package followup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"reverify/internal/base/textfile"
+	"reverify/internal/command/logfile"
+	"reverify/internal/config"
+	"reverify/internal/state/lastrun"
+)
+
+// LogName returns the log's name as the config has it.
+func (p Project) LogName() string { return cmp.Or(p.Config.Log, config.DefaultLog) }
+
+// WriteLog puts the entry of the run's round into the log, unless the log has a better one.
+func (p Project) WriteLog(ctx context.Context, run lastrun.Run) (written bool, err error) {
+	written, _, err = p.insert(ctx, p.entry(run))
+	return written, err
+}
+
+// RefreshLog brings the round's entry up to date, if the log has one that nobody has edited.
+func (p Project) RefreshLog(ctx context.Context, run lastrun.Run) (changed bool, err error) {
+	entry := p.entry(run)
+	entry.OnlyReplace = true
+	_, changed, err = p.insert(ctx, entry)
+	return changed, err
+}
+
+func (p Project) entry(run lastrun.Run) logfile.Entry {
+	report := run.Entry()
+	key := logfile.Key{From: report.Baseline, To: cmp.Or(report.Version, run.Report.Baseline), Partial: run.Partial}
+	if _, name := filepath.Split(p.Config.File); name != config.FileName {
+		key.Config = name
+	}
+	quiet := run.Report.Baseline == run.Report.Version && run.Report.ExitCode() != 1
+	return logfile.Entry{Key: key, Text: report.Markdown(), Quiet: quiet}
+}
+
+func (p Project) insert(ctx context.Context, entry logfile.Entry) (written, changed bool, err error) {
+	err = p.Store.Locked(ctx, func() error {
+		path := p.Config.Path(p.LogName())
+		file, err := textfile.Open(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			file = textfile.New(path)
+		} else if err != nil {
+			return fmt.Errorf("the log was not written: %w", err)
+		}
+		var log string
+		log, written = logfile.Insert(file.Raw, entry, file.WithLineEnds)
+		changed = log != file.Raw
+		if !changed {
+			return nil
+		}
+		return file.Save(log)
+	})
+	return written, changed, err
+}
