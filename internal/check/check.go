@@ -2,6 +2,8 @@
 package check
 
 import (
+	"slices"
+
 	"reverify/internal/setup"
 	"reverify/reports"
 )
@@ -9,13 +11,18 @@ import (
 // Places returns where the uses stand, each line once.
 func Places(uses []setup.Use) []reports.Place {
 	var places []reports.Place
-	seen := map[reports.Place]bool{}
 	for _, use := range uses {
-		place := reports.Place{File: use.File, Line: use.Line}
-		if !seen[place] {
-			seen[place] = true
-			places = append(places, place)
-		}
+		places = append(places, reports.Place{File: use.File, Line: use.Line})
 	}
-	return places
+	return Distinct(places)
+}
+
+// Distinct returns each place once, in order.
+func Distinct(places []reports.Place) []reports.Place {
+	seen := map[reports.Place]bool{}
+	return slices.DeleteFunc(places, func(place reports.Place) bool {
+		isRepeat := seen[place]
+		seen[place] = true
+		return isRepeat
+	})
 }

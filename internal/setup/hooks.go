@@ -2,6 +2,7 @@ package setup
 
 import (
 	"cmp"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -14,6 +15,16 @@ import (
 // MatchesTools reports whether the hook's matcher is tried on a tool's name.
 func (h Hook) MatchesTools() bool {
 	return strings.Contains(h.Event, "ToolUse") || strings.HasPrefix(h.Event, "Permission")
+}
+
+// QuotableMatcher is the matcher without what could be a secret, and short enough for a message.
+func (h Hook) QuotableMatcher() string {
+	const most = 60
+	text := []rune(strings.Join(strings.Fields(blankSecrets(h.Matcher)), " "))
+	if len(text) > most {
+		return string(text[:most]) + blank
+	}
+	return string(text)
 }
 
 func (r *reader) readHooks(c candidate, events node) {
@@ -52,7 +63,7 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 	if condition := handler.get("if"); condition.text != "" {
 		r.readRule(place{c.Name, condition.line}, condition.text)
 	}
-	code := r.newScript(true)
+	code := r.newScript(true, true)
 	inline := len(r.Uses)
 	for _, part := range append(command.items(), handler.get("args").items()...) {
 		code.at = place{c.Name, part.line}
@@ -61,7 +72,7 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 		}
 		for _, written := range scriptPaths(part.text) {
 			if hook.Script == "" {
-				r.findScript(c, &hook, written)
+				r.findScript(c, &hook, written, existenceTest().MatchString(part.text))
 			}
 		}
 	}
@@ -71,8 +82,7 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 			use.Binding = false
 		}
 	}
-	hook.Reads = code.unset()
-	r.Hooks = append(r.Hooks, hook)
+	r.Hooks, r.commands = append(r.Hooks, hook), append(r.commands, code)
 }
 
 var shellWord = lazy.Regexp(`(?:"[^"]*"|'[^']*'|[^\s"';|&<>()])+`)
@@ -92,9 +102,18 @@ func scriptPaths(command string) []string {
 
 var pathAnchor = lazy.Regexp(`^(?:~|(?:\$\{?(?:env:)?|%)(\w+)[}%]?)/`)
 
+var (
+	existenceTest = lazy.Regexp(`(?:\[|test) +(?:! +)?-[efxrs] |Test-Path|if exist`)
+	// madeLater are the folders that a build or an install of the user's project fills.
+	madeLater = lazy.Regexp(`/(?:dist|build|out|target|node_modules|\.?venv|vendor)/`)
+)
+
 // findScript follows a path as the build would, once the setup is in its place.
-func (r *reader) findScript(c candidate, hook *Hook, written string) {
+func (r *reader) findScript(c candidate, hook *Hook, written string, isOptional bool) {
 	places, absence := placesOf(c, written)
+	if isOptional || madeLater().MatchString(written) {
+		absence = MaybeElsewhere
+	}
 	for _, file := range places {
 		if file.exists() {
 			r.useScript(hook, r.take(candidate{Source: file, kind: ScriptKind, home: c.home}))
@@ -151,14 +170,26 @@ func placesOf(c candidate, written string) ([]Source, Absence) {
 		return []Source{h.child(rest)}, Missing
 	case anchor == "CLAUDE_PROJECT_DIR" && h.scope == ProjectScope, isRelative && isInside && h.scope == ProjectScope:
 		return []Source{h.child("../" + rest)}, Missing
+	case h.installed && (inHome || anchor == "" && filepath.IsAbs(rest)):
+		return []Source{h.onThisMachine(rest, inHome)}, Missing
 	case !isInside:
 		return nil, MaybeElsewhere
-	case h.installed && (inHome || strings.HasPrefix(written, filepath.ToSlash(h.Path)+"/")) && filepath.Base(h.Path) == ".claude":
-		return []Source{h.child(inClaudeFolder)}, Missing
 	case inHome && c.kind == SettingsKind && scopeOf(c) == UserScope && !isInstalled(inClaudeFolder):
 		return []Source{h.child(inClaudeFolder)}, NotInCopy
 	}
 	return []Source{h.child(inClaudeFolder)}, MaybeElsewhere
+}
+
+// onThisMachine names a path from the home where it can, as the setup's other files are named.
+func (h *home) onThisMachine(written string, fromUsersHome bool) Source {
+	file := Source{Name: written, Path: filepath.FromSlash(written)}
+	if usersHome, err := os.UserHomeDir(); err == nil && fromUsersHome {
+		file = Source{Name: "~", Path: usersHome}.child(written)
+	}
+	if below, err := filepath.Rel(h.Path, file.Path); err == nil && filepath.IsLocal(below) {
+		return h.child(filepath.ToSlash(below))
+	}
+	return file
 }
 
 func isInstalled(name string) bool {

@@ -25,8 +25,6 @@ type File struct {
 	Lines []string
 	// Err is why the file was not read.
 	Err error
-	// Reads has the variables that a hook's script reads and never sets, where it has no other value to fall back on.
-	Reads []Use
 }
 
 // Scope is where the build would find a settings file.
@@ -76,11 +74,21 @@ type Hook struct {
 	// Absent is the file name of a script that it runs and the setup lacks, and Absence what can be said of that.
 	Absent  string
 	Absence Absence
-	// Reads has the variables that the command itself reads and never sets.
-	Reads []Use
-	File  string
+	// Code is of the command and its script together.
+	Code Code
+	File string
 	// Line is the hook's own, and MatcherLine its matcher's.
 	Line, MatcherLine int
+}
+
+// Code is what a hook's code expects to be given.
+type Code struct {
+	// Reads has the variables that it reads, never sets and has no default for.
+	Reads []Use
+	// ToolTests has the names that it compares the tool's name with.
+	ToolTests []Use
+	// Literals has each tool and field that it names anywhere.
+	Literals []string
 }
 
 // Absence is how sure it is that a hook's script is missing.

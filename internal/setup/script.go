@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,23 +20,29 @@ type script struct {
 	*reader
 	at      place
 	command commandLine
-	// isHook is set if the code gets a hook's input.
-	isHook bool
+	// hasInput is set if the code handles a hook's input, and isHook if a hook runs it, which a test of one does not.
+	hasInput, isHook bool
 	// toolHolders are the words that stand for the tool's name in that input.
 	toolHolders []string
 	// switchIndent is that of the open switch on the tool's name, or -1.
 	switchIndent int
-	reads        []Use
-	sets         map[string]bool
+	Code
+	sets map[string]bool
+	// loadsMore is set if it takes in another file, which may set any variable.
+	loadsMore bool
 }
 
-func (r *reader) newScript(isHook bool) *script {
-	return &script{reader: r, isHook: isHook, toolHolders: []string{"tool_name"}, switchIndent: -1, sets: map[string]bool{}}
+func (r *reader) newScript(hasInput, isHook bool) *script {
+	return &script{
+		reader: r, hasInput: hasInput, isHook: isHook,
+		toolHolders: []string{"tool_name"}, switchIndent: -1, sets: map[string]bool{},
+	}
 }
 
 func (r *reader) readScript(file *File, text string) {
 	file.Lines = strings.Split(text, "\n")
-	s := r.newScript(r.hookScripts[file.Name] || strings.Contains(text, "tool_input") || strings.Contains(text, "hook_event_name"))
+	isHook := r.hookScripts[file.Name]
+	s := r.newScript(isHook || strings.Contains(text, "tool_input") || strings.Contains(text, "hook_event_name"), isHook)
 	inDocstring := false
 	for i, line := range file.Lines {
 		file.Lines[i] = blankSecrets(line)
@@ -48,7 +55,11 @@ func (r *reader) readScript(file *File, text string) {
 		}
 		inDocstring = inDocstring != (quotes%2 == 1)
 	}
-	file.Reads = s.unset()
+	if isHook {
+		slices.Sort(s.Literals)
+		s.Literals = slices.Compact(s.Literals)
+		r.code[file.Name] = s
+	}
 }
 
 func isComment(line string) bool {
@@ -58,18 +69,26 @@ func isComment(line string) bool {
 	})
 }
 
-func (s *script) unset() []Use {
-	return slices.DeleteFunc(s.reads, func(use Use) bool { return s.sets[use.Name] })
+// codeOf joins a hook's command with its script, if it has one: either can set a variable for the other.
+func codeOf(command, file *script) Code {
+	file = cmp.Or(file, &script{})
+	reads := slices.DeleteFunc(slices.Concat(command.Reads, file.Reads), func(use Use) bool {
+		return command.loadsMore || file.loadsMore || command.sets[use.Name] || file.sets[use.Name]
+	})
+	return Code{reads, slices.Concat(command.ToolTests, file.ToolTests), slices.Concat(command.Literals, file.Literals)}
 }
+
+var loading = lazy.Regexp(`(?:^|[;&])\s*(?:source|eval|\.)\s`)
 
 func (s *script) readLine(line string) {
 	line, _, _ = strings.Cut(line, " # ")
 	testsTool := s.isHook && s.followTool(line)
+	s.loadsMore = s.loadsMore || s.isHook && loading().MatchString(line)
 	for w := range words(line) {
 		s.command.see(w)
 		if shapeOf(lastPart(w.text)) == upperSnake {
 			s.readVariable(w)
-		} else if !s.readCommandWord(s.at, w, s.command, true) && !s.readAnywhere(s.at, w, true) && s.isHook {
+		} else if !s.readCommandWord(s.at, w, s.command, true) && !s.readAnywhere(s.at, w, true) && s.hasInput {
 			s.readHookWord(w, testsTool)
 		}
 	}
@@ -104,7 +123,11 @@ func (s *script) followTool(line string) bool {
 }
 
 func (s *script) readHookWord(w word, testsTool bool) {
-	switch shape := shapeOf(w.text); {
+	shape := shapeOf(w.text)
+	if s.isHook && shape != lower && !strings.HasSuffix(w.before, "$") {
+		s.Literals = slices.AppendSeq(s.Literals, strings.SplitSeq(w.text, "."))
+	}
+	switch {
 	case shape == snakeCase || shape == camelCase || shape == otherShape && strings.Contains(w.text, "."):
 		if w.between(`"'\`) || strings.Contains(w.text, ".") || strings.HasSuffix(w.before, ".") {
 			s.addFields(s.at, w.text, true)
@@ -115,6 +138,7 @@ func (s *script) readHookWord(w word, testsTool bool) {
 	case shape != capitalised && shape != pascalCase:
 	case testsTool && isCompared(w):
 		s.add(s.at, w.text, Tool, true)
+		s.ToolTests = append(s.ToolTests, s.at.binding(w.text, Tool))
 	case shape == pascalCase && w.between(`"'\|`):
 		s.add(s.at, w.text, Tool, false)
 		s.add(s.at, w.text, HookEvent, false)
@@ -141,7 +165,7 @@ func (s *script) readVariable(w word) {
 	case !fromEnvironment, strings.HasPrefix(next, "=") && !strings.HasPrefix(next, "==") && !strings.HasSuffix(w.before, `"$`):
 		s.sets[name] = true
 	case !hasFallback(w):
-		s.reads = append(s.reads, Use{Name: name, Role: Variable, File: s.at.file, Line: s.at.line, Binding: true})
+		s.Reads = append(s.Reads, s.at.binding(name, Variable))
 	}
 }
 

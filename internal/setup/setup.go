@@ -52,11 +52,17 @@ type reader struct {
 	walker
 	// hookScripts has the scripts that a hook runs, by name.
 	hookScripts map[string]bool
+	// code has what was found in each of those, and commands what was found in each of Hooks.
+	code     map[string]*script
+	commands []*script
 }
 
 // Read reads a setup. A file that cannot be read stops no other.
 func Read(sources Sources) Setup {
-	r := reader{walker: walker{seen: map[string]int{}, entered: map[string]bool{}}, hookScripts: map[string]bool{}}
+	r := reader{
+		walker:      walker{seen: map[string]int{}, entered: map[string]bool{}},
+		hookScripts: map[string]bool{}, code: map[string]*script{},
+	}
 	r.find(sources)
 	// Scripts come last, as hooks add to them and tell how to read them.
 	for _, scripts := range []bool{false, true} {
@@ -65,6 +71,9 @@ func Read(sources Sources) Setup {
 				r.read(r.found[i])
 			}
 		}
+	}
+	for i, hook := range r.Hooks {
+		r.Hooks[i].Code = codeOf(r.commands[i], r.code[hook.Script])
 	}
 	r.mergeNamed(sources.Settings)
 	for _, plugin := range r.plugins {

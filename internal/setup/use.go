@@ -127,6 +127,10 @@ type place struct {
 	line int
 }
 
+func (at place) binding(name string, role Role) Use {
+	return Use{Name: name, Role: role, File: at.file, Line: at.line, Binding: true}
+}
+
 // add notes a use, once for its line.
 func (r *reader) add(at place, name string, role Role, binding bool) {
 	use := Use{Name: name, Role: role, File: at.file, Line: at.line, Binding: binding}
