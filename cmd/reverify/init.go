@@ -1,16 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"reverify/internal/base/plural"
 	"reverify/internal/command/scaffold"
 )
 
@@ -21,7 +18,8 @@ func initCommand() *cobra.Command {
 		Example: "  reverify init ds\n  reverify init ds --workflow OWNER/reverify@v1",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	action := cmd.Flags().String("workflow", "", "also write a weekly GitHub workflow that uses reverify from `OWNER/REPO@REF`")
+	action := cmd.Flags().String("workflow", "",
+		"also write a weekly GitHub workflow that uses reverify from `OWNER/REPO@REF`")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		dir := append(args, ".")[0]
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
@@ -41,26 +39,7 @@ func initCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		return show(firstSteps(path, survey))
+		return show(survey.Account(path))
 	}
 	return cmd
-}
-
-func firstSteps(path string, survey scaffold.Survey) string {
-	c := survey.Config
-	found := strings.Join([]string{plural.Count(len(c.Overrides), "override"), plural.Count(len(c.Suites), "suite"),
-		plural.Count(len(c.Settings), "settings file"), plural.Count(len(c.Versions), "version line")}, ", ")
-	why := "the version that you last checked"
-	if survey.BaseVersion != "" {
-		why = "the version that your override names"
-	}
-	return fmt.Sprintf(`Wrote %s with %s.
-
-In that folder, take a first baseline from %s:
-
-  reverify run --claude %s
-  reverify accept
-
-Then review the installed build with: reverify run
-`, path, found, why, cmp.Or(survey.BaseVersion, "VERSION"))
 }

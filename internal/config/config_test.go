@@ -14,6 +14,8 @@ var badConfigs = map[string]string{
 	`reverify.yaml:2: unknown key "overides"; did you mean "overrides"?`: "log: a\noverides: []",
 	`reverify.yaml:3: unknown key "case"; did you mean "cases"?`:         "suites:\n  - run: [a]\n    case: 3",
 	"reverify.yaml:2: run must be a list":                                "suites:\n  - run: pwsh a.ps1",
+	"reverify.yaml:3: setup takes folders":                               "setup:\n  - .\n  - plugins/*",
+	"setup must be a list":                                               "setup: .",
 	`timeout "10" is not a duration`:                                     "suites: [{run: [a], timeout: 10}]",
 	"the suite has no command":                                           "suites: [{name: a}]",
 	"needs a skill's name and a file":                                    "overrides: [{skill: ../a, file: b}]",

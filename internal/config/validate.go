@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"reverify/fetch"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/yamlfile"
 	"reverify/internal/setup/versionline"
@@ -20,6 +21,12 @@ var skillName = lazy.Regexp(`^\w[\w:.-]*$`)
 
 func (c Config) validate(file *yamlfile.File) error {
 	var problems []error
+	for i, folder := range c.Setup {
+		if folder == "" || fetch.IsURL(folder) || strings.Contains(folder, "*") {
+			problems = append(problems, file.Key("setup").Item(i).Errorf(
+				"setup takes folders on this machine, without wildcards, as in setup: [., ~/.claude]"))
+		}
+	}
 	for i, o := range c.Overrides {
 		problems = append(problems, o.validate(file.Key("overrides").Item(i), c.Overrides[:i]))
 	}
@@ -38,7 +45,8 @@ func (c Config) validate(file *yamlfile.File) error {
 		problems = append(problems, h.validate(file.Key("hook_cases").Item(i)))
 	}
 	if len(c.HookCases) > 0 && len(c.Settings) == 0 {
-		problems = append(problems, file.Key("hook_cases").Errorf("hook cases need the hooks' settings file; add settings: [FILE]"))
+		problems = append(problems, file.Key("hook_cases").Errorf(
+			"hook cases need the hooks' settings file; add settings: [FILE]"))
 	}
 	return errors.Join(problems...)
 }
@@ -87,12 +95,14 @@ func (h HookCase) validate(at yamlfile.Position) error {
 	_, inputErr := h.InputJSON()
 	switch {
 	case !slices.Contains(probe.SafeTools, h.Tool):
-		return at.Key("tool").Errorf("a call to %q would really run if no hook blocked it; use one of %s, whose effects end at the stub",
+		return at.Key("tool").Errorf(
+			"a call to %q would really run if no hook blocked it; use one of %s, whose effects end at the stub",
 			h.Tool, strings.Join(probe.SafeTools, ", "))
 	case !slices.Contains(expectations, h.Expect):
 		return at.Key("expect").Errorf("expect must be one of %s", strings.Join(expectations, ", "))
 	case !slices.Contains(permissionModes, h.PermissionMode):
-		return at.Key("permission_mode").Errorf("unknown permission mode; did you mean %q?", yamlfile.Nearest(h.PermissionMode, permissionModes[1:]))
+		return at.Key("permission_mode").Errorf("unknown permission mode; did you mean %q?",
+			yamlfile.Nearest(h.PermissionMode, permissionModes[1:]))
 	case inputErr != nil:
 		return at.Key("input").Errorf("input must be the tool's key: value pairs: %v", inputErr)
 	}

@@ -2,6 +2,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -14,21 +15,30 @@ import (
 	"reverify/internal/base/release"
 	"reverify/internal/base/textfile"
 	"reverify/internal/config"
+	"reverify/internal/setup"
+	"reverify/internal/setup/settings"
 )
 
 // Survey is what was recognised in a folder.
 type Survey struct {
-	Config config.Config
+	config.Config
+	// Found is the setup, which needs no entry in the config.
+	Found setup.Setup
+	// ClaudeFolder is this machine's, as a config would name it, if it has settings and is another folder.
+	ClaudeFolder string
 	// BaseVersion is the version that an override says it was last compared with.
 	BaseVersion string
 }
 
 var (
-	checkedAgainst = lazy.Regexp(`(?i)((?:re-?)?(?:diffed|verified|checked|tested) (?:against|with|on) (?:Claude Code )?|Claude Code version:? )v?(` + release.Pattern + `)( on \d{4}-\d\d-\d\d)?`)
-	anyVersion     = lazy.Regexp(`\b` + release.Pattern + `\b`)
-	saysOverride   = lazy.Regexp(`(?i)overrid\w+ (?:of )?the (?:bundled|built-in)`)
-	hookVariable   = lazy.Regexp(`\$(?:env:|\{)?(\w*HOOK\w*)`)
-	interpreters   = map[string][]string{".ps1": {"pwsh", "-NoProfile", "-File"}, ".sh": {"bash"}, ".bats": {"bats", "--tap"}}
+	checkedAgainst = lazy.Regexp(`(?i)((?:re-?)?(?:diffed|verified|checked|tested) (?:against|with|on) (?:Claude Code )?|` +
+		`Claude Code version:? )v?(` + release.Pattern + `)( on \d{4}-\d\d-\d\d)?`)
+	anyVersion   = lazy.Regexp(`\b` + release.Pattern + `\b`)
+	saysOverride = lazy.Regexp(`(?i)overrid\w+ (?:of )?the (?:bundled|built-in)`)
+	hookVariable = lazy.Regexp(`\$(?:env:|\{)?(\w*HOOK\w*)`)
+	interpreters = map[string][]string{
+		".ps1": {"pwsh", "-NoProfile", "-File"}, ".sh": {"bash"}, ".bats": {"bats", "--tap"},
+	}
 )
 
 // prefaceSize is how much of a file can say what the file is.
@@ -37,36 +47,65 @@ const prefaceSize = 3000
 // Look surveys dir. It runs nothing.
 func Look(dir string) Survey {
 	var s Survey
-	read := func(name string) string {
-		text, _ := textfile.Read(filepath.Join(dir, name)) // a file that cannot be read is not recognised
-		return text
+	s.Dir, _ = filepath.Abs(dir) // without a working folder, nothing is recognised
+	s.addVersionLine("README.md", s.read("README.md"))
+	s.addOverrides()
+	s.Settings = glob(s.Dir, "settings*.json", ".claude/settings*.json")
+	s.Log = append(glob(s.Dir, "CHANGE*.md", "[Cc]hange*.md"), config.DefaultLog)[0]
+	if len(glob(s.Dir, config.DefaultClaims)) > 0 {
+		s.Claims = config.DefaultClaims
 	}
-	s.addVersionLine("README.md", read("README.md"))
-	for _, skill := range config.Skills(dir) {
-		text := read(skill.File)
+	s.Found, s.ClaudeFolder = setup.Read(s.SetupSources(nil)), otherClaudeFolder(s.Dir)
+	s.addSuites()
+	return s
+}
+
+func (s *Survey) read(name string) string {
+	text, _ := textfile.Read(s.Path(name)) // a file that cannot be read is not recognised
+	return text
+}
+
+func (s *Survey) addOverrides() {
+	for _, skill := range config.Skills(s.Dir) {
+		text := s.read(skill.File)
 		preface := text[:min(len(text), prefaceSize)]
 		if _, bundled := extract.MarkersFor(skill.Skill); !bundled && !saysOverride().MatchString(preface) {
 			continue
 		}
-		s.Config.Overrides = append(s.Config.Overrides, skill)
-		if version := s.addVersionLine(skill.File, preface); s.BaseVersion == "" {
-			if s.BaseVersion = version; version == "" {
-				s.BaseVersion = anyVersion().FindString(preface)
-			}
+		s.Overrides = append(s.Overrides, skill)
+		version := s.addVersionLine(skill.File, preface)
+		s.BaseVersion = cmp.Or(s.BaseVersion, version, anyVersion().FindString(preface))
+	}
+}
+
+func (s *Survey) addSuites() {
+	for _, script := range glob(s.Dir, "test*/*", "*/test*/*", ".claude/*/test*/*", "hooks/*test*") {
+		interpreter, known := interpreters[path.Ext(script)]
+		// A hook that runs a project's tests is no test of a hook.
+		isHook := slices.ContainsFunc(s.Found.Hooks, func(hook setup.Hook) bool { return hook.Script == script })
+		if known && !isHook && strings.Contains(strings.ToLower(path.Base(script)), "test") {
+			s.Suites = append(s.Suites, config.Suite{
+				Name: strings.TrimSuffix(script, path.Ext(script)), Run: append(slices.Clone(interpreter), script),
+				Env: hookUnderTest(s.Dir, script, s.read(script)),
+			})
 		}
 	}
-	s.Config.Settings = glob(dir, "settings*.json", ".claude/settings*.json")
-	s.Config.Log = append(glob(dir, "CHANGE*.md", "[Cc]hange*.md"), config.DefaultLog)[0]
-	if len(glob(dir, config.DefaultClaims)) > 0 {
-		s.Config.Claims = config.DefaultClaims
+}
+
+func otherClaudeFolder(dir string) string {
+	folder, err := settings.ConfigDir()
+	if err != nil {
+		return ""
 	}
-	for _, script := range glob(dir, "test*/*", "*/test*/*", ".claude/*/test*/*", "hooks/*test*") {
-		if interpreter, known := interpreters[path.Ext(script)]; known && strings.Contains(strings.ToLower(path.Base(script)), "test") {
-			name := strings.TrimSuffix(script, path.Ext(script))
-			s.Config.Suites = append(s.Config.Suites, config.Suite{Name: name, Run: append(slices.Clone(interpreter), script), Env: hookUnderTest(dir, script, read(script))})
-		}
+	own, _ := os.Stat(filepath.Join(dir, "settings.json"))
+	machines, err := os.Stat(filepath.Join(folder, "settings.json"))
+	switch {
+	case err != nil || own != nil && os.SameFile(own, machines):
+		return ""
+	case folder == config.Config{}.Path("~/.claude"):
+		return "~/.claude"
 	}
-	return s
+	return filepath.ToSlash(folder)
 }
 
 func glob(dir string, patterns ...string) []string {
@@ -89,7 +128,7 @@ func (s *Survey) addVersionLine(file, text string) string {
 	if match[3] != "" {
 		pattern += " on {date}"
 	}
-	s.Config.Versions = append(s.Config.Versions, config.VersionLine{File: file, Pattern: pattern})
+	s.Versions = append(s.Versions, config.VersionLine{File: file, Pattern: pattern})
 	return match[2]
 }
 

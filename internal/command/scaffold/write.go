@@ -34,7 +34,7 @@ func scalar(text string) string {
 }
 
 // create never replaces a file.
-func create[T config.Config | workflow](path, name string, data T) error {
+func create[T Survey | workflow](path, name string, data T) error {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: %w; edit it, or delete it and run init again", path, fs.ErrExist)
 	}
@@ -52,7 +52,7 @@ func create[T config.Config | workflow](path, name string, data T) error {
 // WriteConfig writes the survey as dir's config, and returns its path.
 func (s Survey) WriteConfig(dir string) (string, error) {
 	path := filepath.Join(dir, config.FileName)
-	return path, create(path, "reverify.yaml.tmpl", s.Config)
+	return path, create(path, "reverify.yaml.tmpl", s)
 }
 
 type workflow struct{ Action, Config string }
