@@ -28,16 +28,16 @@ func (h Hook) QuotableMatcher() string {
 }
 
 func (r *reader) readHooks(c candidate, events node) {
-	for _, event := range events.children {
-		if shapeOf(event.key) == otherShape {
+	for _, event := range members(events) {
+		if shapeOf(event.Key) == otherShape {
 			continue
 		}
-		r.add(place{c.Name, event.line}, event.key, HookEvent, true)
-		for _, group := range event.children {
-			matcher := group.get("matcher")
-			hook := Hook{Event: event.key, Matcher: matcher.text, File: c.Name, MatcherLine: cmp.Or(matcher.line, event.line)}
+		r.add(place{c.Name, event.Line}, event.Key, HookEvent, true)
+		for _, group := range event.Children {
+			matcher := group.Get("matcher")
+			hook := Hook{Event: event.Key, Matcher: matcher.Text, File: c.Name, MatcherLine: cmp.Or(matcher.Line, event.Line)}
 			r.readMatcher(hook)
-			for _, handler := range group.get("hooks").children {
+			for _, handler := range group.Get("hooks").Children {
 				r.readHook(c, hook, handler)
 			}
 		}
@@ -58,21 +58,21 @@ func (r *reader) readMatcher(hook Hook) {
 }
 
 func (r *reader) readHook(c candidate, hook Hook, handler node) {
-	command := handler.get("command")
-	hook.Type, hook.Line = handler.get("type").text, cmp.Or(command.line, handler.line)
-	if condition := handler.get("if"); condition.text != "" {
-		r.readRule(place{c.Name, condition.line}, condition.text)
+	command := handler.Get("command")
+	hook.Type, hook.Line = handler.Get("type").Text, cmp.Or(command.Line, handler.Line)
+	if condition := handler.Get("if"); condition.Text != "" {
+		r.readRule(place{c.Name, condition.Line}, condition.Text)
 	}
 	code := r.newScript(true, true)
 	inline := len(r.Uses)
-	for _, part := range append(command.items(), handler.get("args").items()...) {
-		code.at = place{c.Name, part.line}
-		for line := range strings.Lines(part.text) {
+	for _, part := range append(scalars(command), scalars(handler.Get("args"))...) {
+		code.at = place{c.Name, part.Line}
+		for line := range strings.Lines(part.Text) {
 			code.readLine(blankSecrets(line))
 		}
-		for _, written := range scriptPaths(part.text) {
+		for _, written := range scriptPaths(part.Text) {
 			if hook.Script == "" {
-				r.findScript(c, &hook, written, existenceTest().MatchString(part.text))
+				r.findScript(c, &hook, written, existenceTest().MatchString(part.Text))
 			}
 		}
 	}
@@ -85,7 +85,7 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 	r.Hooks, r.commands = append(r.Hooks, hook), append(r.commands, code)
 }
 
-var shellWord = lazy.Regexp(`(?:"[^"]*"|'[^']*'|[^\s"';|&<>()])+`)
+var shellWord = lazy.Regexp(`(?:>\s*)?(?:"[^"]*"|'[^']*'|[^\s"';|&<>()])+`)
 
 // scriptPaths returns the words of a command that name a script, with forward slashes.
 func scriptPaths(command string) []string {
@@ -93,7 +93,7 @@ func scriptPaths(command string) []string {
 	for i, field := range shellWord().FindAllString(command, 64) {
 		field = strings.NewReplacer(`"`, "", "'", "", `\`, "/").Replace(field)
 		isProgram := i == 0 && strings.Contains(field, "/hooks/")
-		if (isScript(field) || isProgram) && !strings.ContainsAny(field, "*=\n") && !strings.Contains(field, "://") {
+		if (isScript(field) || isProgram) && !strings.ContainsAny(field, "*=>\n") && !strings.Contains(field, "://") {
 			paths = append(paths, field)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/setup/settings"
+	"reverify/internal/setup/jsontree"
 )
 
 // readJSON reads settings, a list of servers, or a plugin's manifest or hooks, and returns the lines to quote.
@@ -12,68 +12,66 @@ func (r *reader) readJSON(c candidate, text string) ([]string, error) {
 	if c.kind == SettingsKind {
 		r.Settings = append(r.Settings, SettingsFile{Source: c.Source, Scope: scopeOf(c), Text: text})
 	}
-	tree, err := settings.Parse("it", text)
-	if err != nil || strings.TrimSpace(text) == "" {
+	document, err := jsontree.Parse(text)
+	if err != nil {
 		return nil, err
 	}
-	j := jsonReader{text: text, line: 1}
-	root := j.read(tree, nil, 0)
-	j.skipTo(len(text), punctuation)
+	root := document.Root
 	switch {
 	case c.kind == SettingsKind:
 		r.readSettings(c, root)
-	case c.home != nil && c.home.plugin != nil && c.home.plugin.Manifest == c.Name && root.get("name").text != "":
-		c.home.plugin.Name = root.get("name").text
+	case c.home != nil && c.home.plugin != nil && c.home.plugin.Manifest == c.Name && root.Get("name").Text != "":
+		c.home.plugin.Name = root.Get("name").Text
 	}
 	if c.kind != ServersKind {
-		r.readHooks(c, root.get("hooks"))
+		r.readHooks(c, root.Get("hooks"))
 	}
-	return strings.Split(j.quotable.String(), "\n"), nil
+	return quotableLines(root, strings.Count(text, "\n")+1), nil
 }
 
 func (r *reader) readSettings(c candidate, root node) {
 	r.readKeys(c.Name, "", root)
-	for _, variable := range root.get("env").children {
-		at := place{c.Name, variable.line}
-		r.add(at, variable.key, Variable, true)
-		if strings.HasSuffix(variable.key, "_MODEL") && isBuildsVariable(variable.key) {
-			r.add(at, modelName(variable.text), Model, true)
+	for _, variable := range members(root.Get("env")) {
+		at := place{c.Name, variable.Line}
+		r.add(at, variable.Key, Variable, true)
+		if strings.HasSuffix(variable.Key, "_MODEL") && isBuildsVariable(variable.Key) {
+			r.add(at, modelName(variable.Text), Model, true)
 		}
 	}
-	for _, list := range root.get("permissions").children {
-		if !slices.Contains([]string{"allow", "ask", "deny"}, list.key) {
+	for _, list := range root.Get("permissions").Children {
+		if !slices.Contains([]string{"allow", "ask", "deny"}, list.Key) {
 			continue
 		}
-		for _, rule := range list.items() {
-			r.Rules = append(r.Rules, Rule{List: list.key, Text: rule.text, Quotable: quotableRules(rule.text), File: c.Name, Line: rule.line})
-			r.readRule(place{c.Name, rule.line}, rule.text)
+		for _, rule := range scalars(list) {
+			r.Rules = append(r.Rules, Rule{List: list.Key, Text: rule.Text, Quotable: quotableRules(rule.Text), File: c.Name, Line: rule.Line})
+			r.readRule(place{c.Name, rule.Line}, rule.Text)
 		}
 	}
-	if agent := root.get("agent"); shapeOf(agent.text) != otherShape {
-		r.add(place{c.Name, agent.line}, agent.text, Agent, true)
+	if agent := root.Get("agent"); shapeOf(agent.Text) != otherShape {
+		r.add(place{c.Name, agent.Line}, agent.Text, Agent, true)
 	}
 }
 
 // readKeys notes each key, dotted. A key that is a model, an event or a skill is left out of the keys below it.
 func (r *reader) readKeys(file, parent string, n node) {
-	for _, child := range n.children {
-		at, key := place{file, child.line}, parent
-		switch shape := shapeOf(child.key); {
-		case parent == "env":
+	for _, child := range n.Children {
+		at, key := place{file, child.Line}, parent
+		switch shape := shapeOf(child.Key); {
+		case parent == "env", strings.Count(parent, ".") > maxDepth, looksRandom(child.Key):
 			continue
-		case child.key == "", parent == "hooks" && (child.key == "hooks" || isUpper(child.key[0])):
-		case parent == "modelSettings" && (child.children != nil || shape != camelCase), parent == "modelOverrides":
-			r.add(at, modelName(child.key), Model, true)
+		case n.Kind == jsontree.Array, parent == "hooks" && (child.Key == "hooks" || shape == pascalCase || shape == capitalised):
+		case parent == "modelSettings" && (child.Children != nil || shape != camelCase), parent == "modelOverrides":
+			r.add(at, modelName(child.Key), Model, true)
 		case parent == "skillOverrides":
-			r.add(at, child.key, Command, true)
+			r.add(at, child.Key, Command, true)
 		case shape == lower, shape == camelCase, parent == "" && shape != otherShape:
-			key = strings.TrimPrefix(parent+"."+child.key, ".")
+			key = strings.TrimPrefix(parent+"."+child.Key, ".")
 			r.add(at, key, Key, true)
 		default:
 			continue
 		}
 		if name := strings.ToLower(lastPart(key)); hasAnySuffix(name, "model", "models") {
-			r.add(at, modelName(child.text), Model, true)
+			r.add(at, modelName(child.Text), Model, true)
 		}
 		r.readKeys(file, key, child)
 	}

@@ -80,11 +80,11 @@ func (r *reader) readFrontMatter(c candidate, lines []string) []Field {
 		}
 		block := lines[start:end]
 		n := parseField(block, start+1)
-		blankField(n.key, block)
-		if n.key != "" {
+		blankField(n.Key, block)
+		if n.Key != "" {
 			fields = append(fields, r.readField(c, n))
 		}
-		if n.key == "description" || n.key == "when_to_use" {
+		if n.Key == "description" || n.Key == "when_to_use" {
 			r.readProse(c.Name, block, start+1)
 		}
 		start = end
@@ -102,11 +102,11 @@ func parseField(block []string, line int) node {
 		var document yaml.Node
 		err := yaml.Unmarshal([]byte(strings.Join(block, "\n")), &document)
 		if err == nil && len(document.Content) == 1 && document.Content[0].Kind == yaml.MappingNode {
-			return fromYAML(document.Content[0], line).children[0]
+			return fromYAML(document.Content[0], line).Children[0]
 		}
 	}
 	value, _, _ = strings.Cut(value, " #")
-	return node{key: key, text: strings.TrimSpace(value), line: line}
+	return node{Key: key, Text: strings.TrimSpace(value), Line: line}
 }
 
 // blankField keeps the keys of a field's lines, and the values that are harmless.
@@ -136,30 +136,30 @@ func blankField(key string, block []string) {
 }
 
 func (r *reader) readField(c candidate, n node) Field {
-	field := Field{Key: n.key, Line: n.line}
+	field := Field{Key: n.Key, Line: n.Line}
 	defines := c.kind == AgentKind || c.kind == SkillKind
 	if defines {
-		r.add(place{c.Name, n.line}, n.key, FrontMatterKey, true)
+		r.add(place{c.Name, n.Line}, n.Key, FrontMatterKey, true)
 	}
-	if defines && n.key == "hooks" {
+	if defines && n.Key == "hooks" {
 		r.readHooks(c, n)
 	}
-	for _, item := range n.items() {
-		values := []string{item.text}
-		if toolKeys[n.key] || n.key == "skills" {
-			values = splitRules(item.text)
+	for _, item := range scalars(n) {
+		values := []string{item.Text}
+		if toolKeys[n.Key] || n.Key == "skills" {
+			values = splitRules(item.Text)
 		}
 		field.Values = append(field.Values, values...)
 		for _, value := range values {
-			switch at := (place{c.Name, item.line}); {
+			switch at := (place{c.Name, item.Line}); {
 			case !defines:
-			case toolKeys[n.key]:
+			case toolKeys[n.Key]:
 				r.readRule(at, value)
-			case n.key == "model":
+			case n.Key == "model":
 				r.add(at, modelName(value), Model, true)
-			case n.key == "agent" && shapeOf(value) != otherShape:
+			case n.Key == "agent" && shapeOf(value) != otherShape:
 				r.add(at, value, Agent, true)
-			case n.key == "skills" && shapeOf(value) != otherShape:
+			case n.Key == "skills" && shapeOf(value) != otherShape:
 				r.add(at, value, Command, true)
 			}
 		}

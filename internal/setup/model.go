@@ -49,3 +49,17 @@ func spokenModel(family, after string) string {
 	}
 	return strings.TrimSuffix("claude-"+strings.ToLower(family)+"-"+version[1]+"-"+version[2], "-")
 }
+
+var versionFirst = lazy.Regexp(`Claude (\d)(?:\.(\d))? $`)
+
+// olderModel is the id for a family with its version before it, as in "Claude 3.5 Sonnet", or nothing.
+func olderModel(family word) string {
+	if !strings.Contains(family.near(), "Claude ") {
+		return ""
+	}
+	version := versionFirst().FindStringSubmatch(family.near())
+	if version == nil {
+		return ""
+	}
+	return strings.ReplaceAll("claude-"+version[1]+"-"+version[2]+"-"+strings.ToLower(family.text), "--", "-")
+}

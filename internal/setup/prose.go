@@ -11,8 +11,8 @@ type prose struct {
 	at      place
 	fence   string
 	command commandLine
-	// inSpan is set inside backticks, and aboutClaude on a line that names it.
-	inSpan, aboutClaude bool
+	// inSpan is set inside backticks. The other two are set on a line that speaks of that.
+	inSpan, aboutClaude, aboutTools bool
 }
 
 func (r *reader) readProse(file string, lines []string, firstLine int) {
@@ -37,6 +37,7 @@ func opensFence(line string) bool {
 
 func (p *prose) readLine(line string) {
 	p.inSpan, p.aboutClaude = false, strings.Contains(line, "Claude") || strings.Contains(line, "claude")
+	p.aboutTools = strings.Contains(line, "tool") || strings.Contains(line, "Tool") || strings.Contains(line, "工具")
 	end := 0
 	for w := range words(line) {
 		if ticks := strings.Count(line[end:len(w.before)], "`"); ticks > 0 && p.fence == "" {
@@ -66,7 +67,7 @@ func (r *reader) readAnywhere(at place, w word, binding bool) bool {
 		r.add(at, modelID().FindString(w.text), Model, binding)
 		return !w.isSlashCommand()
 	case isFamily(w.text):
-		r.add(at, cmp.Or(spokenModel(w.text, w.after), strings.ToLower(w.text)), Model, binding && shape == lower)
+		r.add(at, cmp.Or(spokenModel(w.text, w.after), olderModel(w), strings.ToLower(w.text)), Model, binding && shape == lower)
 	case shape == capitalised && strings.HasSuffix(w.before, "Claude ") && w.text != "Code" && spokenModel(w.text, w.after) != "":
 		r.add(at, spokenModel(w.text, w.after), Model, false)
 	case shape != otherShape && w.isValueOf("subagent_type", "agentType", "agent_type"):
@@ -163,7 +164,7 @@ func (p *prose) readCapitalised(w word) {
 	case p.inSpan && w.between("`|"):
 		p.addToolOrEvent(w.text)
 		p.add(p.at, w.text, Agent, false)
-	case p.inSpan && w.between("`\"("), isListed(w):
+	case p.inSpan && w.between("`\"("), p.aboutTools && isListed(w) && w.before != "" && !hasAnySuffix(w.before, ". ", "- "):
 		p.add(p.at, w.text, Tool, false)
 	}
 }
@@ -172,25 +173,9 @@ func isDeterminer(text string) bool {
 	return strings.Contains(" The An This That These Those Each Every Any All No One Some Other Use Your ", " "+text+" ")
 }
 
-// isListed reports whether a capitalised word is in a list of them, as in "Read, Grep and Glob".
+// isListed reports whether a word is in a list, as in "Read, Grep and Glob".
 func isListed(w word) bool {
-	lead := w.before[max(0, len(w.before)-32):]
-	for _, separator := range []string{", ", "、", ", and ", " and ", " or ", "/"} {
-		next, hasNext := strings.CutPrefix(w.after, separator)
-		if hasNext && next != "" && isUpper(next[0]) && (separator == ", " || separator == "、") {
-			return true
-		}
-		if previous, hasPrevious := strings.CutSuffix(lead, separator); hasPrevious {
-			start := len(previous)
-			for start > 0 && inWord(previous[start-1]) {
-				start--
-			}
-			if start < len(previous) && isUpper(previous[start]) && hasAnySuffix(previous[:start], " ", "、") {
-				return true
-			}
-		}
-	}
-	return false
+	return hasAnyPrefix(w.after, ", ", "、") || hasAnySuffix(w.before, ", ", "、", " and ", " or ")
 }
 
 func isFileName(text string) bool {

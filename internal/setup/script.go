@@ -82,47 +82,59 @@ var loading = lazy.Regexp(`(?:^|[;&])\s*(?:source|eval|\.)\s`)
 
 func (s *script) readLine(line string) {
 	line, _, _ = strings.Cut(line, " # ")
-	testsTool := s.isHook && s.followTool(line)
-	s.loadsMore = s.loadsMore || s.isHook && loading().MatchString(line)
+	if s.isHook {
+		s.followTool(line)
+		s.loadsMore = s.loadsMore || loading().MatchString(line)
+	}
 	for w := range words(line) {
 		s.command.see(w)
 		if shapeOf(lastPart(w.text)) == upperSnake {
 			s.readVariable(w)
 		} else if !s.readCommandWord(s.at, w, s.command, true) && !s.readAnywhere(s.at, w, true) && s.hasInput {
-			s.readHookWord(w, testsTool)
+			s.readHookWord(w)
 		}
 	}
 	s.command.endLine(line)
 }
 
-// followTool reports whether a line may compare the tool's name, following it into variables and switches.
-func (s *script) followTool(line string) bool {
+// followTool notes what a line compares the tool's name with, following that name into variables and switches.
+func (s *script) followTool(line string) {
 	trimmed := strings.TrimSpace(line)
 	indent := len(line) - len(strings.TrimLeft(line, " \t"))
 	if s.switchIndent >= 0 && caseLabel().MatchString(line) {
-		return true
+		s.noteTests(caseLabel().FindString(line))
+		return
 	}
-	if trimmed != "" && trimmed != "{" && indent <= s.switchIndent && (!strings.HasSuffix(trimmed, ";;") || trimmed == "esac") {
+	if trimmed != "" && trimmed != "{" && trimmed != ";;" && indent <= s.switchIndent {
 		s.switchIndent = -1
 	}
-	mentions := false
 	for w := range words(line) {
-		mentions = mentions || slices.Contains(s.toolHolders, lastPart(w.text))
+		if !slices.Contains(s.toolHolders, lastPart(w.text)) {
+			continue
+		}
+		s.noteTests(comparedText(w))
+		if hasAnyPrefix(trimmed, "case ", "switch", "match ") {
+			s.switchIndent = indent
+		}
 	}
-	if !mentions {
-		return false
+	if !strings.Contains(line, "tool_name") || len(s.toolHolders) > 8 {
+		return
 	}
-	if strings.HasPrefix(trimmed, "case ") || strings.HasPrefix(trimmed, "switch") || strings.HasPrefix(trimmed, "match ") {
-		s.switchIndent = indent
-	}
-	set := assignment().FindStringSubmatch(line)
-	if set != nil && strings.Contains(line[len(set[0])-1:], "tool_name") && len(s.toolHolders) < 8 {
+	if set := assignment().FindStringSubmatch(line); set != nil && strings.Contains(line[len(set[0])-1:], "tool_name") {
 		s.toolHolders = append(s.toolHolders, set[1])
 	}
-	return true
 }
 
-func (s *script) readHookWord(w word, testsTool bool) {
+func (s *script) noteTests(literals string) {
+	for w := range words(literals) {
+		if shape := shapeOf(w.text); (shape == capitalised || shape == pascalCase) && w.text != "None" && w.text != "Unknown" {
+			s.add(s.at, w.text, Tool, true)
+			s.ToolTests = append(s.ToolTests, s.at.binding(w.text, Tool))
+		}
+	}
+}
+
+func (s *script) readHookWord(w word) {
 	shape := shapeOf(w.text)
 	if s.isHook && shape != lower && !strings.HasSuffix(w.before, "$") {
 		s.Literals = slices.AppendSeq(s.Literals, strings.SplitSeq(w.text, "."))
@@ -135,36 +147,41 @@ func (s *script) readHookWord(w word, testsTool bool) {
 		if shape == camelCase && !strings.Contains(w.text, ".") && !strings.HasPrefix(w.after, "(") {
 			s.add(s.at, w.text, HookField, false)
 		}
-	case shape != capitalised && shape != pascalCase:
-	case testsTool && isCompared(w):
-		s.add(s.at, w.text, Tool, true)
-		s.ToolTests = append(s.ToolTests, s.at.binding(w.text, Tool))
 	case shape == pascalCase && w.between(`"'\|`):
 		s.add(s.at, w.text, Tool, false)
 		s.add(s.at, w.text, HookEvent, false)
 	}
 }
 
-// isCompared reports whether a word is a whole literal or label, and not a default or another field's value.
-func isCompared(w word) bool {
-	if w.isValueOf("subagent_type", "hook_event_name", "hookEventName") || hasAnySuffix(w.before, `// "`, `or "`, `or '`, `|| '`, `|| "`) {
-		return false
+// comparison is an operator and all the literals that it takes, in any of the usual languages.
+const comparison = `["'\\\]) }]*\s*(?:[!=]==?|=~|-c?(?:eq|ne|in|notin|match|like)|(?:not )?in|:|= )\s*@?[\[({^\\"' ]*` +
+	`(?:[A-Z]\w+[|,"' \\]*)+`
+
+var (
+	comparedAfter = lazy.Regexp(`^` + comparison)
+	// listBefore is the other order, as in ['Task'].includes(tool).
+	listBefore = lazy.Regexp(`\[[^\[\]]*\]\.includes\((?:\w+\.)?$`)
+)
+
+// comparedText returns the part of a line that holds what a word is compared with.
+func comparedText(holder word) string {
+	if list := listBefore().FindString(holder.before[max(0, len(holder.before)-200):]); list != "" {
+		return list
 	}
-	lead := strings.TrimRight(w.before[max(0, len(w.before)-16):], " \t")
-	isLabel := (lead == "" || hasAnySuffix(lead, "|", " in", "^(")) && w.after != "" && strings.IndexByte("|)", w.after[0]) >= 0
-	return w.between(`"'\|^$`) || isLabel || hasAnySuffix(lead, " =", " ==", " !=") && strings.HasPrefix(w.after, " ]")
+	return comparedAfter().FindString(holder.after[:min(len(holder.after), 300)])
 }
 
 func (s *script) readVariable(w word) {
 	name := lastPart(w.text)
 	s.add(s.at, name, Variable, true)
 	fromEnvironment := strings.Contains(w.text, "env.") ||
-		hasAnySuffix(strings.TrimRight(w.before[max(0, len(w.before)-20):], `"'`), "$", "${", "env:", "Env:", "environ[", "environ.get(", "getenv(", "env[", "ENV[")
+		hasAnySuffix(strings.TrimRight(w.near(), `"'`),
+			"$", "${", "env:", "Env:", "environ[", "environ.get(", "getenv(", "env[", "ENV[")
 	next := strings.TrimLeft(w.after[:min(len(w.after), 12)], `"'] `)
 	switch {
 	case !fromEnvironment, strings.HasPrefix(next, "=") && !strings.HasPrefix(next, "==") && !strings.HasSuffix(w.before, `"$`):
 		s.sets[name] = true
-	case !hasFallback(w):
+	case s.isHook && !hasFallback(w):
 		s.Reads = append(s.Reads, s.at.binding(name, Variable))
 	}
 }

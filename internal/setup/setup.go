@@ -57,12 +57,13 @@ type reader struct {
 	commands []*script
 }
 
+func newReader() *reader {
+	return &reader{walker: newWalker(), hookScripts: map[string]bool{}, code: map[string]*script{}}
+}
+
 // Read reads a setup. A file that cannot be read stops no other.
 func Read(sources Sources) Setup {
-	r := reader{
-		walker:      walker{seen: map[string]int{}, entered: map[string]bool{}},
-		hookScripts: map[string]bool{}, code: map[string]*script{},
-	}
+	r := newReader()
 	r.find(sources)
 	// Scripts come last, as hooks add to them and tell how to read them.
 	for _, scripts := range []bool{false, true} {

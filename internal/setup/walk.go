@@ -60,6 +60,8 @@ type walker struct {
 	full    bool
 }
 
+func newWalker() walker { return walker{seen: map[string]int{}, entered: map[string]bool{}} }
+
 func (s Source) child(name string) Source {
 	return Source{Name: path.Join(s.Name, name), Path: filepath.Join(s.Path, filepath.FromSlash(name))}
 }
@@ -147,15 +149,15 @@ func (w *walker) take(c candidate) int {
 // folder reads a setup folder, in any layout.
 func (w *walker) folder(dir Source) {
 	l := w.list(dir)
-	if slices.Contains(l.folders, ".claude") && !holdsDefinitions(dir) && !slices.Contains(l.folders, ".claude-plugin") {
+	if slices.Contains(l.folders, ".claude") && !holds(dir, "agents/*.md", "skills/*/SKILL.md", "settings*.json", ".claude-plugin") {
 		w.project(dir, l)
 		return
 	}
 	w.home(dir, l, searchDepth, false)
 }
 
-func holdsDefinitions(dir Source) bool {
-	return slices.ContainsFunc([]string{"agents/*.md", "skills/*/SKILL.md", "settings*.json"}, func(pattern string) bool {
+func holds(dir Source, patterns ...string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		files, _ := fs.Glob(os.DirFS(dir.Path), pattern) // the patterns are well formed
 		return len(files) > 0
 	})
@@ -198,7 +200,8 @@ func (w *walker) search(dir Source, l listing, depth int) {
 		}
 		sub := dir.child(name)
 		inside := w.list(sub)
-		isPlugin := slices.Contains(inside.folders, ".claude-plugin") || holdsPlugins && holdsDefinitions(sub)
+		isPlugin := slices.Contains(inside.folders, ".claude-plugin") ||
+			holdsPlugins && holds(sub, "agents/*.md", "skills/*/SKILL.md", "commands/*.md", "hooks/hooks.json")
 		if name == ".claude" || isPlugin {
 			w.home(sub, inside, depth-1, isPlugin)
 		} else {

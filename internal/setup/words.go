@@ -90,6 +90,9 @@ func isLowerWord(text string) bool {
 	return len(text) <= 20 && shapeOf(text) == lower && !strings.ContainsAny(text, "0123456789")
 }
 
+// near is the text just before the word. Looking no further keeps a file of one long line linear.
+func (w word) near() string { return w.before[max(0, len(w.before)-32):] }
+
 // between reports whether the word stands alone between two of the marks.
 func (w word) between(marks string) bool {
 	return w.before != "" && w.after != "" && strings.IndexByte(marks, w.before[len(w.before)-1]) >= 0 &&
@@ -144,7 +147,7 @@ func hasAnySuffix(text string, suffixes ...string) bool {
 
 // isValueOf reports whether the word is given to one of the keys or flags, in any language's syntax.
 func (w word) isValueOf(keys ...string) bool {
-	near := w.before[max(0, len(w.before)-32):]
+	near := w.near()
 	lead := strings.TrimRight(near, " \"'`:=,(\\")
 	if !hasAnySuffix(lead, keys...) {
 		return false
@@ -163,7 +166,7 @@ func (c *commandLine) see(w word) {
 	gap := strings.TrimRight(w.before[max(0, len(w.before)-4):], " ")
 	switch {
 	case w.text == "claude" || w.text == "claude.exe":
-		if !hasAnySuffix(w.before, ".", "@", "-") && !strings.HasPrefix(w.after, "/") && !strings.HasPrefix(w.after, `\`) {
+		if !hasAnySuffix(w.before, ".", "@", "-") && startsArguments(w.after) {
 			*c = commandLine{inClaude: true}
 		}
 	case hasAnySuffix(gap, "|", "&&", ";"):
@@ -173,6 +176,15 @@ func (c *commandLine) see(w word) {
 	case strings.HasSuffix(w.before, " -"):
 		c.flag = ""
 	}
+}
+
+// startsArguments tells the command claude from the word in a sentence or a path.
+func startsArguments(after string) bool {
+	next := after[:min(len(after), 24)]
+	if !hasAnyPrefix(next, " ", `" `, `",`, `',`) {
+		return false
+	}
+	return hasAnyPrefix(strings.TrimLeft(next, " ,["+next[:1]), "-", `"`, "'", "$", `\`, "`")
 }
 
 func (c *commandLine) endLine(line string) {

@@ -66,19 +66,6 @@ func Load(path string) (File, error) {
 // maxBrackets bounds the nesting that the parser, which recurses, can meet.
 const maxBrackets = 20_000
 
-// SyntaxError says where a file stops being JSON.
-type SyntaxError struct {
-	Path         string
-	Line, Column int
-}
-
-func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("%s is not valid JSON; correct it at line %d, column %d", e.Path, e.Line, e.Column)
-}
-
-// Parse reads JSON that may have comments and trailing commas. Its errors quote nothing.
-func Parse(path, text string) (hujson.Value, error) { return parse(path, text) }
-
 func parse(path, text string) (hujson.Value, error) {
 	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
 		return hujson.Value{}, fmt.Errorf("%s has more than %d objects and lists", path, maxBrackets)
@@ -91,7 +78,7 @@ func parse(path, text string) (hujson.Value, error) {
 		// The parser's own words quote the text, which can be a secret.
 		var line, column int
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
-		return tree, &SyntaxError{Path: path, Line: line, Column: column}
+		return tree, fmt.Errorf("%s is not valid JSON; correct it at line %d, column %d", path, line, column)
 	}
 	return tree, nil
 }
