@@ -76,11 +76,10 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 			}
 		}
 	}
-	// A command only reads its variables; in a settings file, those that bind are the ones in env.
-	for i := range r.Uses[inline:] {
-		if use := &r.Uses[inline+i]; use.Role == Variable {
-			use.Binding = false
-		}
+	// Any other word in capitals may be a secret. In a settings file, the variables that bind are those of env.
+	r.Uses = r.Uses[:inline+len(slices.DeleteFunc(r.Uses[inline:], func(use Use) bool { return use.Role == Variable }))]
+	for _, read := range code.Reads {
+		r.add(place{read.File, read.Line}, read.Name, Variable, false)
 	}
 	r.Hooks, r.commands = append(r.Hooks, hook), append(r.commands, code)
 }

@@ -12,6 +12,12 @@ import (
 // toolKeys are the keys of front matter that list tools.
 var toolKeys = map[string]bool{"tools": true, "allowed-tools": true, "disallowedTools": true, "disallowed-tools": true}
 
+// openKeys are the other keys whose values are known to be no secret.
+var openKeys = []string{
+	"name", "model", "effort", "permissionMode", "maxTurns", "skills", "memory", "isolation", "context", "agent", "shell",
+	"argument-hint", "autoCompactWindow",
+}
+
 func (r *reader) readMarkdown(c candidate, file *File, text string) {
 	file.Lines = strings.Split(text, "\n")
 	end := frontMatterEnd(file.Lines)
@@ -124,9 +130,9 @@ func blankField(key string, block []string) {
 				keys = append(keys, inner)
 			}
 		}
-		// Below the top, the lines do not tell what a value is for.
 		quotable := blank
-		if value == "" || key != "" && (i == 0 || toolKeys[key] || slices.Contains([]string{"matcher", "type"}, keys[len(keys)-1])) {
+		if toolKeys[key] || len(keys) == 1 && slices.Contains(openKeys, key) || key == "hooks" && keys[len(keys)-1] == "matcher" ||
+			i == 0 && (value == "true" || value == "false") {
 			quotable = quotableValue(keys, strings.Trim(value, `"'[]`))
 		}
 		if value != "" {

@@ -136,7 +136,7 @@ func (s *script) noteTests(literals string) {
 
 func (s *script) readHookWord(w word) {
 	shape := shapeOf(w.text)
-	if s.isHook && shape != lower && !strings.HasSuffix(w.before, "$") {
+	if s.isHook && shape != lower && shape != kebabCase && !strings.HasSuffix(w.before, "$") {
 		s.Literals = slices.AppendSeq(s.Literals, strings.SplitSeq(w.text, "."))
 	}
 	switch {

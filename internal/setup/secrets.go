@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
@@ -9,11 +10,7 @@ import (
 // blank stands for what is left out of File.Lines.
 const blank = "…"
 
-var (
-	secretName = lazy.Regexp(`(?i)token(?:[^s]|$)|secret|passw|passphrase|pwd|credential|auth(?:[^o]|oriz|$)|` +
-		`key(?:[^sbw]|$)|cookie|webhook|bearer|(?:^|_)(?:pat|pass|dsn)(?:_|$)`)
-	address = lazy.Regexp(`(\w+://)(?:[^\s/"'@]*@)?([\w.:-]*)[^\s"'` + "`" + `)>]*`)
-)
+var address = lazy.Regexp(`(\w+://)(?:[^\s/"'@]*@)?([\w.:-]*)[^\s"'` + "`" + `)>]*`)
 
 // blankSecrets blanks what could be a secret in a line of code or prose: what is given to a name such as TOKEN,
 // an address but for its host, and any word that looks random.
@@ -44,37 +41,46 @@ func blankSecrets(line string) string {
 
 // secretAfter returns where in the line the value is that a word introduces as a secret, if it does.
 func secretAfter(w word) (start, end int) {
-	value := strings.TrimLeft(w.after, "\"'\\] \t")
-	isFlag := strings.HasSuffix(w.before, "-")
-	assigns := value != "" && (value[0] == '=' || value[0] == ':')
-	isLogin := isFlag && (w.text == "u" || w.text == "user")
-	if !isLogin && w.text != "Bearer" && (!assigns && !isFlag || !secretName().MatchString(w.text)) {
+	value, introduced := valueAfter(w)
+	if !introduced {
 		return 0, 0
 	}
-	value = strings.TrimLeft(value, "=:- \t")
-	if !assigns {
-		value = strings.TrimLeft(w.after, " \t")
-	}
 	stops := " \t\"'`;"
-	if value != "" && (value[0] == '"' || value[0] == '\'') {
+	if hasAnyPrefix(value, `"`, "'") {
 		stops, value = value[:1], value[1:]
 	} else if strings.HasPrefix(w.after, ":") {
 		stops = "\"'`" // a header's value has spaces
 	}
-	length := strings.IndexAny(value, stops)
-	if length < 0 {
-		length = len(value)
-	}
-	if length < 40 && (strings.HasPrefix(value, "$") && !strings.Contains(value[:length], ":-") || isCode(value[:length])) {
+	if value != "" && value[0] == '$' && !strings.Contains(value[:min(len(value), 60)], ":-") || isCode(value) {
 		return 0, 0
+	}
+	length := strings.IndexAny(value, stops)
+	if length < 0 || strings.HasSuffix(value[:length], "= ") { // what came first was a type
+		length = len(value)
 	}
 	start = len(w.before) + len(w.text) + len(w.after) - len(value)
 	return start, start + length
 }
 
+// valueAfter returns the rest of the line from the value that a secret's name is given, in any language's syntax.
+func valueAfter(w word) (value string, found bool) {
+	if w.text == "Bearer" {
+		return strings.TrimLeft(w.after, " "), true
+	}
+	if hasAnySuffix(w.before, " -", "--") {
+		return strings.TrimLeft(w.after, " ="), w.text == "u" || w.text == "user" || namesSecret(w.text)
+	}
+	rest := strings.TrimLeft(w.after, "\"'\\] \t")
+	isDefault := w.between(`"'`) && hasAnyPrefix(rest, `, "`, ", '")
+	if !isDefault && !hasAnyPrefix(rest, "=", ":", "：") || !namesSecret(w.text) {
+		return "", false
+	}
+	return strings.TrimLeft(rest, "=:：,- \t"), true
+}
+
 // isCode tells a value that is looked up from one that is written out.
 func isCode(value string) bool {
-	return strings.HasPrefix(value, "process.env.") || strings.HasPrefix(value, "os.environ") || strings.HasPrefix(value, "os.getenv")
+	return hasAnyPrefix(value, "process.env.", "os.environ", "os.getenv")
 }
 
 // looksRandom reports whether a word mixes letters and digits as names do not.
@@ -82,7 +88,7 @@ func looksRandom(text string) bool {
 	if len(text) < 12 || strings.Contains(text, "claude-") && len(text) < 50 {
 		return false
 	}
-	if strings.HasPrefix(text, "sk-") || strings.HasPrefix(text, "ghp_") || strings.HasPrefix(text, "xox") {
+	if hasAnyPrefix(text, "sk-", "ghp_", "xox") {
 		return true
 	}
 	digits, switches := 0, 0
@@ -100,27 +106,42 @@ func looksRandom(text string) bool {
 // quotableValue keeps what is known to be harmless of a value in settings or front matter, given the keys above it.
 func quotableValue(keys []string, value string) string {
 	key := keys[len(keys)-1]
-	for i, parent := range keys[:len(keys)-1] {
-		if parent == "env" && i == 0 && isBuildsVariable(key) {
-			continue
-		}
-		if parent == "env" || strings.Contains(strings.ToLower(parent), "header") || secretName().MatchString(parent) {
-			return blank
-		}
+	if keys[0] == "env" && isBuildsVariable(key) {
+		keys = keys[1:]
 	}
 	switch {
-	case secretName().MatchString(key):
+	case slices.ContainsFunc(keys, holdsSecrets):
 		return blank
 	case keys[0] == "permissions" || toolKeys[key] || key == "if":
 		return quotableRules(value)
 	case key == "command" || key == "args":
 		return quotableCommand(value, key == "command")
-	case key == "matcher" || key == "description" || key == "when_to_use" || key == "argument-hint" || key == "name" && len(keys) == 1:
+	case key == "matcher" || key == "description" || key == "when_to_use" || key == "argument-hint" ||
+		len(keys) == 1 && (key == "name" || key == "agent" || key == "skills"):
 		return blankSecrets(value)
 	case isPlain(value):
 		return value
 	}
 	return blank
+}
+
+func holdsSecrets(key string) bool {
+	lowered := strings.ToLower(key)
+	return key == "env" || strings.Contains(lowered, "header") || strings.HasSuffix(lowered, "helper") || namesSecret(key)
+}
+
+// namesSecret reports whether a name is of the kind that people give to a secret.
+func namesSecret(name string) bool {
+	name = strings.ToLower(name)
+	if strings.Contains(name, "tokens") || strings.HasPrefix(name, "author") && !strings.HasPrefix(name, "authoriz") {
+		return false
+	}
+	for _, part := range []string{"token", "secret", "passw", "passphrase", "credential", "auth", "cookie", "webhook", "key_", "apikey"} {
+		if strings.Contains(name, part) {
+			return true
+		}
+	}
+	return hasAnySuffix("_"+name, "key", "pwd", "_pat", "_pass", "_dsn")
 }
 
 func isBuildsVariable(name string) bool {

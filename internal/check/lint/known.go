@@ -93,6 +93,7 @@ func (k Known) lists(name string, role setup.Role) (isListed bool) {
 	switch role {
 	case setup.Tool:
 		_, isListed = k.Build.Tools[name]
+		isListed = isListed || slices.Contains(k.Build.OptionalTools, name)
 	case setup.Key:
 		_, isListed = k.Build.Keys[name]
 	case setup.Flag:
