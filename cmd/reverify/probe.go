@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -65,9 +67,17 @@ func printSnapshot(cmd *cobra.Command, out *output, prober *probe.Prober) error 
 	if err != nil {
 		return err
 	}
-	if out.format.value == "text" {
-		return out.show(found.Text())
+	text := found.Text()
+	if out.format.value == "json" {
+		data, err := json.MarshalIndent(found, "", "  ")
+		if err != nil {
+			return err
+		}
+		text = string(data) + "\n"
 	}
-	data, err := json.MarshalIndent(found, "", "  ")
-	return errors.Join(err, out.show(string(data)+"\n"))
+	problems := []error{out.show(text)}
+	for _, part := range slices.Sorted(maps.Keys(found.Unobserved)) {
+		problems = append(problems, fmt.Errorf("the build's %s could not be observed: %s", part, found.Unobserved[part]))
+	}
+	return errors.Join(problems...)
 }

@@ -71,8 +71,8 @@ func (s Snapshot) Since(old Record) (changes []Change, compared int) {
 var (
 	// shellTools come and go with the machine's shells, whatever the build.
 	shellTools = []string{"Bash", "PowerShell", "Monitor"}
-	// searchTools are offered where no shell stands in for them.
-	searchTools = []string{"Grep", "Glob"}
+	// SearchTools are offered where no shell stands in for them.
+	SearchTools = []string{"Grep", "Glob"}
 )
 
 // isLike reports whether a fact means the same in both. Texts and shells differ from system to system.
@@ -90,10 +90,10 @@ func (s Snapshot) cameAndWent(old Record, list Change) []Change {
 	case ToolKind:
 		ignored = shellTools
 		if s.OS != old.OS || slices.Contains(list.Old, "Bash") != slices.Contains(list.New, "Bash") {
-			ignored = slices.Concat(shellTools, searchTools)
+			ignored = slices.Concat(shellTools, SearchTools)
 		}
 	case OptionalToolKind: // one that moves between the lists is told once
-		ignored = slices.Concat(shellTools, searchTools, old.Facts["tools"], sortedKeys(s.Tools))
+		ignored = slices.Concat(shellTools, SearchTools, old.Facts["tools"], sortedKeys(s.Tools))
 	case KeyKind:
 		ignored = slices.Concat(nestedIn(list.Lost()), nestedIn(list.Gained()))
 	case SkillKind:

@@ -12,7 +12,7 @@ type Snapshot struct {
 	SubagentModelOrder []string                       `json:"subagent_model_order"`
 	Tools              map[string]map[string][]string `json:"tools"`
 	Skills             []string                       `json:"skills"`
-	// OptionalTools are offered only to another model than the default, or with agent teams on.
+	// OptionalTools are offered only to another model than the default, to a subagent, or with agent teams on.
 	OptionalTools []string `json:"optional_tools,omitempty"`
 	// ToolDescriptions has each tool's description.
 	ToolDescriptions map[string]string `json:"tool_descriptions,omitempty"`

@@ -54,7 +54,7 @@ func FindingsFirst(a, b reports.Result) int {
 }
 
 func (j joiner) result(change snapshot.Change) reports.Result {
-	result := reports.Result{ID: change.ID(), Subject: change.Name, Message: change.String()}
+	result := reports.Result{ID: change.ID(), Subject: asUsed(change.Name), Message: change.String()}
 	switch {
 	case change.Aspect == snapshot.ModelOrder:
 		result.Subject = subagentVariable

@@ -49,9 +49,12 @@ func (j joiner) definitions(kind snapshot.Kind) []setup.Definition {
 	return nil
 }
 
+// asUsed spells a name as the setup does, which leaves out the levels of a key that the user names.
+func asUsed(name string) string { return strings.NewReplacer("*.hooks.", "", "*.", "").Replace(name) }
+
 // usesOfKey counts a mention of a nested key's last part only if no key nearer the top goes by it.
 func (j joiner) usesOfKey(key string) []setup.Use {
-	name := strings.ReplaceAll(strings.ReplaceAll(key, "hooks.*.hooks.", "hooks."), "*.", "")
+	name := asUsed(key)
 	return slices.DeleteFunc(j.user.UsesOf(name, setup.Key), func(use setup.Use) bool {
 		if use.Name == name {
 			return false
@@ -72,6 +75,9 @@ func (j joiner) relyingOn(change snapshot.Change) []setup.Use {
 	case snapshot.Presence:
 		if change.New != nil {
 			return j.namesakes(change.Topic)
+		}
+		if slices.Contains(snapshot.SearchTools, change.Name) && slices.Contains(j.now.OptionalTools, change.Name) {
+			return j.outsideAgentsWithoutShell(uses)
 		}
 		return uses
 	case snapshot.ModelOrder:
@@ -119,6 +125,18 @@ func (j joiner) namesakes(topic snapshot.Topic) []setup.Use {
 		}
 	}
 	return uses
+}
+
+// outsideAgentsWithoutShell leaves out the agents that still get the search tools.
+func (j joiner) outsideAgentsWithoutShell(uses []setup.Use) []setup.Use {
+	spared := map[string]bool{}
+	for _, agent := range j.user.Agents {
+		spared[agent.File] = slices.ContainsFunc(agent.Fields, func(field setup.Field) bool {
+			isShell := func(tool string) bool { return strings.HasPrefix(tool, "Bash") }
+			return field.Key == "tools" && !slices.ContainsFunc(field.Values, isShell)
+		})
+	}
+	return slices.DeleteFunc(uses, func(use setup.Use) bool { return spared[use.File] })
 }
 
 func fieldLine(d setup.Definition, key string) int {

@@ -1,9 +1,7 @@
 package probe
 
 import (
-	"bufio"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -16,22 +14,6 @@ import (
 
 	"reverify/internal/dev/testenv"
 )
-
-// TestMain lets the test binary play a build, which tells what it was given.
-func TestMain(m *testing.M) {
-	if len(os.Args) < 3 || os.Args[1] != "-p" {
-		os.Exit(m.Run())
-	}
-	if line, _ := bufio.NewReader(os.Stdin).ReadString('\n'); strings.Contains(line, "hang") {
-		time.Sleep(time.Hour)
-	}
-	body := fmt.Sprintf(`{"model":%s,"tools":[{"name":"Agent"}]}`, quote(strings.Join(os.Environ(), "\n")))
-	if response, err := http.Post(os.Getenv("ANTHROPIC_BASE_URL")+"/v1/messages", "application/json", strings.NewReader(body)); err == nil {
-		response.Body.Close()
-	}
-	fmt.Println(`{"type":"result"}`)
-	time.Sleep(time.Hour)
-}
 
 func listing(t *testing.T, dir string) string {
 	var names []string
@@ -52,7 +34,7 @@ func scratchTemp(t *testing.T) string {
 func TestTheBuildGetsAnEmptyEnvironmentAndLeavesNoFolder(t *testing.T) {
 	temp := scratchTemp(t)
 	t.Setenv("CLAUDE_CODE_OAUTH_TOKEN", "made-up-secret")
-	seen, err := New(os.Args[0], "", "").Start(t.Context(), Experiment{Prompt: "hello", Env: map[string]string{"ANTHROPIC_API_KEY": "made-up-secret"}})
+	seen, err := New(os.Args[0], "", "").Start(t.Context(), Experiment{Prompt: "environment", Env: map[string]string{"ANTHROPIC_API_KEY": "made-up-secret"}})
 	testenv.Must(t, err)
 	testenv.Lacks(t, seen.Model, "made-up-secret")
 	testenv.Contains(t, seen.Model, "ANTHROPIC_API_KEY=dummy", "HOME="+temp, "USERPROFILE="+temp, "CLAUDE_CONFIG_DIR="+temp, "HTTPS_PROXY=http://127.0.0.1:")
@@ -90,14 +72,30 @@ func TestTheStubAsAProxyRefusesEverythingElse(t *testing.T) {
 }
 
 func TestResultsAreCachedByIdentityAndInputs(t *testing.T) {
-	cache := t.TempDir()
-	first, err := New(os.Args[0], "a", cache).WithSettings(t.Context(), []byte(`{}`))
+	cache, hello := t.TempDir(), Experiment{Prompt: "environment"}
+	first, err := New(os.Args[0], "a", cache).Cached(t.Context(), hello)
 	testenv.Must(t, err)
-	again, err := New("no-such-binary", "a", cache).WithSettings(t.Context(), []byte(`{}`))
+	again, err := New("no-such-binary", "a", cache).Cached(t.Context(), hello)
 	testenv.Must(t, err)
-	testenv.Equal(t, again, first)
-	_, err = New("no-such-binary", "b", cache).WithSettings(t.Context(), []byte(`{}`))
+	testenv.Equal(t, again.Model, first.Model)
+	_, err = New("no-such-binary", "b", cache).Cached(t.Context(), hello)
 	testenv.Fails(t, err, "did not start")
-	_, err = New("no-such-binary", "a", cache).WithSettings(t.Context(), []byte(`{"model":"opus"}`))
+	hello.Settings = []byte(`{"model":"big"}`)
+	_, err = New("no-such-binary", "a", cache).Cached(t.Context(), hello)
 	testenv.Fails(t, err, "did not start")
+}
+
+func TestASessionThatBreaksOffKeepsItsAnswersAndIsNotCached(t *testing.T) {
+	cache, e := t.TempDir(), Experiment{Steps: []Step{{Prompt: "hello"}, {Prompt: "crash"}}}
+	seen, err := New(os.Args[0], "a", cache).Cached(t.Context(), e)
+	testenv.Fails(t, err, "exited before it had answered, with code 7: out of tea")
+	testenv.Equal(t, seen.Model, "made-up-default")
+	testenv.Equal(t, listing(t, cache), ".")
+}
+
+func TestFilesStayInsideTheScratchFolder(t *testing.T) {
+	temp := scratchTemp(t)
+	_, err := New(os.Args[0], "", "").Start(t.Context(), Experiment{Prompt: "hello", WorkFiles: map[string]string{"../../x": ""}})
+	testenv.Fails(t, err, "outside the scratch folder")
+	testenv.Equal(t, listing(t, temp), ".")
 }

@@ -6,34 +6,74 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"reverify/extract"
 	"reverify/internal/dev/testenv"
+	"reverify/internal/snapshot"
 )
 
 func realProber(t *testing.T, version string) *Prober {
 	return New(testenv.RunnableBuild(t, version), "", "")
 }
 
-func TestRealAliasesAndSubagentOrder(t *testing.T) {
-	const usual = "[call definition variable session]"
-	for version, want := range map[string]string{
-		"2.1.250": "[variable call definition session]",
-		"2.1.282": "{claude-opus-5-5 medium} {claude-sonnet-5 high} {claude-haiku-4-5-20251001 none} {claude-fable-5-1 high} " + usual,
-		"2.1.319": "{claude-opus-5-5 medium} {claude-sonnet-5-5 medium} {claude-haiku-5-5 medium} {claude-fable-5-1 high} " + usual,
-		"2.1.322": "{claude-opus-5-5 medium} {claude-sonnet-5-5 medium} {claude-haiku-5-5 medium} {claude-fable-5-2 medium} " + usual,
-		"2.1.358": "{claude-opus-5-6 medium} {claude-sonnet-5-6 medium} {claude-haiku-5-5 medium} {claude-fable-5-2 medium} " + usual,
+func TestRealSnapshots(t *testing.T) {
+	const usualOrder = "subagent.model-order: call, definition, variable, session\n"
+	for version, want := range map[string][]string{
+		"2.1.240": {"subagent.model-order: variable, call, definition, session\n", "alias.haiku.effort: none\n"},
+		"2.1.282": {usualOrder, "alias.sonnet.model: claude-sonnet-5\n", "alias.sonnet.effort: high\n"},
+		"2.1.322": {
+			usualOrder, "alias.fable.model: claude-fable-5-2\n", "alias.fable.effort: medium\n", "alias.fable.price: $8/$40\n",
+			"Finishing work", "tool.Agent.inputs: description, effort, isolation, model, prompt, run_in_background, subagent_type\n",
+		},
 	} {
 		t.Run(version, func(t *testing.T) {
 			found, err := realProber(t, version).Snapshot(t.Context())
 			testenv.Must(t, err)
+			testenv.Equal(t, fmt.Sprint(found.Unobserved), "map[]")
 			testenv.Equal(t, found.Version, version)
-			testenv.Contains(t, fmt.Sprint(found.Aliases["opus"], found.Aliases["sonnet"], found.Aliases["haiku"], found.Aliases["fable"], found.SubagentModelOrder), want)
-			if version >= "2.1.322" {
-				testenv.Equal(t, fmt.Sprint(found.Facts()["tool.Agent.inputs"]), "[description effort isolation model prompt run_in_background subagent_type]")
-			}
+			testenv.Equal(t, found.MatcherListCharacters, "-, ")
+			testenv.Contains(t, found.Text(), want...)
+			testenv.Contains(t, found.Text(), "--agent, ", "key.permissions.defaultMode.values: acceptEdits, ",
+				"command.update-config.for-model: true", "command.clear.for-model: false", "matcher.Task.tool-name: Agent",
+				"tool_input, tool_name", "CLAUDE_PROJECT_DIR")
 		})
 	}
+}
+
+func TestRealSnapshotsOfOneBuildAreEqual(t *testing.T) {
+	first, err := realProber(t, "2.1.358").Snapshot(t.Context())
+	testenv.Must(t, err)
+	scratchTemp(t)
+	p := realProber(t, "2.1.358")
+	second, err := p.Snapshot(t.Context())
+	testenv.Must(t, err)
+	testenv.Equal(t, fmt.Sprint(snapshot.Compare(first, second), second.Unobserved), "[] map[]")
+	testenv.Lacks(t, fmt.Sprint(second), time.Now().Format("January 2006"), time.Now().Format(time.DateOnly), scratchPrefix)
+
+	// Switching the model in a session must give what a session of its own gives.
+	alone, err := p.Start(t.Context(), Experiment{Prompt: "hello", Args: []string{"--model", "fable"}})
+	testenv.Must(t, err)
+	toured := second.Aliases["fable"]
+	testenv.Equal(t, toured, snapshot.Alias{Model: alone.Model, Effort: alone.Effort, Price: toured.Price, Prompt: timeless(alone.System)})
+}
+
+// The user's profile holds the temporary folder, as on Windows.
+func TestRealProjectScopeEndsAtTheScratchFolder(t *testing.T) {
+	p, profile := realProber(t, "2.1.358"), scratchTemp(t)
+	const agent = "---\nname: %s\ndescription: test\n---\nHello"
+	testenv.Write(t, filepath.Join(profile, ".claude", "agents", "outer.md"), fmt.Sprintf(agent, "outer-agent"))
+	testenv.Write(t, filepath.Join(profile, ".claude", "settings.local.json"), `{"language":"outer-language"}`)
+	testenv.Write(t, filepath.Join(profile, "CLAUDE.md"), "outer-instructions")
+	seen, err := p.Start(t.Context(), Experiment{
+		Steps: []Step{{Control: "get_settings"}, {Prompt: "hello"}}, ProjectScope: true, Debug: true,
+		WorkFiles: map[string]string{
+			".claude/agents/inner.md": fmt.Sprintf(agent, "inner-agent"), ".claude/settings.local.json": `{"cleanupPeriodDays":77}`,
+		},
+	})
+	testenv.Must(t, err)
+	testenv.Contains(t, fmt.Sprint(seen.Agents, string(seen.Answers[0].Response), seen.Debug), "inner-agent", `"cleanupPeriodDays":77`, "[DEBUG]")
+	testenv.Lacks(t, fmt.Sprint(seen.Agents, string(seen.Answers[0].Response), seen.System, seen.Context), "outer-")
 }
 
 func TestRealSkillText(t *testing.T) {

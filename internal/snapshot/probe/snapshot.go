@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -59,7 +60,7 @@ func (p *Prober) Snapshot(ctx context.Context) (snapshot.Snapshot, error) {
 	running.Wait()
 	note(snapshot.OptionalToolsPart, cmp.Or(tourErr, callsErr))
 	if found.Saw(snapshot.OptionalToolsPart) {
-		found.OptionalTools = toolsBeyond(found.Tools, slices.Concat(tour.Answers, calls.Answers))
+		found.OptionalTools = optionalTools(tour, calls)
 	}
 
 	found.Version = cmp.Or(tour.Version, calls.Version)
@@ -92,15 +93,14 @@ func readTools(tour Observation, found *snapshot.Snapshot) error {
 	return nil
 }
 
-func toolsBeyond(usual map[string]map[string][]string, answers []Answer) []string {
+func optionalTools(tour, calls Observation) []string {
 	var names []string
-	for _, answer := range answers {
-		for name := range answer.Tools {
-			if usual[name] == nil {
-				names = append(names, name)
-			}
-		}
+	for _, answer := range slices.Concat(tour.Answers, calls.Answers) {
+		names = slices.AppendSeq(names, maps.Keys(answer.Tools))
+	}
+	for _, subagent := range calls.Subagents {
+		names = append(names, subagent.Tools...)
 	}
 	slices.Sort(names)
-	return slices.Compact(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return tour.Tools[name] != nil })
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"reverify/internal/snapshot"
 )
 
 // In each contest the first source asks for haiku and the second for the session's alias. The variable has its own.
@@ -57,7 +59,9 @@ func contestStart(withVariable bool) Experiment {
 			call = fmt.Sprintf(`,"model":%q`, alias)
 		}
 		name := c.name()
-		e.Agents[name] = fmt.Sprintf("---\nname: %s\ndescription: test\n%s---\n%s\n", name, definition, Marker(name))
+		// With no shell among their tools, they also show whether the search tools are still there.
+		e.Agents[name] = fmt.Sprintf("---\nname: %s\ndescription: test\ntools: Read, %s\n%s---\n%s\n",
+			name, strings.Join(snapshot.SearchTools, ", "), definition, Marker(name))
 		input := fmt.Appendf(nil, `{"description":"test","prompt":"hello","subagent_type":%q%s}`, name, call)
 		step.Calls = append(step.Calls, Call{"Agent", input})
 	}
