@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +10,6 @@ import (
 	"reverify/internal/command/followup"
 	"reverify/internal/config"
 	"reverify/internal/state/lastrun"
-	"reverify/reports"
 )
 
 func acceptCommand() *cobra.Command {
@@ -39,10 +37,10 @@ It takes only a run that you were shown, and only while the baseline is the one 
 		if len(done.Closed) == 0 {
 			message += "It closed no finding.\n"
 		} else {
-			message += fmt.Sprintf("It closed %s:\n%s", plural.Count(len(done.Closed), "finding"), listed(done.Closed))
+			message += fmt.Sprintf("It closed %s:\n%s", plural.Count(len(done.Closed), "finding"), followup.List(done.Closed))
 		}
 		if open := followup.Open(done.Run); len(open) > 0 {
-			message += fmt.Sprintf("Accepting does not close %s:\n%s", plural.Count(len(open), "result"), listed(open))
+			message += fmt.Sprintf("Accepting does not close %s:\n%s", plural.Count(len(open), "result"), followup.List(open))
 		}
 		if refreshed, err := p.RefreshLog(cmd.Context(), done.Run); err != nil {
 			tell("The run is accepted, but %v", err)
@@ -56,43 +54,6 @@ It takes only a run that you were shown, and only while the baseline is the one 
 		return show(message)
 	}
 	return cmd
-}
-
-const maxListed = 12
-
-// listed gives a line to each result, or to each run of like results in one file.
-func listed(results []reports.Result) string {
-	var lines []string
-	counts := map[string]int{}
-	for _, result := range results {
-		line := inOneLine(result)
-		if counts[line] == 0 {
-			lines = append(lines, line)
-		}
-		counts[line]++
-	}
-	var text strings.Builder
-	left := len(results)
-	for _, line := range lines[:min(len(lines), maxListed)] {
-		text.WriteString("  " + line)
-		if counts[line] > 1 {
-			fmt.Fprintf(&text, " (%d)", counts[line])
-		}
-		text.WriteString("\n")
-		left -= counts[line]
-	}
-	if left > 0 {
-		fmt.Fprintf(&text, "  and %d more, which `reverify report` lists\n", left)
-	}
-	return text.String()
-}
-
-func inOneLine(result reports.Result) string {
-	line := cmp.Or(result.Group, result.Message)
-	if len(result.Places) > 0 && result.Group == "" {
-		line = result.Places[0].File + ": " + line
-	}
-	return harmless(strings.Join(strings.Fields(line), " "))
 }
 
 // followUp runs act on the last run, while no other reverify edits the config's files.

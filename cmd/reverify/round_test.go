@@ -79,8 +79,11 @@ func TestAPartialRunClosesNothingAndLeavesTheEntry(t *testing.T) {
 	full := u.read("CHANGELOG.md")
 	testenv.Equal(t, len(u.report(1, "run", "--only", "versions", "--write-log").Closed), 0)
 	testenv.Equal(t, u.read("CHANGELOG.md"), full)
-	closed := u.report(1, "run").Closed
-	testenv.Equal(t, closed[0].ID+" "+closed[0].Done, "cups edited")
+	var closed []string
+	for _, result := range u.report(1, "run").Closed {
+		closed = append(closed, result.ID+" "+result.Done)
+	}
+	testenv.Equal(t, strings.Join(closed, ", "), "cups edited")
 }
 
 func TestAMachineThatDidNotSeeTheRoundAddsNoEmptyEntry(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"reverify/internal/base/plural"
 	"reverify/internal/command/followup"
 	"reverify/internal/config"
+	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
 )
 
@@ -54,7 +55,7 @@ func whyNotStamp(run lastrun.Run) string {
 	switch {
 	case len(open) > 0:
 		return fmt.Sprintf("the last run has %s open:\n%sFix what is wrong and run again, `reverify accept` what needs no edit",
-			plural.Count(len(open), "result"), listed(open))
+			plural.Count(len(open), "result"), followup.List(open))
 	case run.Partial:
 		return "the last run left out some steps; run them all"
 	case run.IsDowngrade() && !run.Accepted:
@@ -80,7 +81,7 @@ func showStamps(c config.Config, version string) ([]followup.Stamp, error) {
 	if err != nil {
 		return nil, err
 	}
-	untouched := followup.Untouched(stamps, version)
+	untouched := followup.Untouched(stamps, setup.Read(c.SetupSources(nil)).Files, version)
 	stamps = slices.DeleteFunc(stamps, func(stamp followup.Stamp) bool { return !stamp.Changed() })
 	if len(stamps) == 0 {
 		tell("The version lines in your files already say %s.", version)

@@ -57,8 +57,9 @@ func TestTwoNamesOfOneFileLoseNoUpdate(t *testing.T) {
 func TestVersionsListsWhatItLeft(t *testing.T) {
 	u := rebased(t)
 	u.write("README.md", "Checked against 1.0.0 on 2020-01-01 (notes 0.9.1-0.9.5).\nTested with 1.0.0.\nNew in 0.9.0 and 11.0.0.\n")
+	u.write("CLAUDE.md", "# Rules\n\nTrue as of 1.0.0.\n")
 	u.expect(1, "run")
 	remarks := u.expect(0, "versions", "--write").stderr
-	testenv.Contains(t, remarks, "README.md:1 now says 1.0.1, but also 0.9.1, 0.9.5", "README.md:2 says 1.0.0")
+	testenv.Contains(t, remarks, "README.md:1 now says 1.0.1, but also 0.9.1, 0.9.5", "README.md:2 says 1.0.0", "CLAUDE.md:3 says 1.0.0")
 	testenv.Lacks(t, remarks, "README.md:3")
 }

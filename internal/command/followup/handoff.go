@@ -4,21 +4,15 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"reverify/internal/base/plural"
 	"reverify/internal/state/lastrun"
-	"reverify/reports"
 )
 
 // Handoff returns a run's open results for an assistant to work from, worst first.
 func (p Project) Handoff(run lastrun.Run) (string, error) {
-	open := Open(run)
-	order := []reports.Status{reports.Fail, reports.Review, reports.Unknown}
-	slices.SortStableFunc(open, func(a, b reports.Result) int {
-		return slices.Index(order, a.Status) - slices.Index(order, b.Status)
-	})
+	open := worstFirst(Open(run))
 	var text strings.Builder
 	fmt.Fprintf(&text, "Checked Claude Code %s against baseline %s: %s open.\n",
 		cmp.Or(run.Report.Version, "(version unknown)"), cmp.Or(run.Report.Baseline, "(none)"), plural.Count(len(open), "result"))

@@ -45,8 +45,8 @@ func (p Project) insert(ctx context.Context, entry logfile.Entry) (written, chan
 	err = p.Store.Locked(ctx, func() error {
 		path := p.Config.Path(p.LogName())
 		file, err := textfile.Open(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			file = textfile.New(path)
+		if errors.Is(err, fs.ErrNotExist) || err != nil && entry.OnlyReplace {
+			file = textfile.New(path) // a log that cannot be read has no entry of ours to refresh
 		} else if err != nil {
 			return fmt.Errorf("the log was not written: %w", err)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"reverify/internal/base/textfile"
+	"reverify/internal/setup"
 	"reverify/internal/setup/versionline"
 )
 
@@ -45,7 +46,7 @@ func Stamps(lines []Line, version, date string) ([]Stamp, error) {
 		if !matches {
 			return nil, fmt.Errorf("no line of %s matches %q; restore the line or correct the pattern", line.Name, line.Pattern)
 		}
-		i := slices.IndexFunc(stamps, func(s Stamp) bool { return os.SameFile(s.info, info) })
+		i := indexOf(stamps, info)
 		if i < 0 {
 			i, stamps = len(stamps), append(stamps, Stamp{Name: line.Name, updated: file.Raw, file: file, info: info})
 		}
@@ -80,23 +81,35 @@ func (s Stamp) Save() error {
 	return nil
 }
 
-// Untouched describes each line of the stamped files that still names an old version.
-func Untouched(stamps []Stamp, version string) []string {
-	var old []string
+// Untouched describes each line, of the stamped files and the setup's others, that still names an old version.
+func Untouched(stamps []Stamp, others []setup.File, version string) []string {
+	var old, remarks []string
 	for _, stamp := range stamps {
 		for _, line := range stamp.replaced {
 			old = append(old, line.Version)
 		}
 	}
-	var remarks []string
-	for _, stamp := range stamps {
-		for _, mention := range versionline.Left(stamp.updated, stamp.replaced, old, version) {
+	remark := func(name, text string, replaced []versionline.Line) {
+		for _, mention := range versionline.Left(text, replaced, old, version) {
 			says := "says "
 			if mention.Updated {
 				says = "now says " + version + ", but also "
 			}
-			remarks = append(remarks, fmt.Sprintf("%s:%d %s%s", stamp.Name, mention.Number, says, mention.List()))
+			remarks = append(remarks, fmt.Sprintf("%s:%d %s%s", name, mention.Number, says, strings.Join(mention.Versions, ", ")))
+		}
+	}
+	for _, stamp := range stamps {
+		remark(stamp.Name, stamp.updated, stamp.replaced)
+	}
+	for _, file := range others {
+		info, err := os.Stat(file.Path)
+		if err == nil && indexOf(stamps, info) < 0 {
+			remark(file.Name, strings.Join(file.Lines, "\n"), nil)
 		}
 	}
 	return remarks
+}
+
+func indexOf(stamps []Stamp, info os.FileInfo) int {
+	return slices.IndexFunc(stamps, func(s Stamp) bool { return os.SameFile(s.info, info) })
 }

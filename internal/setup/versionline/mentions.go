@@ -18,9 +18,6 @@ type Mention struct {
 	Updated bool
 }
 
-// List returns the versions for a sentence.
-func (m Mention) List() string { return strings.Join(m.Versions, ", ") }
-
 // Left returns what an update to version did not touch in text: every other version in the replaced lines,
 // and the old ones anywhere else.
 func Left(text string, replaced []Line, old []string, version string) []Mention {
