@@ -21,8 +21,8 @@ var (
 	maskedRun = lazy.Regexp(`\\[nrt]|[\pL\pN]+`)
 )
 
-// otherModel stands in for a model whose name is not passed on, such as one with an account's number in it.
-const otherModel = "another-model"
+// OtherModel stands in for a model whose name is not passed on, such as one with an account's number in it.
+const OtherModel = "another-model"
 
 // mask keeps the punctuation of a text, and of each word only whether it begins with a capital or a digit.
 func mask(text string) string {
@@ -61,5 +61,13 @@ func model(name string) string {
 	if name == "" || modelName().MatchString(name) {
 		return name
 	}
-	return otherModel
+	return OtherModel
+}
+
+// Word returns a value if it is one plain word or a short number, and otherwise its mask.
+func Word(value string) string {
+	if plainWord().MatchString(value) {
+		return value
+	}
+	return mask(value)
 }

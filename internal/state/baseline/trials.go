@@ -5,8 +5,8 @@ type Trials struct {
 	OS string `json:"os"`
 	// Settings is a digest of the model settings that the agents ran under.
 	Settings string `json:"settings,omitempty"`
-	// Aliases has the model of each alias, to tell a change that only follows one.
-	Aliases map[string]string `json:"aliases,omitempty"`
+	// Aliases has the model and effort of each alias, to tell a change that only follows one.
+	Aliases map[string]AgentTerms `json:"aliases,omitempty"`
 	// Agents has one entry for all agents that ask for the same.
 	Agents []AgentTrial `json:"agents,omitempty"`
 	// Warnings has the build's warnings that the user has seen.
