@@ -8,13 +8,32 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reverify/internal/base/textfile"
 	"reverify/internal/command/trigger"
 	"reverify/internal/config"
+	"reverify/internal/pipeline"
 	"reverify/internal/setup/settings"
+	"reverify/internal/snapshot/trial"
 )
 
 func hookCommand() *cobra.Command {
-	return group("hook", "Review by itself after each upgrade", installCommand(), removeCommand(), sessionStartCommand(), reviewCommand())
+	return group("hook", "Review by itself after each upgrade",
+		installCommand(), removeCommand(), sessionStartCommand(), reviewCommand(), launchCommand())
+}
+
+// launchCommand is what a hook case starts in place of a hook's program, to give it the settings' variables.
+func launchCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: pipeline.HookLauncher[1] + " VARIABLES PROGRAM [ARG...]", Hidden: true,
+		DisableFlagParsing: true, Args: cobra.MinimumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			code, err := trial.Launch(cmd.Context(), args[0], args[1], args[2:])
+			if err != nil {
+				code = 1 // the build would take the usual 2 for a denial
+			}
+			return exitError{code, err}
+		},
+	}
 }
 
 func settingsFlag(cmd *cobra.Command) func() (string, error) {
@@ -47,11 +66,19 @@ func installCommand() *cobra.Command {
 		if strings.Contains(self, string(filepath.Separator)+"go-build") {
 			return errors.New("`go run` does not keep its binary, so the hook would break; use `go install ./cmd/reverify` first")
 		}
-		edit, err := trigger.Install(path, self, watched{c.File, fromHere(*claude)}.flags())
+		watch := watched{c.File, fromHere(*claude)}
+		c, _ = watch.load() // it was read above
+		edit, err := trigger.Install(path, self, watch.flags(), func(file textfile.File) trial.Settings {
+			return pipeline.TrySettings(cmd.Context(), sources{offline: true}.options(c), file)
+		})
 		if err != nil {
 			return err
 		}
-		return showEdit(edit, "Installed the hook in "+path+". The next session starts the first review.", "The hook is already in "+path+".")
+		if edit.Untried != nil {
+			tell("It was not checked that Claude Code loads this file: %v", edit.Untried)
+		}
+		return showEdit(edit, "Installed the hook in "+path+". The next session starts the first review.",
+			"The hook is already in "+path+".")
 	}
 	return cmd
 }

@@ -12,12 +12,10 @@ import (
 	"strings"
 	"sync"
 
-	"reverify/fetch"
 	"reverify/internal/base/textfile"
 	"reverify/internal/check/effort"
 	"reverify/internal/check/hookcase"
 	"reverify/internal/check/trials"
-	"reverify/internal/config"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/internal/snapshot/probe"
@@ -151,10 +149,9 @@ func (in *inputs) hookPaths() *strings.Replacer {
 }
 
 // TrySettings puts one file, as the user's own settings, to the config's build.
-func TrySettings(ctx context.Context, c config.Config, client *fetch.Client, file textfile.File) trial.Settings {
+func TrySettings(ctx context.Context, options Options, file textfile.File) trial.Settings {
 	read := trial.SettingsOf(setup.Source{Name: file.Path, Path: file.Path}, setup.UserScope, file)
-	in := newInputs(ctx, Options{Config: c, Client: client})
-	build := in.build()
+	build := newInputs(ctx, options).build()
 	defer build.close()
 	if build.prober == nil {
 		read.Err = cmp.Or(build.err, probe.ErrCannotRun)
@@ -162,3 +159,5 @@ func TrySettings(ctx context.Context, c config.Config, client *fetch.Client, fil
 	}
 	return trial.TrySettings(ctx, build.prober, []trial.Settings{read})[0]
 }
+
+func (in *inputs) trialResults() []reports.Result { return in.trialOutcome().results }

@@ -202,4 +202,6 @@ func (j *judge) unmet(agent trial.Agent) {
 	}
 }
 
-func names(joined string) []string { return strings.FieldsFunc(joined, func(r rune) bool { return r == ',' }) }
+func names(joined string) []string {
+	return strings.FieldsFunc(joined, func(r rune) bool { return r == ',' })
+}

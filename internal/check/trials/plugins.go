@@ -55,6 +55,10 @@ func (j *judge) remark(plugin trial.Plugin, remark trial.Remark) {
 	}}
 	switch isBroken := remark.IsError || strings.Contains(message, "entry ignored"); {
 	case file == "":
+	// A mod's code may be built on installation, so its absence shows nothing broken.
+	case strings.HasPrefix(remark.Path, "modules.") && strings.Contains(message, "no such file"):
+		c.ID, c.Evidence, c.Message = "plugins without their module", nil, "a module that "+who+" names is not in its folder"
+		j.warn(c)
 	case isBroken && (evenWithStandIns().MatchString(message) || !isJSON || !inert.Doubtful(value)):
 		j.fail(c)
 	case isBroken:

@@ -156,7 +156,9 @@ func distinct[T comparable](items []T) []T {
 	})
 }
 
-func at(file string, line int) []reports.Place { return []reports.Place{{File: file, Line: max(line, 1)}} }
+func at(file string, line int) []reports.Place {
+	return []reports.Place{{File: file, Line: max(line, 1)}}
+}
 
 func said(text string) []reports.Evidence {
 	if text == "" {

@@ -9,6 +9,7 @@ import (
 
 	"reverify/internal/base/textfile"
 	"reverify/internal/setup/settings"
+	"reverify/internal/snapshot/trial"
 )
 
 // Subcommand is how the hook calls reverify, and how its entry is known in a settings file.
@@ -25,20 +26,52 @@ type Edit struct {
 	Changed bool
 	// Backup is the copy of the file as it was, if there was one.
 	Backup string
+	// Untried says why the build was not asked whether it loads the file.
+	Untried error
 }
 
 // Install registers program as a SessionStart hook, in place of an earlier registration.
-func Install(path, program string, flags []string) (Edit, error) {
+// It changes nothing if try shows that the build would not run the hook.
+func Install(path, program string, flags []string, try func(textfile.File) trial.Settings) (Edit, error) {
 	hook := settings.Command{Type: "command", Command: program, Args: slices.Concat(Subcommand, flags), Timeout: hookTimeout}
-	return edit(path, func(text string) (string, error) { return settings.AddSessionHook(path, text, hook, isOurs) })
+	var tried trial.Settings
+	done, err := edit(path, func(file textfile.File) (string, error) {
+		updated, err := settings.AddSessionHook(path, file.Raw, hook, isOurs)
+		if err != nil {
+			return "", err
+		}
+		tried = try(file) // as it stands, so that a line is one that the user can find
+		return updated, wouldRunHooks(tried)
+	})
+	done.Untried = tried.Err
+	return done, err
+}
+
+func wouldRunHooks(file trial.Settings) error {
+	// With no build to ask, go by what every known build refuses.
+	if file.Err != nil && file.Original.Comment+file.Original.TrailingComma > 0 {
+		file.Dropped = []trial.Objection{{}}
+	}
+	if file.Dropped != nil {
+		line, _, why := file.DropCause()
+		return fmt.Errorf("%s:%d: Claude Code skips this whole file, as %s; correct that, and install the hook again",
+			file.Path, line, why)
+	}
+	if off := file.Original.Root.Get("disableAllHooks"); off.JSON() == "true" {
+		return fmt.Errorf("%s:%d: `disableAllHooks` would keep the hook from running; remove it, and install the hook again",
+			file.Path, off.Line)
+	}
+	return nil
 }
 
 // Remove takes the hook out again.
 func Remove(path string) (Edit, error) {
-	return edit(path, func(text string) (string, error) { return settings.RemoveSessionHook(path, text, isOurs) })
+	return edit(path, func(file textfile.File) (string, error) {
+		return settings.RemoveSessionHook(path, file.Raw, isOurs)
+	})
 }
 
-func edit(path string, change func(string) (string, error)) (Edit, error) {
+func edit(path string, change func(textfile.File) (string, error)) (Edit, error) {
 	file, err := textfile.Open(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	if isNew {
@@ -46,7 +79,7 @@ func edit(path string, change func(string) (string, error)) (Edit, error) {
 	} else if err != nil {
 		return Edit{}, err
 	}
-	updated, err := change(file.Raw)
+	updated, err := change(file)
 	if err != nil || updated == file.Raw {
 		return Edit{}, err
 	}
