@@ -17,16 +17,17 @@ func (r *reader) readJSON(c candidate, text string) ([]string, error) {
 		return nil, err
 	}
 	root := document.Root
+	lineCount := strings.Count(text, "\n") + 1
 	switch {
+	case c.kind == ServersKind:
+		return quotableLines(root, []string{serversKey}, lineCount), nil // a plugin may leave that key out
 	case c.kind == SettingsKind:
 		r.readSettings(c, root)
 	case c.home != nil && c.home.plugin != nil && c.home.plugin.Manifest == c.Name && root.Get("name").Text != "":
 		c.home.plugin.Name = root.Get("name").Text
 	}
-	if c.kind != ServersKind {
-		r.readHooks(c, root.Get("hooks"))
-	}
-	return quotableLines(root, strings.Count(text, "\n")+1), nil
+	r.readHooks(c, root.Get("hooks"))
+	return quotableLines(root, nil, lineCount), nil
 }
 
 func (r *reader) readSettings(c candidate, root node) {

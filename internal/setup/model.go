@@ -38,7 +38,9 @@ func modelName(value string) string {
 }
 
 func isFamily(word string) bool {
-	return len(word) >= 4 && slices.ContainsFunc(families, func(family string) bool { return strings.EqualFold(family, word) })
+	return slices.ContainsFunc(families, func(family string) bool {
+		return len(family) == len(word) && strings.EqualFold(family, word)
+	})
 }
 
 // spokenModel is the id for a family and the text after it, as in "Opus 5.5", or nothing if no version follows.

@@ -40,7 +40,11 @@ func (p *prose) readLine(line string) {
 	p.aboutTools = strings.Contains(line, "tool") || strings.Contains(line, "Tool") || strings.Contains(line, "工具")
 	end := 0
 	for w := range words(line) {
-		if ticks := strings.Count(line[end:len(w.before)], "`"); ticks > 0 && p.fence == "" {
+		if !p.command.inClaude && w.isRunningText() && !isFamily(w.text) {
+			continue
+		}
+		ticks := strings.Count(line[end:len(w.before)], "`")
+		if ticks > 0 && p.fence == "" {
 			p.inSpan, p.command = p.inSpan != (ticks%2 == 1), commandLine{}
 		}
 		end = len(w.before) + len(w.text)
@@ -80,7 +84,7 @@ func (r *reader) readAnywhere(at place, w word, binding bool) bool {
 
 // readJoinedModel reads "Opus-equivalent", "Sonnet-4.5" and "Opus5.5".
 func (r *reader) readJoinedModel(at place, w word) bool {
-	end := strings.IndexAny(w.text, "-0123456789")
+	end := strings.IndexFunc(w.text, func(c rune) bool { return c < 'A' })
 	if end < 0 || !isFamily(w.text[:end]) {
 		return false
 	}

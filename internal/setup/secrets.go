@@ -22,7 +22,7 @@ func blankSecrets(line string) string {
 	kept := 0
 	for w := range words(line) {
 		start, end := len(w.before), len(w.before)+len(w.text)
-		if start < kept {
+		if start < kept || w.isRunningText() {
 			continue
 		}
 		if !looksRandom(w.text) {
@@ -125,9 +125,11 @@ func quotableValue(keys []string, value string) string {
 	return blank
 }
 
+const serversKey = "mcpServers"
+
 func holdsSecrets(key string) bool {
 	lowered := strings.ToLower(key)
-	return key == "env" || strings.Contains(lowered, "header") || strings.HasSuffix(lowered, "helper") || namesSecret(key)
+	return key == "env" || key == serversKey || strings.Contains(lowered, "header") || strings.HasSuffix(lowered, "helper") || namesSecret(key)
 }
 
 // namesSecret reports whether a name is of the kind that people give to a secret.

@@ -86,7 +86,8 @@ func Read(sources Sources) Setup {
 
 func (w *walker) find(sources Sources) {
 	for _, name := range sources.Except {
-		w.seen[realPath(name)] = -1
+		id, _, _ := w.identify(name) // a log that is not there yet still has a path
+		w.seen[id] = -1
 	}
 	for _, dir := range sources.Folders {
 		w.folder(dir)
@@ -135,8 +136,8 @@ func withoutPath(err error, name string) error {
 func (r *reader) mergeNamed(named []Source) {
 	var all []settings.File
 	for _, source := range named {
-		at := r.seen[realPath(source.Path)]
-		if at >= 0 && r.found[at].err != nil {
+		id, _, _ := r.identify(source.Path)
+		if at, isSeen := r.seen[id]; isSeen && at >= 0 && r.found[at].err != nil {
 			r.Errs = append(r.Errs, fmt.Errorf("%s: %w", source.Path, withoutPath(r.found[at].err, source.Path)))
 		} else if file, err := settings.Load(source.Path); err != nil {
 			r.Errs = append(r.Errs, err)

@@ -33,7 +33,7 @@ func members(n node) []node {
 const maxDepth = 16
 
 // quotableLines writes each key and what is harmless of its value on its line. Comments are left out.
-func quotableLines(root node, count int) []string {
+func quotableLines(root node, keys []string, count int) []string {
 	parts := make([][]string, count)
 	var visit func(n node, keys []string, label string)
 	visit = func(n node, keys []string, label string) {
@@ -56,7 +56,7 @@ func quotableLines(root node, count int) []string {
 			}
 		}
 	}
-	visit(root, nil, "")
+	visit(root, keys, "")
 	lines := make([]string, count)
 	for i := range lines {
 		lines[i] = strings.Join(parts[i], " ")

@@ -52,15 +52,18 @@ type walker struct {
 	found   []candidate
 	plugins []*Plugin
 	// seen has each file's place in found, or -1 for a file to leave out.
-	seen    map[string]int
-	entered map[string]bool
+	seen        map[string]int
+	entered     map[string]bool
+	realFolders map[string]string
 	// scripts has the place in found of a script with each file name.
 	scripts map[string]int
 	size    int64
 	full    bool
 }
 
-func newWalker() walker { return walker{seen: map[string]int{}, entered: map[string]bool{}} }
+func newWalker() walker {
+	return walker{seen: map[string]int{}, entered: map[string]bool{}, realFolders: map[string]string{}}
+}
 
 func (s Source) child(name string) Source {
 	return Source{Name: path.Join(s.Name, name), Path: filepath.Join(s.Path, filepath.FromSlash(name))}
@@ -85,7 +88,7 @@ type listing struct{ files, folders []string }
 // list reads a folder once, however many links lead to it.
 func (w *walker) list(dir Source) listing {
 	var l listing
-	id := realPath(dir.Path)
+	id := w.realFolder(dir.Path)
 	if w.entered[id] || w.full {
 		return l
 	}
@@ -119,13 +122,29 @@ func (w *walker) stop(at Source, limit string) {
 	w.found = append(w.found, candidate{Source: at, err: err})
 }
 
+// identify returns a file's real path and what it is. The files of a folder share the look-up of its links.
+func (w *walker) identify(name string) (string, fs.FileInfo, error) {
+	info, err := os.Lstat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		info, err = os.Stat(name)
+		return realPath(name), info, err
+	}
+	return filepath.Join(w.realFolder(filepath.Dir(name)), filepath.Base(name)), info, nil
+}
+
+func (w *walker) realFolder(dir string) string {
+	if w.realFolders[dir] == "" {
+		w.realFolders[dir] = realPath(dir)
+	}
+	return w.realFolders[dir]
+}
+
 // take adds a file, unless it is there or left out, and returns its place in found, or -1.
 func (w *walker) take(c candidate) int {
-	id := realPath(c.Path)
+	id, info, err := w.identify(c.Path)
 	if at, seen := w.seen[id]; seen {
 		return at
 	}
-	info, err := os.Stat(c.Path)
 	switch {
 	case w.full && !c.named, filepath.Base(id) == ".credentials.json":
 		return -1

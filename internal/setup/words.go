@@ -90,6 +90,21 @@ func isLowerWord(text string) bool {
 	return len(text) <= 20 && shapeOf(text) == lower && !strings.ContainsAny(text, "0123456789")
 }
 
+// isRunningText reports whether the word is in small letters between two others. Passing over those, which are most,
+// halves BenchmarkRead.
+func (w word) isRunningText() bool {
+	lead := len(w.before) - 2
+	if lead < 0 || w.before[lead+1] != ' ' || !inWord(w.before[lead]) || len(w.after) < 2 || w.after[0] != ' ' || !inWord(w.after[1]) {
+		return false
+	}
+	for i := range len(w.text) {
+		if !isLower(w.text[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // near is the text just before the word. Looking no further keeps a file of one long line linear.
 func (w word) near() string { return w.before[max(0, len(w.before)-32):] }
 
