@@ -111,7 +111,7 @@ func showRun(ctx context.Context, p followup.Project, run lastrun.Run, out *outp
 	}
 	// At worst, a session tells the user of it once more.
 	_ = trigger.Trigger{Dir: p.Store.Dir, Now: time.Now()}.Shown(ctx, trigger.OutcomeOf(run.Report))
-	return p.Store.MarkShown(run)
+	return p.Store.Locked(ctx, func() error { return p.Store.MarkShown(run) })
 }
 
 func reportCommand() *cobra.Command {
@@ -138,7 +138,7 @@ func reportCommand() *cobra.Command {
 		case "outputs":
 			return out.show(run.Report.Outputs(p.Config.Path(p.LogName())))
 		}
-		if accepted, err := p.Baseline().Load(); err == nil && accepted.Fingerprint() != run.Basis {
+		if p.IsOutdated(run) {
 			tell("The baseline has changed since this run, so some of it may be closed; `reverify run` says what is open.")
 		}
 		return showRun(cmd.Context(), p, run, out)

@@ -147,6 +147,9 @@ func reviewInBackground(ctx context.Context, p followup.Project) (trigger.Outcom
 	if err != nil {
 		return trigger.Outcome{}, err
 	}
+	if p.IsOutdated(run) { // the user accepted meanwhile, so it would raise what is closed
+		return reviewInBackground(ctx, p)
+	}
 	run.Background = true
 	keepErr := p.Keep(ctx, &run)
 	page, pageErr := run.Report.HTML()

@@ -69,6 +69,12 @@ func (p Project) Current() (lastrun.Run, baseline.Baseline, error) {
 	return run, accepted, err
 }
 
+// IsOutdated reports whether the baseline has moved since a run.
+func (p Project) IsOutdated(run lastrun.Run) bool {
+	accepted, err := p.Baseline().Load()
+	return err == nil && accepted.Fingerprint() != run.Basis
+}
+
 // Open returns what a run leaves to edit, accept or check. Version lines and notes that are not out are not among that.
 func Open(run lastrun.Run) []reports.Result {
 	open := slices.DeleteFunc(slices.Clone(run.Report.Results), func(r reports.Result) bool {

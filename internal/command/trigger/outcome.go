@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"reverify/internal/state/lastrun"
 	"reverify/internal/state/round"
 	"reverify/reports"
 )
@@ -48,7 +49,11 @@ func OutcomeOf(report reports.Report) Outcome {
 		}
 	}
 	outcome.Incomplete = slices.ContainsFunc(report.Results, func(r reports.Result) bool { return r.Status == reports.Unknown })
-	outcome.Before = "Claude Code " + cmp.Or(report.Version, "(version unknown)") + ": "
+	outcome.Before = "Claude Code " + cmp.Or(report.Version, "(version unknown)")
+	if (lastrun.Run{Report: report}).IsDowngrade() {
+		outcome.Before += ", a downgrade from " + report.Baseline
+	}
+	outcome.Before += ": "
 	return outcome
 }
 
