@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	english "reverify/internal/base/sentence"
 )
 
 // sentence is a byte range of a text, without the white space around it.
@@ -14,8 +16,6 @@ type sentence struct {
 	start, end int
 	key        string // the words, single-spaced
 }
-
-var abbreviations = []string{"e.g", "i.e", "etc", "vs", "cf"}
 
 // splitSentences cuts prose at sentence ends and indented code at line ends.
 func splitSentences(text string) []sentence {
@@ -34,7 +34,7 @@ func splitSentences(text string) []sentence {
 		lineEnd := lineStart + len(line)
 		code := isCode(line)
 		if !code {
-			for _, end := range sentenceEnds(line) {
+			for _, end := range english.Ends(line) {
 				add(start, lineStart+end)
 				start = lineStart + end
 			}
@@ -60,32 +60,6 @@ func continues(line, rest string) bool {
 	firstWord, _, _ := strings.Cut(rest[:min(len(rest), 32)], " ")
 	isKey := strings.HasSuffix(firstWord, ":")
 	return (unicode.IsLetter(last) || last == ',') && unicode.IsLower(next) && !isKey && !strings.HasPrefix(line, "#")
-}
-
-func sentenceEnds(line string) []int {
-	var ends []int
-	inCode := false
-	for i, r := range line {
-		switch {
-		case r == '`':
-			inCode = !inCode
-		case inCode:
-		case r == '。' || r == '！' || r == '？':
-			ends = append(ends, i+utf8.RuneLen(r))
-		case r == '.' || r == '!' || r == '?':
-			after := strings.TrimLeft(line[i+1:], `*)`)
-			if strings.HasPrefix(after, " ") && endsSentence(line[:i]) {
-				ends = append(ends, len(line)-len(after))
-			}
-		}
-	}
-	return ends
-}
-
-func endsSentence(before string) bool {
-	word := before[strings.LastIndexAny(before, " (")+1:]
-	listNumber := len(before) <= 3 && strings.Trim(before, "0123456789") == ""
-	return word != "" && !listNumber && !strings.HasSuffix(word, ".") && !slices.Contains(abbreviations, word)
 }
 
 // splitWords cuts text into words, runs of space and single marks. Chinese has

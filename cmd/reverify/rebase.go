@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,52 +17,67 @@ func rebaseCommand() *cobra.Command {
 		Short: "Merge the last run's upstream changes into your override",
 		Long: `Print the override with the upstream changes of the last run merged in.
 Your edits stay. Where both sides changed the same words, the conflict is marked as git
-marks it and the exit code is 1.`,
+marks it and the exit code is 1. With --write, what was merged is noted beside the baseline.`,
 		Example: "  reverify rebase\n  reverify rebase --write",
 		Args:    cobra.NoArgs,
 	}
 	configName := configFlag(cmd)
+	out := outputFlags(cmd)
 	write := cmd.Flags().Bool("write", false, "replace the override's file")
+	downgrade := cmd.Flags().Bool("downgrade", false, "merge from a build that is older than the baseline")
+	cmd.MarkFlagsMutuallyExclusive("write", "output")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		return followUp(cmd, *configName, func(c config.Config, run lastrun.Run) error {
-			if len(run.Merges) == 0 {
-				return errors.New("the last run compared no override with a baseline; run on the old build, `reverify accept`, then run on the new one")
+			all, err := followup.Rebase(c, run, *downgrade)
+			if err != nil {
+				return err
 			}
-			var outcome exitError
-			for _, merge := range run.Merges {
-				conflicts, err := rebaseOne(merge, c.Path(merge.File), *write)
-				if err != nil {
-					return err
-				}
-				if conflicts > 0 {
-					outcome.code = exitFindings
-				}
-			}
-			return outcome
+			return deliverRebased(all, *write, out)
 		})
 	}
 	return cmd
 }
 
-func rebaseOne(merge lastrun.Merge, path string, write bool) (conflicts int, err error) {
-	rebased, err := followup.Rebase(merge, path)
+func deliverRebased(all []followup.Rebased, write bool, out *output) error {
+	if !write {
+		var texts strings.Builder
+		for _, rebased := range all {
+			texts.WriteString(rebased.Text)
+		}
+		if err := out.show(texts.String()); err != nil {
+			return err
+		}
+	}
+	var outcome exitError
+	for _, rebased := range all {
+		if write && rebased.Changed() {
+			if err := rebased.Save(); err != nil {
+				return err
+			}
+		}
+		tellRebased(rebased, write)
+		if rebased.Conflicts > 0 {
+			outcome.code = exitFindings
+		}
+	}
+	return outcome
+}
+
+func tellRebased(rebased followup.Rebased, written bool) {
+	conflicts := plural.Count(rebased.Conflicts, "conflict")
 	switch {
-	case err != nil:
-	case !write:
-		err = show(rebased.Text)
-	case rebased.Changed():
-		err = rebased.Save()
+	case !rebased.Changed():
+		tell("%s: nothing to merge.", rebased.File)
+	case written:
+		tell("%s: merged, with %s. Until you accept, commit %s with it.", rebased.File, conflicts, rebased.RecordPath())
+	default:
+		tell("%s: merged, with %s.", rebased.File, conflicts)
 	}
-	if err != nil {
-		return 0, err
+	for _, left := range rebased.ByHand {
+		if left.Wording == "" {
+			tell("%s:%d: left for you to remove, as %s.", rebased.File, left.Line, left.Reason)
+		} else {
+			tell("%s:%d: left for you to write, as %s: %q", rebased.File, left.Line, left.Reason, left.Wording)
+		}
 	}
-	if rebased.Changed() {
-		tell("%s: merged, with %s.", merge.File, plural.Count(rebased.Conflicts, "conflict"))
-	} else {
-		tell("%s: nothing to merge.", merge.File)
-	}
-	for _, held := range rebased.Held {
-		tell("%s:%d: left for you to write, as part of it is set at run time or was not read: %q", merge.File, held.OverrideLine, held.New)
-	}
-	return rebased.Conflicts, nil
 }

@@ -1,20 +1,21 @@
 package pipeline
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"reverify/extract"
 	"reverify/internal/base/textfile"
 	"reverify/internal/check/override"
 	"reverify/internal/config"
+	"reverify/internal/snapshot/bundled"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 )
 
 type reading struct {
 	override override.Override
-	bundled  override.Reading
+	bundled  bundled.Reading
 }
 
 func (in *inputs) overrides() []config.Override {
@@ -30,20 +31,34 @@ func (in *inputs) overrides() []config.Override {
 func (in *inputs) readTexts() []reading {
 	var readings []reading
 	for _, entry := range in.overrides() {
-		o := override.Override{Skill: entry.Skill, File: entry.File, Accepted: in.accepted.Texts[entry.Skill]}
-		if o.Markers, _ = extract.MarkersFor(entry.Skill); entry.Start != "" {
-			o.Markers = extract.Markers{Start: entry.Start, End: entry.End}
+		o := in.readOverride(entry)
+		text := bundled.Reading{Err: in.build().err}
+		if text.Err == nil {
+			wanted := bundled.Wanted{Skill: entry.Skill, Markers: markersOf(entry), Like: o.Like()}
+			text = bundled.Read(in.ctx, in.build().Build, in.build().prober, wanted)
 		}
-		if o.Text, o.TextErr = textfile.Read(in.Config.Path(entry.File)); len(o.Text) > override.MaxSize {
-			o.Text, o.TextErr = "", fmt.Errorf("%s is larger than the limit of %d MiB", entry.File, override.MaxSize>>20)
-		}
-		bundled := override.Reading{Err: in.build().err}
-		if bundled.Err == nil {
-			bundled = o.Read(in.ctx, in.build().Build, in.version(), in.build().prober)
-		}
-		readings = append(readings, reading{o, bundled})
+		readings = append(readings, reading{o, text})
 	}
 	return readings
+}
+
+func (in *inputs) readOverride(entry config.Override) override.Override {
+	o := override.Override{Skill: entry.Skill, File: entry.File, Accepted: in.accepted.Texts[entry.Skill], Version: in.version()}
+	text, textErr := textfile.Read(in.Config.Path(entry.File))
+	merged, mergedErr := baseline.For(in.Config.Dir, in.Config.File).LoadMerged(o.Skill, o.Accepted)
+	o.TextErr = cmp.Or(textErr, override.CheckSize(entry.File, text), mergedErr)
+	if o.TextErr == nil {
+		o.Text, o.Merged = text, merged
+	}
+	return o
+}
+
+func markersOf(entry config.Override) extract.Markers {
+	if entry.Start != "" {
+		return extract.Markers{Start: entry.Start, End: entry.End}
+	}
+	markers, _ := extract.MarkersFor(entry.Skill)
+	return markers
 }
 
 func extractStep(in *inputs) outcome {
@@ -51,20 +66,15 @@ func extractStep(in *inputs) outcome {
 		return skipped("extract", "no override")
 	}
 	var out outcome
+	texts := map[string]baseline.Text{}
 	for _, each := range in.readings() {
 		out.results = append(out.results, each.override.Extraction(each.bundled)...)
-	}
-	names := in.presentNames()
-	out.record = func(done *lastrun.Run) {
-		done.Update.Texts, done.Update.Names = map[string]baseline.Text{}, names
-		for _, each := range in.readings() {
-			// A text that moved before it was compared would hide its changes for good.
-			compared := in.selected("compare") && each.override.IsComparable()
-			if each.bundled.Err == nil && (compared || each.override.Accepted.Lines == nil) {
-				done.Update.Texts[each.override.Skill] = each.override.Record(each.bundled)
-			}
+		if text, mayStore := each.override.Record(each.bundled, in.selected("compare")); mayStore {
+			texts[each.override.Skill] = text
 		}
 	}
+	names := in.presentNames()
+	out.record = func(done *lastrun.Run) { done.Update.Texts, done.Update.Names = texts, names }
 	return out
 }
 
@@ -75,9 +85,13 @@ func compareStep(in *inputs) outcome {
 	var out outcome
 	var merges []lastrun.Merge
 	for _, each := range in.readings() {
-		out.results = append(out.results, each.override.Comparison(each.bundled)...)
-		if each.bundled.Err == nil && each.override.Accepted.Lines != nil {
-			merges = append(merges, lastrun.Merge{File: each.override.File, Base: each.override.Accepted.Marked(), Updated: each.bundled.Text.Marked()})
+		o := each.override
+		out.results = append(out.results, o.Comparison(each.bundled)...)
+		if each.bundled.Err == nil && o.Accepted.Lines != nil {
+			merges = append(merges, lastrun.Merge{
+				Skill: o.Skill, File: o.File, Accepted: o.Accepted,
+				Version: o.Version, Updated: each.bundled.Text.Marked(), Local: each.bundled.Local,
+			})
 		}
 	}
 	out.record = func(done *lastrun.Run) { done.Merges = merges }

@@ -1,7 +1,6 @@
 package override
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,37 +8,43 @@ import (
 
 	"reverify/compare"
 	"reverify/extract"
-	"reverify/internal/base/lazy"
 	"reverify/internal/base/plural"
+	"reverify/internal/snapshot/bundled"
+	"reverify/internal/snapshot/probe"
 	"reverify/reports"
 )
 
-const acceptNext = "`reverify accept`"
+const (
+	acceptNext = "`reverify accept`"
+	unreadNext = "run with the probe on a machine that can run the build, or upgrade reverify"
+)
 
 // Extraction reports how the text was read, and what of it was not.
-func (o Override) Extraction(r Reading) []reports.Result {
+func (o Override) Extraction(r bundled.Reading) []reports.Result {
 	if r.Err != nil {
-		result := reports.Result{ID: o.Skill, Status: reports.Unknown, Message: fmt.Sprintf("the bundled %s text was not read: %v", o.Skill, r.Err),
-			Next: "run with the probe on a machine that can run the build, or upgrade reverify"}
+		result := reports.Result{
+			ID: o.Skill, Status: reports.Unknown, Next: unreadNext,
+			Message: fmt.Sprintf("the bundled %s text was not read: %v", o.Skill, r.Err),
+		}
 		if errors.Is(r.Err, extract.ErrAmbiguous) {
 			result.Status = reports.Review
 		}
-		return []reports.Result{result}
+		return o.withSubject(result)
 	}
-	results := []reports.Result{{ID: o.Skill, Status: reports.Pass, Noted: true, Message: o.howRead(r)}}
-	if r.probed {
-		return append(results, o.disagreements(r)...)
+	read := []reports.Result{{ID: o.Skill, Status: reports.Pass, Noted: true, Message: o.howRead(r)}}
+	if r.Probed {
+		return o.withSubject(slices.Concat(read, o.disagreements(r), o.notRendered(r))...)
 	}
-	return append(results, o.gaps(r)...)
+	return o.withSubject(slices.Concat(read, o.carriedSentences(r), o.unplacedPieces(r))...)
 }
 
-func (o Override) howRead(r Reading) string {
+func (o Override) howRead(r bundled.Reading) string {
 	var how string
 	switch {
-	case r.probed && r.scanErr == nil:
+	case r.Probed && r.ScanErr == nil:
 		how = "captured by the probe and cross-checked by a scan"
-	case r.probed:
-		how = fmt.Sprintf("captured by the probe alone (%v)", r.scanErr)
+	case r.Probed:
+		how = fmt.Sprintf("captured by the probe alone (%v)", r.ScanErr)
 	case r.Text.FromPieces:
 		how = "put together from pieces by a scan"
 	default:
@@ -59,77 +64,110 @@ func (o Override) howRead(r Reading) string {
 	return fmt.Sprintf("the bundled %s text was %s", o.Skill, how)
 }
 
-// gaps reports the carried sentences and the unplaced pieces. Once accepted they are only listed, until the pieces change.
-func (o Override) gaps(r Reading) []reports.Result {
+// carriedSentences are findings until they are accepted, and again once the pieces change.
+func (o Override) carriedSentences(r bundled.Reading) []reports.Result {
 	var results []reports.Result
-	changed, fresh := o.piecesChanged(r), o.newPieces(r)
+	changed := o.piecesChanged(r)
 	for _, part := range unreadParts(r.Text) {
 		if !part.isSentence() {
 			continue
 		}
+		words := strings.TrimSpace(part.text)
 		result := reports.Result{
-			ID: fmt.Sprintf("%s:unread:%d", o.Skill, len(results)+1), Status: reports.Review, UntilAccepted: true,
-			Message:  "these words were carried over and are not in the build's pieces, so they may be reworded or gone",
-			Evidence: []reports.Evidence{{Source: "not read", Text: strings.TrimSpace(part.text)}},
-			Places:   []reports.Place{{File: o.File, Line: lineOf(o.Text, part.text)}},
-			Next:     "run with the probe for the exact words, or check them by hand and " + acceptNext,
+			ID: fmt.Sprintf("%s:unread:%d", o.Skill, len(results)+1), Status: reports.Skipped, Noted: true,
+			Message:  fmt.Sprintf("a sentence of %s is still carried over unread, as accepted", o.Skill),
+			Evidence: []reports.Evidence{{Source: "not read", Text: words}},
 		}
-		for _, piece := range likelyRewordings(part.text, r.Text.Unplaced) {
-			result.Evidence = append(result.Evidence, reports.Evidence{Source: "in the build", Text: piece})
-		}
-		if !changed {
-			result = reports.Result{ID: result.ID, Status: reports.Skipped, Noted: true, Evidence: result.Evidence[:1],
-				Message: fmt.Sprintf("a sentence of %s is still carried over unread, as accepted", o.Skill)}
+		if changed {
+			result.Status, result.Noted, result.UntilAccepted = reports.Review, false, true
+			result.Message = "a passage is not among the build's pieces, so it may be reworded or gone"
+			likely := slices.DeleteFunc(slices.Clone(r.Text.Unplaced), func(piece string) bool { return !isRewording(piece, words) })
+			result.Evidence = append(result.Evidence, inTheBuild(likely)...)
+			result.Places = o.at(o.lineOf(words, r))
+			result.Next = "run with the probe for the exact words, or check them by hand and " + acceptNext
 		}
 		results = append(results, result)
 	}
-	pieces := reports.Result{ID: o.Skill + ":unplaced", Status: reports.Review, UntilAccepted: true, Places: []reports.Place{{File: o.File}},
-		Message: fmt.Sprintf("the build has %s with no known place in the text; they may be wording for other setups", plural.Count(len(fresh), "new piece")),
-		Next:    "read them, then " + acceptNext}
-	if len(fresh) == 0 {
-		if fresh = r.Text.Unplaced; len(fresh) == 0 || !r.Text.FromPieces {
-			return results
+	return results
+}
+
+func (o Override) unplacedPieces(r bundled.Reading) []reports.Result {
+	id := o.Skill + ":unplaced"
+	if fresh := o.newPieces(r); len(fresh) > 0 {
+		what := "with no known place in the text, which may be wording for other setups"
+		if !r.Text.FromPieces {
+			what = "of wording for other setups"
 		}
-		pieces = reports.Result{ID: pieces.ID, Status: reports.Skipped, Noted: true,
-			Message: fmt.Sprintf("%s of %s still unplaced, as accepted", plural.Count(len(fresh), "piece"), o.Skill)}
+		return []reports.Result{{
+			ID: id, Status: reports.Review, UntilAccepted: true, Places: o.at(0), Evidence: inTheBuild(fresh),
+			Message: fmt.Sprintf("the build has %s %s", plural.Count(len(fresh), "new piece"), what),
+			Next:    "read the pieces, then " + acceptNext,
+		}}
 	}
-	slices.SortStableFunc(fresh, func(a, b string) int { return len(b) - len(a) })
-	for _, piece := range fresh {
-		pieces.Evidence = append(pieces.Evidence, reports.Evidence{Source: "in the build", Text: piece})
-	}
-	return append(results, pieces)
-}
-
-// likelyRewordings returns the pieces that have at least two fifths of their words from text.
-func likelyRewordings(text string, pieces []string) []string {
-	words := strings.Fields(text)
-	return slices.DeleteFunc(slices.Clone(pieces), func(piece string) bool {
-		own := strings.Fields(piece)
-		shared := len(slices.DeleteFunc(slices.Clone(own), func(word string) bool { return !slices.Contains(words, word) }))
-		return shared < 3 || 5*shared < 2*len(own)
-	})
-}
-
-func lineOf(text, words string) int {
-	before, _, found := strings.Cut(text, strings.TrimSpace(words))
-	if !found {
-		return 0
-	}
-	return 1 + strings.Count(before, "\n")
-}
-
-func (r Reading) scanChanges() []compare.Change {
-	if !r.probed || r.scanErr != nil {
+	if !r.Text.FromPieces || len(r.Text.Unplaced) == 0 {
 		return nil
 	}
-	return compare.Diff(r.scan.String(), r.Text.String())
+	return []reports.Result{{
+		ID: id, Status: reports.Skipped, Noted: true, Evidence: inTheBuild(r.Text.Unplaced),
+		Message: fmt.Sprintf("%s of %s still unplaced, as accepted", plural.Count(len(r.Text.Unplaced), "piece"), o.Skill),
+	}}
 }
 
-func (o Override) disagreements(r Reading) []reports.Result {
+// notRendered tells what the probe's switches leave open. The default text was read whole, so none of it is a finding.
+func (o Override) notRendered(r bundled.Reading) []reports.Result {
+	if !o.hasBaseline() {
+		return nil
+	}
 	var results []reports.Result
-	for i, change := range r.scanChanges() {
-		result := reports.Result{ID: fmt.Sprintf("%s:disagreement:%d", o.Skill, i+1), Status: reports.Skipped, Noted: true, Old: change.Old, New: change.New,
-			Message: fmt.Sprintf("the scan (before) and the probe (after) disagree on %s; the probe's text is used", o.Skill)}
+	if o.Accepted.Switches == nil && len(r.Variations) > 0 {
+		results = append(results, reports.Result{
+			ID: o.Skill + ":switches", Status: reports.Skipped, Noted: true,
+			Message: fmt.Sprintf("the baseline has no wording of %s under its switches to compare with", o.Skill),
+		})
+	}
+	pieces := slices.DeleteFunc(o.newPieces(r), func(piece string) bool {
+		return slices.ContainsFunc(r.Variations, func(v probe.Variation) bool { return isShownBy(piece, v) })
+	})
+	if len(pieces) > 0 {
+		results = append(results, reports.Result{
+			ID: o.Skill + ":unplaced", Status: reports.Skipped, Noted: true, Evidence: inTheBuild(pieces),
+			Message: fmt.Sprintf("%s has %s of wording for setups that the probe did not try", o.Skill, plural.Count(len(pieces), "new piece")),
+		})
+	}
+	return results
+}
+
+// inTheBuild quotes pieces, the longest first.
+func inTheBuild(pieces []string) []reports.Evidence {
+	var quoted []reports.Evidence
+	for _, piece := range pieces {
+		quoted = append(quoted, reports.Evidence{Source: "in the build", Text: piece})
+	}
+	slices.SortStableFunc(quoted, func(a, b reports.Evidence) int { return len(b.Text) - len(a.Text) })
+	return quoted
+}
+
+// isRewording reports whether a piece has at least two fifths of its words from text.
+func isRewording(piece, text string) bool {
+	own, words := strings.Fields(piece), strings.Fields(text)
+	shared := len(slices.DeleteFunc(slices.Clone(own), func(word string) bool { return !slices.Contains(words, word) }))
+	return shared >= 3 && 5*shared >= 2*len(own)
+}
+
+func scanChanges(r bundled.Reading) []compare.Change {
+	if !r.Probed || r.ScanErr != nil {
+		return nil
+	}
+	return compare.Diff(r.Scan.String(), r.Text.String())
+}
+
+func (o Override) disagreements(r bundled.Reading) []reports.Result {
+	var results []reports.Result
+	for i, change := range scanChanges(r) {
+		result := reports.Result{
+			ID: fmt.Sprintf("%s:disagreement:%d", o.Skill, i+1), Status: reports.Skipped, Noted: true, Old: change.Old, New: change.New,
+			Message: fmt.Sprintf("the scan (before) and the probe (after) disagree on %s; the probe's text is used", o.Skill),
+		}
 		if !slices.Contains(o.Accepted.Differences, fingerprint(change)) {
 			result.Status, result.Noted, result.UntilAccepted = reports.Review, false, true
 			result.Next = "the words may depend on the setup; read both, then " + acceptNext
@@ -137,13 +175,4 @@ func (o Override) disagreements(r Reading) []reports.Result {
 		results = append(results, result)
 	}
 	return results
-}
-
-// stamps are the versions and dates that an override's preface keeps up to date.
-var stamps = lazy.Regexp(`\d+\.\d+\.\d+|\d{4}-\d\d-\d\d`)
-
-func fingerprint(change compare.Change) string {
-	words := strings.Join(strings.Fields(change.Old+" \x00 "+stamps().ReplaceAllString(change.New, "")), " ")
-	sum := sha256.Sum256([]byte(words))
-	return fmt.Sprintf("%x", sum[:4])
 }

@@ -1,15 +1,16 @@
 package override
 
 import (
+	"errors"
 	"fmt"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
 	"reverify/extract"
 	"reverify/internal/dev/fakebuild"
 	"reverify/internal/dev/testenv"
+	"reverify/internal/snapshot/bundled"
+	"reverify/internal/snapshot/probe"
 	"reverify/reports"
 )
 
@@ -21,85 +22,140 @@ const (
 	whole  = first + rule + middle + "7" + last
 )
 
-func socks(text string) Override {
-	return Override{Skill: "socks", File: "SKILL.md", Markers: extract.Markers{Start: "# Sorting socks", End: "close the drawer."}, Text: text}
-}
+// settled has accepted whole at 1.0.0, with an override that equals it.
+func settled(t *testing.T) *user { return newUser(t, whole).scan(source("1.0.0", whole)).accept() }
 
-func (o Override) scanned(t *testing.T, data []byte) Reading {
-	build, err := extract.Open(testenv.Write(t, filepath.Join(t.TempDir(), "claude.exe"), data))
-	testenv.Must(t, err)
-	defer build.Close()
-	version, _ := build.Version()
-	return o.Read(t.Context(), build, version, nil)
-}
-
-func source(version, text string) []byte {
-	return fakebuild.Source(version, nil, fakebuild.Module{Name: "a.js", Source: "var t=" + strconv.Quote(text)})
-}
-
-// findings returns the ids of what needs the user.
-func (o Override) findings(r Reading) string {
-	var ids []string
-	for _, result := range append(o.Extraction(r), o.Comparison(r)...) {
-		if result.Status != reports.Pass && result.Status != reports.Skipped {
-			ids = append(ids, fmt.Sprint(result.Status, " ", result.ID))
-		}
-	}
-	return strings.Join(ids, ", ")
-}
+func with(old, updated string) string { return strings.Replace(whole, old, updated, 1) }
 
 func TestStandingDifferencesAreQuietOnceAccepted(t *testing.T) {
-	o := socks("---\nname: socks\n---\n" + strings.Replace(whole, "clean table", "clean bed", 1))
-	r := o.scanned(t, source("1.0.0", whole))
-	testenv.Equal(t, o.findings(r), "review socks:1, review socks:2")
-	o.Accepted = o.Record(r)
-	testenv.Equal(t, o.findings(r), "")
-	testenv.Contains(t, o.Comparison(r)[0].Message, "2 standing differences")
-	o.Text += "\nA new rule of mine."
-	testenv.Equal(t, o.findings(r), "")
-	testenv.Equal(t, o.Comparison(r)[0].New, "A new rule of mine.")
-	o.Text += "\n<<<<<<< HEAD\n"
-	testenv.Equal(t, o.findings(r), "fail socks")
-	o.Text = ""
-	testenv.Equal(t, o.findings(r), "review socks")
+	u := newUser(t, "---\nname: socks\n---\n"+with("clean table", "clean bed")).scan(source("1.0.0", whole))
+	testenv.Equal(t, u.open(), "review socks:1, review socks:2")
+	testenv.Equal(t, u.accept().open(), "")
+	testenv.Contains(t, u.first().Message, "2 standing differences")
+	u.Text += "\nA new rule of mine."
+	testenv.Equal(t, u.open(), "")
+	testenv.Equal(t, u.first().New, "A new rule of mine.")
+	u.Text += "\n<<<<<<< HEAD\n"
+	testenv.Equal(t, u.open(), "fail socks")
+	u.Text = ""
+	testenv.Equal(t, u.open(), "review socks")
+}
+
+func TestATextThatWasNotComparedIsNotStored(t *testing.T) {
+	for name, spoil := range map[string]func(*user){
+		"empty":      func(u *user) { u.Text = " \n" },
+		"conflicted": func(u *user) { u.Text += "\n<<<<<<< HEAD\n" },
+		"unreadable": func(u *user) { u.TextErr = errors.New("locked") },
+		"no text":    func(u *user) { u.last.Err = extract.ErrLayout },
+	} {
+		for _, u := range []*user{settled(t), newUser(t, whole)} {
+			spoil(u.probe("1.0.1", with("forty", "fifty")))
+			if _, mayStore := u.Record(u.last, true); mayStore {
+				t.Errorf("%s: the text would be stored", name)
+			}
+		}
+	}
+	u := settled(t).probe("1.0.1", with("forty", "fifty"))
+	_, mayStore := u.Record(u.last, false)
+	testenv.Equal(t, mayStore, false)
 }
 
 func TestCarriedSentencesAreQuietOnlyUntilThePiecesChange(t *testing.T) {
-	o := socks(whole)
-	o.Accepted = o.Record(o.scanned(t, source("1.0.0", whole)))
 	const stray = "A piece for another setup."
-	r := o.scanned(t, fakebuild.Image("1.0.1", 6, first, stray, last, middle))
-	testenv.Equal(t, o.findings(r), "review socks:unread:1, review socks:unplaced")
-	testenv.Contains(t, o.Extraction(r)[0].Message, `"7"`)
+	u := settled(t).scan(fakebuild.Image("1.0.1", 6, first, stray, last, middle))
+	testenv.Equal(t, u.open(), "review socks:unread:1, review socks:unplaced")
+	testenv.Contains(t, u.results()[0].Message, `"7"`)
 
-	o.Accepted = o.Record(r)
-	r = o.scanned(t, fakebuild.Image("1.0.2", 6, last, stray, middle, first))
-	testenv.Equal(t, o.findings(r), "")
-	testenv.Equal(t, o.Extraction(r)[1].Status, reports.Skipped)
-	testenv.Equal(t, o.findings(o.scanned(t, fakebuild.Image("1.0.3", 6, first, stray, "Another new piece.", last, middle))), "review socks:unread:1, review socks:unplaced")
-	testenv.Equal(t, o.findings(o.scanned(t, fakebuild.Image("1.0.3", 6, first, last, middle))), "review socks:unread:1")
+	u.accept().scan(fakebuild.Image("1.0.2", 6, last, stray, middle, first))
+	testenv.Equal(t, u.open(), "")
+	testenv.Equal(t, u.results()[1].Status, reports.Skipped)
+	u.scan(fakebuild.Image("1.0.3", 6, first, stray, "Another new piece.", last, middle))
+	testenv.Equal(t, u.open(), "review socks:unread:1, review socks:unplaced")
+	testenv.Equal(t, u.scan(fakebuild.Image("1.0.3", 6, first, last, middle)).open(), "review socks:unread:1")
 }
 
 func TestAnUnreadBuildIsNeverAnEmptyDiff(t *testing.T) {
-	o := socks(whole)
-	o.Accepted = o.Record(o.scanned(t, source("1.0.0", whole)))
 	for _, data := range [][]byte{fakebuild.Image("1.0.1", 9, first, middle, last), source("1.0.1", "something else")} {
-		testenv.Equal(t, o.findings(o.scanned(t, data)), "unknown socks, unknown socks")
+		testenv.Equal(t, settled(t).scan(data).open(), "unknown socks, unknown socks")
 	}
 }
 
 func TestAScanThatTheProbeContradictsIsReportedUntilAccepted(t *testing.T) {
-	o := socks(whole)
-	r := Reading{probed: true, Text: extract.ParseMarked(whole), scan: extract.ParseMarked(strings.Replace(whole, "forty", "fifty", 1))}
-	testenv.Equal(t, o.findings(r), "review socks:disagreement:1")
-	o.Accepted = o.Record(r)
-	testenv.Equal(t, o.findings(r), "")
+	u := newUser(t, whole).probe("1.0.0", whole)
+	u.last.Scan = extract.ParseMarked(with("forty", "fifty"))
+	testenv.Equal(t, u.open(), "review socks:disagreement:1")
+	testenv.Equal(t, u.accept().open(), "")
 }
 
-func TestRebaseNeverWritesWhatWasNotRead(t *testing.T) {
-	const base = "Use four hands at once. Count to 9 slowly. Fold it.\n"
-	updated := "Use ⟦" + extract.RunTimeValue + "⟧ hands at once. Count to ⟦9⟧ quickly. Fold it. ⟦An old stray sentence.⟧\n"
-	merged := Rebase(base, updated, base)
-	testenv.Equal(t, merged.Text, "Use four hands at once. Count to 9 quickly. Fold it.\n")
-	testenv.Equal(t, len(merged.Held), 2)
+func TestNeighboursAreOneHunkAndAnExampleIsNeverSplit(t *testing.T) {
+	filler := strings.Repeat("Fold one more sock as before. ", 25)
+	text := func(a, b, c, d, e, f string) string {
+		return fmt.Sprintf("Use the %s lamp here. Sit down. Take the %s chair there.\n\nOpen the %s window now. %s\nShut the %s door then:\n\n",
+			a, b, c, filler, d) +
+			fmt.Sprintf("```\nsort(socks, %s)\n\n// %s\nroll(socks, %s)\n```\n", e, filler, f)
+	}
+	old := text("red", "red", "red", "red", "red", "red")
+	u := newUser(t, old).probe("1.0.0", old).accept().probe("1.0.1", text("blue", "blue", "blue", "blue", "blue", "blue"))
+	testenv.Equal(t, u.open(), "review socks:1, review socks:2, review socks:3, review socks:4")
+	testenv.Equal(t, u.first().Old, "Use the red lamp here. Sit down. Take the red chair there.")
+	testenv.Equal(t, u.first().New, "Use the blue lamp here. Sit down. Take the blue chair there.")
+	testenv.Contains(t, u.Comparison(u.last)[3].New, "sort(socks, blue)", "roll(socks, blue)")
+}
+
+func TestWhatWasMergedStaysAResult(t *testing.T) {
+	u := settled(t).probe("1.0.1", with("forty", "fifty"))
+	before := u.first()
+	u.rebase()
+	after := u.first()
+	testenv.Equal(t, fmt.Sprint(after.Status, " ", after.Relation, " ", after.Done), "pass present merged")
+	testenv.Equal(t, after.ID+after.Old+after.New, before.ID+before.Old+before.New)
+}
+
+func TestADowngradeSaysSo(t *testing.T) {
+	u := settled(t).probe("0.9.0", with(rule, ""))
+	testenv.Equal(t, u.first().Message, "the downgrade from 1.0.0 to 0.9.0 removed a passage, and the override still has it")
+	testenv.Contains(t, u.first().Next, "--downgrade")
+}
+
+func TestNewWordingUnderASwitchIsAFindingOnce(t *testing.T) {
+	switched := func(u *user, version, text string, variations ...probe.Variation) *user {
+		u.probe(version, text).last.Switches = []string{"SOCK_COUNT"}
+		u.last.Variations = variations
+		return u
+	}
+	under := func(sentence string) probe.Variation {
+		sentence = strings.TrimSpace(sentence)
+		return probe.Variation{Switch: "SOCK_COUNT", Old: sentence, New: strings.Replace(sentence, "forty", "the set number of", 1)}
+	}
+	u := switched(switched(settled(t), "1.0.0", whole).accept(), "1.0.1", whole, under(rule))
+	testenv.Equal(t, u.open(), "review socks:switch:SOCK_COUNT")
+	testenv.Contains(t, u.first().New, "more than the set number of pairs")
+	testenv.Equal(t, u.first().Places[0].Line, 4)
+	testenv.Equal(t, u.accept().open(), "")
+
+	// A scan tries no switch and forgets none, and rewording around the switched words is only that.
+	u.scan(source("1.0.2", whole)).accept()
+	reworded := strings.Replace(rule, "evening", "night", 1)
+	testenv.Equal(t, switched(u, "1.0.3", with(rule, reworded), under(reworded)).open(), "review socks:1")
+
+	// A baseline that tried no switch raises an alarm only where its scan lacked the wording.
+	u = switched(settled(t), "1.0.1", whole, under(rule))
+	testenv.Equal(t, u.open(), "")
+	testenv.Contains(t, u.results()[1].Message, "no wording", "to compare with")
+	u.last.Scan.Unplaced = []string{"the set number of"}
+	testenv.Equal(t, u.open(), "review socks:switch:SOCK_COUNT")
+}
+
+func TestAScanReportsANewBranchOfATemplate(t *testing.T) {
+	template := "var t=`" + with("forty", "${limit()?'the set number of':'forty'}") + "`"
+	u := settled(t).scan(fakebuild.Source("1.0.1", nil, fakebuild.Module{Name: "a.js", Source: template}))
+	testenv.Equal(t, u.open(), "review socks:unplaced")
+	testenv.Equal(t, u.accept().open(), "")
+}
+
+func TestTwoBuildsAreComparedWithoutAnOverride(t *testing.T) {
+	reading := func(marked string) bundled.Reading { return bundled.Reading{Text: extract.ParseMarked(marked)} }
+	results := Between("socks", reading(whole), reading(with("forty", "fifty")+"\n\n⟦A sentence that was only carried over.⟧"))
+	testenv.Equal(t, len(results), 1)
+	testenv.Equal(t, results[0].New, "Never sort more than fifty pairs in one evening.")
 }

@@ -6,26 +6,74 @@ import (
 
 	"reverify/compare"
 	"reverify/extract"
+	"reverify/internal/state/baseline"
 )
 
-// Rebase merges the changes between two marked texts into an override.
-func Rebase(base, updated, override string) compare.Merged {
-	text := extract.ParseMarked(updated)
-	merged := compare.Merge(extract.ParseMarked(base).String(), text.String(), override,
-		func(change compare.Upstream) bool { return isHeld(change, text) })
-	merged.Held = slices.DeleteFunc(merged.Held, hasWithOwnValue)
-	return merged
+// Rebased is an override with upstream's changes in it.
+type Rebased struct {
+	Text      string
+	Conflicts int
+	// ByHand has the changes that were left for the user.
+	ByHand []ByHand
+	// Record is to be saved with Text.
+	Record baseline.Merged
 }
 
-// isHeld reports whether merging a change could write words that were not read from the build.
-// Carried words that the override has in that place already are not written.
-func isHeld(change compare.Upstream, updated extract.Text) bool {
-	return change.New != "" && slices.ContainsFunc(unreadParts(updated), func(u unread) bool {
-		start, end := max(u.start, change.NewOffset), min(u.end, change.NewOffset+len(change.New))
-		if start >= end {
-			return false
-		}
-		words := u.text[start-u.start : end-u.start]
-		return strings.Contains(words, extract.RunTimeValue) || !strings.Contains(change.Old, words) || !strings.Contains(change.Override, words)
-	})
+// ByHand is a change that cannot be merged safely.
+type ByHand struct {
+	Line int
+	// Reason says why. Wording is the new text, which is empty if upstream removed it.
+	Reason, Wording string
 }
+
+// Rebase merges the changes that lead to updated. local is that text as this machine's build sends it, if known.
+func (o Override) Rebase(updated extract.Text, local string) Rebased {
+	base := o.mergeBase()
+	u := o.upstream(base, updated)
+	merged := compare.Merge(u.old, u.updated, o.Text, u.isHeld)
+	rebased := Rebased{Text: merged.Text, Conflicts: merged.Conflicts}
+	var written []compare.Change
+	conflicts := slices.Clone(o.Merged.Conflicts)
+	for _, change := range u.changes(o.Text) {
+		switch {
+		case change.Relation == compare.Present:
+		case u.isHeld(change):
+			rebased.ByHand = append(rebased.ByHand, u.byHand(change, local))
+		default:
+			written = append(written, change.Change)
+			if change.New != "" && collides(change) {
+				conflicts = append(conflicts, hashOfNew(change))
+			}
+		}
+	}
+	rebased.Record = o.mergeRecord(base, withChanges(base, updated, written))
+	rebased.Record.Conflicts = sortedSet(conflicts)
+	return rebased
+}
+
+func (u upstream) byHand(change compare.Upstream, local string) ByHand {
+	left := ByHand{Line: change.OverrideLine, Reason: "part of it is set at run time or was not read", Wording: u.wording(change, local)}
+	if change.Moved {
+		left.Reason = "you moved it"
+	} else if u.startsFromUnread(change) {
+		left.Reason = "the baseline had not read it"
+	}
+	if left.Wording == "" {
+		left.Wording = change.New
+	}
+	return left
+}
+
+// mergeRecord describes a rebase from one merge base to the next.
+func (o Override) mergeRecord(from, to extract.Text) baseline.Merged {
+	standing := fingerprints(compare.Diff(from.String(), o.Text))
+	before := slices.DeleteFunc(fingerprints(compare.Diff(to.String(), o.Text)), func(hash string) bool {
+		return slices.Contains(standing, hash)
+	})
+	return baseline.Merged{
+		Base: o.Accepted.ID(), Version: o.Version, Lines: strings.Split(to.Marked(), "\n"),
+		Before: sortedSet(append(before, o.Merged.Before...)),
+	}
+}
+
+func sortedSet(hashes []string) []string { return slices.Compact(slices.Sorted(slices.Values(hashes))) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,38 +22,74 @@ var ErrNoSkill = errors.New("the build has no such skill")
 
 // Skill is a bundled skill as the build sends it.
 type Skill struct {
-	// Sent is the exact text, with the forced figure in it.
-	Sent string
+	// Sent is the exact text with the forced figure in it, and Local with the figure that this machine gets.
+	Sent, Local string
 	// Text has extract.RunTimeValue, unread, where the probe forced a value.
 	Text extract.Text
+	// Switches has the variables that were tried, and Variations what they changed.
+	Switches   []string
+	Variations []Variation
 }
 
-// Skill captures a bundled skill by invoking it. env, if any, is set as a user would set it.
-func (p *Prober) Skill(ctx context.Context, name string, env map[string]string) (Skill, error) {
-	plain, err := p.cached(ctx, defaultStart(sharedSkill))
+// Variation is a passage that reads otherwise while a variable is set. Old is its default wording.
+type Variation struct {
+	Switch   string
+	Old, New string
+}
+
+// Skill captures a bundled skill by invoking it: as it is by default, and with each of the switches set alone.
+// It takes one start, as a session's variables can be changed between its prompts.
+func (p *Prober) Skill(ctx context.Context, name string, switches map[string]string) (Skill, error) {
+	variables := slices.Sorted(maps.Keys(switches))
+	changes := []map[string]string{{concurrencyVariable: otherConcurrency}, {concurrencyVariable: ""}}
+	for i, variable := range variables {
+		change := map[string]string{variable: switches[variable]}
+		for _, earlier := range variables[:i] {
+			change[earlier] = ""
+		}
+		change[concurrencyVariable] = ""
+		changes = append(changes, change)
+	}
+	texts, err := p.renderings(ctx, name, changes)
 	if err != nil {
 		return Skill{}, err
 	}
-	if !slices.Contains(plain.Skills, name) {
-		return Skill{}, fmt.Errorf("%w: %s; it has %s", ErrNoSkill, name, strings.Join(slices.Sorted(slices.Values(plain.Skills)), ", "))
+	skill := Skill{Sent: texts[0], Text: markForced(texts[0], texts[1]), Local: texts[2], Switches: variables}
+	for i, text := range texts[3:] {
+		for _, change := range compare.Diff(skill.Local, text) {
+			skill.Variations = append(skill.Variations, Variation{variables[i], change.Old, change.New})
+		}
 	}
-	start := defaultStart(name)
-	start.Env = env
-	first, err := p.cached(ctx, start)
+	return skill, nil
+}
+
+// renderings returns the skill's text at the start of a session, and after each change to its variables.
+func (p *Prober) renderings(ctx context.Context, name string, changes []map[string]string) ([]string, error) {
+	invoke := Step{Prompt: "/" + name}
+	steps := []Step{invoke}
+	for _, change := range changes {
+		steps = append(steps, Step{Control: "apply_flag_settings", Env: change}, invoke)
+	}
+	seen, err := p.Cached(ctx, Experiment{Steps: steps})
+	if seen.Skills != nil && !slices.Contains(seen.Skills, name) {
+		return nil, fmt.Errorf("%w: %s; it has %s", ErrNoSkill, name, strings.Join(slices.Sorted(slices.Values(seen.Skills)), ", "))
+	}
 	if err != nil {
-		return Skill{}, err
+		return nil, err
 	}
-	if first.SkillText == "" {
-		return Skill{}, fmt.Errorf("invoking /%s put no text in the request", name)
+	var texts []string
+	for i, answer := range seen.Answers {
+		switch {
+		case answer.Refusal != "":
+			return nil, fmt.Errorf("the build would not change its variables: %s", answer.Refusal)
+		case steps[i].Control != "":
+		case answer.SkillText == "":
+			return nil, fmt.Errorf("invoking /%s put no text in the request", name)
+		default:
+			texts = append(texts, answer.SkillText)
+		}
 	}
-	if !strings.Contains(first.SkillText, ForcedConcurrency) {
-		return Skill{first.SkillText, extract.Text{Parts: []extract.Part{{Text: first.SkillText}}}}, nil
-	}
-	second, err := p.cached(ctx, aliasStart(name, "opus"))
-	if err != nil {
-		return Skill{}, err
-	}
-	return Skill{first.SkillText, markForced(first.SkillText, second.SkillText)}, nil
+	return texts, nil
 }
 
 // markForced marks each place where the figure followed the variable.
@@ -63,7 +100,8 @@ func markForced(text, other string) extract.Text {
 		offset := change.OldOffset
 		for _, span := range compare.Words(change.Old, change.New) {
 			if span.Old == ForcedConcurrency && span.New == otherConcurrency {
-				marked.Parts = append(marked.Parts, extract.Part{Text: text[at:offset]}, extract.Part{Text: extract.RunTimeValue, Unread: true})
+				marked.Parts = append(marked.Parts,
+					extract.Part{Text: text[at:offset]}, extract.Part{Text: extract.RunTimeValue, Unread: true})
 				at = offset + len(span.Old)
 			}
 			offset += len(span.Old)

@@ -1,7 +1,11 @@
 package lastrun
 
-// Merge is the two marked texts between which an override can be rebased.
+import "reverify/internal/state/baseline"
+
+// Merge is what an override can be rebased with.
 type Merge struct {
-	File          string
-	Base, Updated string
+	Skill, File string
+	Accepted    baseline.Text
+	// Updated is the bundled text of Version with its unread parts marked, and Local as this machine's build sends it.
+	Version, Updated, Local string
 }

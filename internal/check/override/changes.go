@@ -1,0 +1,131 @@
+package override
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"reverify/compare"
+	"reverify/internal/snapshot/bundled"
+	"reverify/reports"
+)
+
+const (
+	rebaseNext    = "`reverify rebase --write` merges the changes, and " + acceptNext + " keeps your words as they are"
+	byHandNext    = "`reverify rebase` leaves part of this for you to write; " + acceptNext + " keeps your words as they are"
+	downgradeNext = "check the newer build, or follow this one with `reverify rebase --write --downgrade`"
+)
+
+// upstreamChanges gives a result for each hunk, in the order of the text. What a rebase merged stays among them.
+func (o Override) upstreamChanges(r bundled.Reading) []reports.Result {
+	sinceAccept, sinceRebase := o.upstream(o.base(), r.Text), o.upstream(o.mergeBase(), r.Text)
+	due := sinceRebase.changes(o.Text)
+	merged := slices.DeleteFunc(sinceAccept.changes(o.Text), func(change compare.Upstream) bool {
+		place := newSpan(change.Change)
+		return slices.ContainsFunc(due, func(d compare.Upstream) bool {
+			return newSpan(d.Change) == place || newSpan(d.Change).overlaps(place)
+		})
+	})
+	type placed struct {
+		offset int
+		reports.Result
+	}
+	var all []placed
+	for _, h := range hunksOf(merged, sinceAccept.old, sinceAccept.updated) {
+		all = append(all, placed{h.NewOffset, o.doneResult(h, sinceAccept)})
+	}
+	for _, h := range hunksOf(due, sinceRebase.old, sinceRebase.updated) {
+		all = append(all, placed{h.NewOffset, o.dueResult(h, sinceRebase, r.Local)})
+	}
+	slices.SortStableFunc(all, func(a, b placed) int { return a.offset - b.offset })
+	var results []reports.Result
+	for i, each := range all {
+		each.ID = fmt.Sprintf("%s:%d", o.Skill, i+1)
+		results = append(results, each.Result)
+	}
+	return results
+}
+
+func isOpen(change compare.Upstream) bool { return change.Relation != compare.Present }
+
+// doneResult is for a hunk that the override has, perhaps in words that the user has edited since.
+func (o Override) doneResult(h hunk, u upstream) reports.Result {
+	result := reports.Result{
+		Status: reports.Pass, Relation: string(compare.Present), Done: "merged", Old: h.Old, New: h.New,
+		Message: o.event(h, u) + ", and the override has the change", Places: o.at(h.changes[0].OverrideLine),
+	}
+	if edited := h.where(isOpen); len(edited) > 0 {
+		result.Done, result.Override = "edited", ownWords(edited)
+		result.Message += " in its own words"
+	}
+	return result
+}
+
+func (o Override) dueResult(h hunk, u upstream, local string) reports.Result {
+	open := h.where(isOpen)
+	if len(open) == 0 {
+		return o.doneResult(h, u)
+	}
+	conflicts := h.where(func(c compare.Upstream) bool { return c.Relation == compare.Conflict })
+	result := reports.Result{
+		Status: reports.Review, UntilAccepted: true, Relation: string(compare.Adopt), Old: h.Old, New: h.New,
+		Message: o.event(h, u) + ", and the override " + stance(h, conflicts), Places: o.at(open[0].OverrideLine), Next: rebaseNext,
+	}
+	if len(conflicts) > 0 {
+		result.Relation, result.Override = string(compare.Conflict), ownWords(conflicts)
+	}
+	var wordings []string
+	for _, change := range open {
+		if u.isHeld(change) {
+			result.Next, wordings = byHandNext, append(wordings, u.wording(change, local))
+		}
+	}
+	result.Wording = strings.TrimSpace(strings.Join(wordings, " "))
+	if o.IsDowngrade() {
+		result.Next = downgradeNext
+	}
+	return result
+}
+
+// event says what happened to the bundled text in a hunk.
+func (o Override) event(h hunk, u upstream) string {
+	cause := "upstream"
+	switch {
+	case o.IsDowngrade():
+		cause = downgrade(o.Accepted.Version, o.Version)
+	case len(h.where(u.startsFromUnread)) == len(h.changes):
+		return "a passage that the baseline had not read is now read"
+	case isOlder(o.Version, o.Merged.Version) && u.old != o.base().String():
+		cause = downgrade("the merged "+o.Merged.Version, o.Version)
+	}
+	return cause + " " + h.verb() + " a passage"
+}
+
+func downgrade(from, to string) string { return "the downgrade from " + from + " to " + to }
+
+// stance says what the override has in a hunk's place.
+func stance(h hunk, conflicts []compare.Upstream) string {
+	switch {
+	case slices.ContainsFunc(conflicts, func(c compare.Upstream) bool { return c.Moved }):
+		return "has it in another place"
+	case ownWords(conflicts) != "":
+		return "has its own words there"
+	case len(conflicts) > 0:
+		return "leaves it out"
+	case h.verb() == "added":
+		return "lacks it"
+	case h.verb() == "removed":
+		return "still has it"
+	}
+	return "has the former words"
+}
+
+func ownWords(changes []compare.Upstream) string {
+	var words []string
+	for _, change := range changes {
+		if change.Override != "" {
+			words = append(words, change.Override)
+		}
+	}
+	return strings.Join(slices.Compact(words), "\n")
+}
