@@ -46,13 +46,14 @@ func (r *reader) readHooks(c candidate, events node) {
 
 func (r *reader) readMatcher(hook Hook) {
 	at := place{hook.File, hook.MatcherLine}
+	isNested := strings.Contains(strings.TrimLeft(hook.Matcher, "^("), "(")
 	for w := range words(hook.Matcher) {
 		switch shape := shapeOf(w.text); {
 		case strings.HasPrefix(hook.Event, "Subagent") && shape != otherShape:
 			r.add(at, w.text, Agent, true)
 		case hook.MatchesTools() && (shape == capitalised || shape == pascalCase || shape == serverTool):
-			// In Notebook.* the word is only part of a name.
-			r.add(at, w.text, Tool, !strings.HasPrefix(w.after, ".") && !strings.HasSuffix(w.before, "*"))
+			// In Notebook.* and Web(Fetch|Search) a word is only part of a name.
+			r.add(at, w.text, Tool, !isNested && !hasAnyPrefix(w.after, ".", "[", `\`) && !hasAnySuffix(w.before, "*", "]", "+"))
 		}
 	}
 }
