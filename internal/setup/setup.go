@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"reverify/internal/base/textfile"
-	"reverify/internal/setup/settings"
 )
 
 // Source is a file or folder: its name in results, and where it is.
@@ -35,9 +34,7 @@ type Setup struct {
 	Hooks   []Hook
 	Rules   []Rule
 	Plugins []Plugin
-	// Merged is what the settings files that the config names set together.
-	Merged settings.File
-	// Errs says why any of those was not read.
+	// Errs says why each settings file that was not read was not.
 	Errs []error
 
 	// index has the positions in Uses by name. It is nil in a value made up in code.
@@ -76,7 +73,6 @@ func Read(sources Sources) Setup {
 	for i, hook := range r.Hooks {
 		r.Hooks[i].Code = codeOf(r.commands[i], r.code[hook.Script])
 	}
-	r.mergeNamed(sources.Settings)
 	for _, plugin := range r.plugins {
 		r.Plugins = append(r.Plugins, *plugin)
 	}
@@ -120,6 +116,9 @@ func (r *reader) read(c candidate) {
 		r.readMarkdown(c, &file, text)
 	}
 	r.Files = append(r.Files, file)
+	if file.Err != nil && c.kind == SettingsKind {
+		r.Errs = append(r.Errs, fmt.Errorf("%s: %w", c.Name, file.Err))
+	}
 }
 
 // withoutPath leaves the cause, as a result names the file.
@@ -131,21 +130,6 @@ func withoutPath(err error, name string) error {
 		return fmt.Errorf("it %s", rest)
 	}
 	return err
-}
-
-func (r *reader) mergeNamed(named []Source) {
-	var all []settings.File
-	for _, source := range named {
-		id, _, _ := r.identify(source.Path)
-		if at, isSeen := r.seen[id]; isSeen && at >= 0 && r.found[at].err != nil {
-			r.Errs = append(r.Errs, fmt.Errorf("%s: %w", source.Path, withoutPath(r.found[at].err, source.Path)))
-		} else if file, err := settings.Load(source.Path); err != nil {
-			r.Errs = append(r.Errs, err)
-		} else {
-			all = append(all, file)
-		}
-	}
-	r.Merged = settings.Merge(all)
 }
 
 // scopeOf says where the build would find a settings file.

@@ -1,11 +1,11 @@
 package settings
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"reverify/internal/dev/testenv"
+	"reverify/internal/setup/jsontree"
 )
 
 var ourHook = Command{Type: "command", Command: `C:\我的 tools\reverify.exe`, Args: []string{"hook", "x"}}
@@ -22,9 +22,10 @@ func TestAHookGoesInOnceAndComesOutWithoutATrace(t *testing.T) {
 	} {
 		added, err := AddSessionHook("s.json", original, ourHook, isOurs)
 		testenv.Must(t, err)
-		file, err := Load(testenv.Write(t, filepath.Join(t.TempDir(), "s.json"), added))
+		document, err := jsontree.Parse(added)
 		testenv.Must(t, err)
-		testenv.Contains(t, string(file.Hooks["SessionStart"][len(file.Hooks["SessionStart"])-1].Hooks[0]["command"]), "reverify.exe")
+		groups := document.Root.Get("hooks", "SessionStart").Children
+		testenv.Equal(t, groups[len(groups)-1].Get("hooks", "0", "command").Text, ourHook.Command)
 		testenv.Equal(t, strings.Contains(original, "\r\n"), strings.Count(added, "\r\n") == strings.Count(added, "\n"))
 
 		again, err := AddSessionHook("s.json", added, ourHook, isOurs)
@@ -44,18 +45,4 @@ func TestAMalformedFileIsRefused(t *testing.T) {
 		_, err := AddSessionHook("s.json", text, ourHook, isOurs)
 		testenv.Fails(t, err, "s.json", want)
 	}
-}
-
-func TestOnlyTheKeysUnderTestAreCopied(t *testing.T) {
-	file, err := Load(testenv.Write(t, filepath.Join(t.TempDir(), "s.json"), `{"apiKeyHelper": "secret", "modelSettings": {"m": {"effortLevel": "low"}},
-		"env": {"ANTHROPIC_API_KEY": "secret", "ANTHROPIC_DEFAULT_OPUS_MODEL": "m"},
-		"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "secret"}]}],
-		"PreToolUse": [{"hooks": [{"type": "http", "url": "secret"}, {"type": "command", "command": "a", "args": ["b"], "onFailure": "block"}]}]}}`))
-	testenv.Must(t, err)
-	model, err := file.ForModel("opus")
-	testenv.Must(t, err)
-	testenv.Equal(t, string(model), `{"model":"opus","modelSettings":{"m":{"effortLevel":"low"}},"env":{"ANTHROPIC_DEFAULT_OPUS_MODEL":"m"}}`)
-	hooks, err := file.ToolHooks(strings.ToUpper)
-	testenv.Must(t, err)
-	testenv.Equal(t, string(hooks), `{"hooks":{"PreToolUse":[{"hooks":[{"args":["B"],"command":"A","onFailure":"block","type":"command"}]}]}}`)
 }
