@@ -64,7 +64,7 @@ type bundle struct {
 func bundleOf(results []Result) bundle {
 	lead := results[0]
 	switch {
-	case slices.ContainsFunc(results, func(r Result) bool { return r.Status != Review }):
+	case slices.ContainsFunc(results, func(r Result) bool { return r.Status != Review || r.Step != lead.Step }):
 	case lead.isNote():
 		return bundle{"release note", "%s may bear on your setup"}
 	case lead.Step == "docs":
@@ -84,8 +84,8 @@ func (r Report) causes() []cause {
 	for _, alike := range groupBy(bySubject(findings), bundleOf) {
 		if kind := bundleOf(alike[0]); kind.noun != "" && len(alike) > 1 {
 			results := slices.Concat(alike...)
-			count := len(filter(results, func(r Result) bool { return r.Step == results[0].Step }))
-			all = append(all, cause{Status: Review, Headline: fmt.Sprintf(kind.headline, plural.Count(count, kind.noun)), Results: results})
+			headline := fmt.Sprintf(kind.headline, plural.Count(len(results), kind.noun))
+			all = append(all, cause{Status: Review, Headline: headline, Results: results})
 			continue
 		}
 		for _, results := range alike {
@@ -109,14 +109,17 @@ func (c cause) rank() int {
 
 func headlineOf(results []Result) string {
 	lead := results[0]
-	count := len(filter(results, func(r Result) bool { return r.Step == lead.Step && r.Status == lead.Status }))
+	edits := filter(results, Result.isUpstreamEdit)
+	alike := filter(results, func(r Result) bool { return r.Message == lead.Message })
 	switch {
-	case lead.Step != "compare" || lead.Status != Review || count == 1:
-		return lead.headline()
-	case lead.isUpstreamEdit():
-		return fmt.Sprintf("the bundled `%s` text changed in %s", lead.Subject, plural.Count(count, "place"))
+	case lead.isNote() && len(lead.Evidence) > 0:
+		return lead.Release + ": " + lead.Evidence[0].Text
+	case lead.Status == Review && len(edits) > 0:
+		return fmt.Sprintf("the bundled `%s` text changed in %s", lead.Subject, plural.Count(len(edits), "place"))
+	case lead.Step == "compare" && len(alike) > 1:
+		return fmt.Sprintf("%s in %s", lead.Message, plural.Count(len(alike), "place"))
 	}
-	return fmt.Sprintf("your `%s` differs from the bundled text in %s", lead.Subject, plural.Count(count, "place"))
+	return lead.headline()
 }
 
 // headline is a result's message, led by the claim's id where the message alone would not tell which.
@@ -140,7 +143,7 @@ func (c cause) Extent() string {
 	case len(files) > 1:
 		return fmt.Sprintf("%s in %s", plural.Count(lines, "line"), plural.Count(len(files), "file"))
 	case lines > 3:
-		return fmt.Sprintf("%s in %s", plural.Count(lines, "line"), files[0].File)
+		return files[0].File
 	}
 	return files[0].Label()
 }

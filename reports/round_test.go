@@ -62,7 +62,7 @@ func TestOneSubjectIsOneCauseWorstFirst(t *testing.T) {
 	}
 	testenv.Equal(t, strings.Join(overview, "\n"), "fail `big` is now big-2 (6 lines in 5 files)\n"+
 		"review the bundled `tidy` text changed in 2 places (SKILL.md:7, 9)\n"+
-		"review it names something of yours (settings.json:2)")
+		"review 1.0.1: Raised the helper limit (settings.json:2)")
 }
 
 func TestANextStepIsSaidOnce(t *testing.T) {

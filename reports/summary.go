@@ -70,8 +70,8 @@ func (r Report) tally() (passed, skipped string) {
 				skips[last] = strings.TrimSuffix(skips[last], reason) // neighbours share their reason
 			}
 			skips = append(skips, step+reason)
-		} else if part.count(Skipped) > 0 {
-			skips = append(skips, fmt.Sprintf("%s (%d)", step, part.count(Skipped)))
+		} else if unlisted := filter(part.Results, func(r Result) bool { return r.Status == Skipped && !r.Noted }); len(unlisted) > 0 {
+			skips = append(skips, fmt.Sprintf("%s (%d)", step, len(unlisted)))
 		}
 	}
 	return strings.Join(passes, ", "), strings.Join(skips, ", ")

@@ -113,10 +113,10 @@ func (t *terminal) cause(c cause) {
 // title names a cause without repeating the message of its first result.
 func (c cause) title() string {
 	lead := c.Results[0]
-	if c.Headline != lead.headline() {
+	if c.Headline != lead.headline() && (len(c.Results) > 1 || !lead.isNote()) {
 		return c.Headline
 	}
-	return cmp.Or(lead.Subject, c.Extent(), lead.Step)
+	return cmp.Or(lead.Subject, lead.Step)
 }
 
 func (t *terminal) section(title string, results []Result) {

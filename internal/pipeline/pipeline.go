@@ -15,6 +15,7 @@ import (
 	"reverify/internal/base/yamlfile"
 	"reverify/internal/config"
 	"reverify/internal/setup"
+	"reverify/internal/snapshot"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
@@ -27,6 +28,8 @@ type Options struct {
 	Only    []string
 	NoProbe bool
 	Date    string
+	// Observed, if set, stands in for the probe, for a made-up build that nothing can run.
+	Observed *snapshot.Snapshot
 }
 
 // inputs holds what steps share. Each is gathered once, when a step first needs it.
@@ -52,6 +55,9 @@ func newInputs(ctx context.Context, options Options) *inputs {
 	in.notes, in.docs = sync.OnceValue(in.fetchNotes), sync.OnceValue(in.fetchDocs)
 	in.judged, in.readings = sync.OnceValue(in.judgeClaims), sync.OnceValue(in.readTexts)
 	in.articles, in.behaviour = sync.OnceValue(in.fetchArticles), sync.OnceValue(in.observe)
+	if seen := options.Observed; seen != nil {
+		in.behaviour = func() behaviour { return behaviour{Snapshot: *seen, facts: seen.Facts()} }
+	}
 	return in
 }
 

@@ -4,6 +4,7 @@ package demo
 import (
 	"context"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"reverify/internal/dev/fakebuild"
 	"reverify/internal/pipeline"
 	"reverify/internal/state/baseline"
+	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
 
@@ -40,23 +42,34 @@ func Run(ctx context.Context, suite []string, date string) (reports.Report, erro
 	if err := unpack(dir); err != nil {
 		return reports.Report{}, err
 	}
-	options := pipeline.Options{Client: &fetch.Client{Offline: true}, NoProbe: true, Date: date}
-	if options.Config, err = config.Load(filepath.Join(dir, config.FileName)); err != nil {
+	options := pipeline.Options{Client: &fetch.Client{Offline: true}, Date: date}
+	if options.Config, err = config.Load(filepath.Join(dir, "claude", config.FileName)); err != nil {
 		return reports.Report{}, err
 	}
-	options.Config.Claude, options.Config.Docs = "before/claude.exe", "before"
-	first, err := pipeline.Run(ctx, options)
+	first, err := review(ctx, options, "before")
 	if err == nil {
-		err = baseline.For(dir, options.Config.File).Save(baseline.Baseline{}.With(first.Update))
+		err = baseline.For(options.Config.Dir, options.Config.File).Save(baseline.Baseline{}.With(first.Update))
 	}
 	if err != nil {
 		return reports.Report{}, fmt.Errorf("take the sample's baseline: %w", err)
 	}
-	options.Config.Claude, options.Config.Docs = "after/claude.exe", "after"
 	options.Config.Suites = []config.Suite{{Name: "guard hook", Run: suite, Cases: 3}}
-	second, err := pipeline.Run(ctx, options)
-	second.Report.Build = options.Config.Claude // the folder is gone by the time that anyone reads this
+	second, err := review(ctx, options, "after")
+	second.Report.Build = "after/claude.exe" // the folder is gone by the time that anyone reads this
 	return second.Report, err
+}
+
+// review runs on the build, the docs and the recorded probe in one of the sample's folders.
+func review(ctx context.Context, options pipeline.Options, folder string) (lastrun.Run, error) {
+	options.Config.Claude, options.Config.Docs = "../"+folder+"/claude.exe", "../"+folder
+	recorded, err := os.ReadFile(options.Config.Path("../" + folder + "/probe.json"))
+	if err == nil {
+		err = json.Unmarshal(recorded, &options.Observed)
+	}
+	if err != nil {
+		return lastrun.Run{}, err
+	}
+	return pipeline.Run(ctx, options)
 }
 
 func unpack(dir string) error {
