@@ -184,7 +184,7 @@ func TestALockedFileIsLeftWholeWithAClearError(t *testing.T) {
 	before := u.read("SKILL.md")
 	editor, err := os.Open(u.path("SKILL.md"))
 	testenv.Must(t, err)
-	testenv.Contains(t, u.expect(2, "rebase", "--write").stderr, "is unchanged", "close the program")
+	testenv.Contains(t, u.expect(2, "rebase", "--write").stderr, "is unchanged", "holds it")
 	testenv.Must(t, editor.Close())
 	testenv.Equal(t, u.read("SKILL.md"), before)
 	u.expect(0, "rebase", "--write")
