@@ -69,7 +69,10 @@ func (p Project) move(accepted, update baseline.Baseline) (string, error) {
 		return "", err
 	}
 	saved, err := p.Baseline().Load()
-	return saved.Fingerprint(), err
+	if err != nil {
+		return "", err
+	}
+	return saved.Fingerprint(), p.Baseline().PruneMerged(saved.Texts)
 }
 
 // detachOtherConfigs leaves a baseline that names no config with each one that may have made it.
