@@ -25,15 +25,20 @@ func (b *Build) Names(names []string) (map[string]bool, error) {
 }
 
 // stringsWhere returns the 8-bit strings in the build's tables that keep accepts. It calls keep concurrently.
-func (b *Build) stringsWhere(keep func([]byte) bool) (kept []string, err error) {
+func (b *Build) stringsWhere(keep func([]byte) bool) ([]string, error) {
+	return b.piecesWhere(func(data []byte, p piece) bool { return !p.wide && keep(data) })
+}
+
+// piecesWhere is stringsWhere for strings of either width.
+func (b *Build) piecesWhere(keep func(data []byte, p piece) bool) (kept []string, err error) {
 	p, err := b.payload()
 	if err != nil {
 		return nil, err
 	}
 	if p.image.size == 0 {
-		err = b.eachBytecodeString(p.stringTable, func(text []byte) {
-			if keep(text) {
-				kept = append(kept, string(text))
+		err = b.eachBytecodeString(p.stringTable, func(data []byte, p piece) {
+			if keep(data, p) {
+				kept = append(kept, p.decode(data))
 			}
 		})
 		return kept, err
@@ -47,7 +52,7 @@ func (b *Build) stringsWhere(keep func([]byte) bool) (kept []string, err error) 
 		return nil, err
 	}
 	tables := append(img.literals[:], table{pieces: names})
-	slots, err := img.pool.filter(tables, 1, func(data []byte, p piece) bool { return !p.wide && keep(data) })
+	slots, err := img.pool.filter(tables, 1, keep)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +67,7 @@ func (b *Build) stringsWhere(keep func([]byte) bool) (kept []string, err error) 
 }
 
 // eachBytecodeString reads a count, then offsets to entries of (length, hash, characters).
-func (b *Build) eachBytecodeString(table region, visit func([]byte)) error {
+func (b *Build) eachBytecodeString(table region, visit func([]byte, piece)) error {
 	const latin1 = 1 << 31
 	data, err := b.read(table)
 	if err != nil {
@@ -79,8 +84,9 @@ func (b *Build) eachBytecodeString(table region, visit func([]byte)) error {
 			return layoutError("a string lies outside the string table")
 		}
 		length := words(data[start:]).at(0)
-		if end := start + 8 + int64(length&^latin1); length&latin1 != 0 && end <= table.size {
-			visit(data[start+8 : end])
+		p := piece{length: length &^ latin1, wide: length&latin1 == 0}
+		if end := start + 8 + p.size(); end <= table.size {
+			visit(data[start+8:end], p)
 		}
 	}
 	return nil

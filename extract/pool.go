@@ -65,12 +65,16 @@ func (pl pool) text(p piece) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return p.decode(data), nil
+}
+
+func (p piece) decode(data []byte) string {
 	decoder := charmap.ISO8859_1.NewDecoder()
 	if p.wide {
 		decoder = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
 	}
-	text, err := decoder.Bytes(data)
-	return string(text), err
+	text, _ := decoder.Bytes(data) // both decoders replace what they cannot read
+	return string(text)
 }
 
 // filter returns, in order, the pieces of at least minLength characters that keep

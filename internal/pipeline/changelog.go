@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 
 	"reverify/fetch"
-	"reverify/internal/base/lazy"
 	"reverify/internal/changelog"
 	"reverify/internal/check/notes"
+	"reverify/internal/check/notes/rank"
 	"reverify/internal/config"
 	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
@@ -49,29 +50,56 @@ func (n gatheredNotes) webAddress() string {
 	return ""
 }
 
-func (in *inputs) review() notes.Review {
-	return notes.Review{Log: in.notes().log, URL: in.notes().webAddress(), Version: in.version(), Accepted: in.accepted.Changelog}
-}
-
 func changelogStep(in *inputs) outcome {
-	if err := in.notes().err; err != nil {
-		return notChecked("changelog", "the changelog was not read: "+err.Error(), "run again when it can be read, or pass --changelog")
+	fetched := in.notes()
+	review := notes.Review{Log: fetched.log, URL: fetched.webAddress(), Version: in.version(), Accepted: in.accepted.Changelog}
+	gathering := redirection("the changelog", fetched.RedirectedTo)
+	if fetched.err != nil {
+		unread := notChecked("changelog", "the changelog was not read: "+fetched.err.Error(),
+			"run again when it can be read, or pass --changelog")
+		review.Log, review.URL, review.Embedded = in.embeddedNotes(), "", true
+		if review.Log == nil {
+			return unread
+		}
+		gathering = unread.results
 	}
-	if in.version() == "" {
+	if review.Version == "" {
 		return in.noVersion("changelog")
 	}
-	review := in.review()
-	review.Subjects = in.subjects()
-	results := append(review.Results(), redirection("the changelog", in.notes().RedirectedTo)...)
-	for _, err := range in.setup().Errs {
-		results = append(results, reports.Result{ID: "settings", Status: reports.Unknown, Next: "check the settings file named in the config",
-			Message: "entries were not matched against a settings file: " + err.Error()})
+	review.Mine = rank.Mine{Setup: in.setup(), Interests: in.interests(), Describe: in.purpose, OS: in.build().OS()}
+	ranking := review.Rank()
+	record, canAccept := review.Record()
+	return outcome{given: func(others []reports.Result) outcome {
+		results, entries := review.Results(ranking, others)
+		return outcome{results: append(results, gathering...), record: func(done *lastrun.Run) {
+			done.Report.Notes = entries
+			if canAccept {
+				done.Update.Changelog = record
+			}
+		}}
+	}}
+}
+
+// embeddedNotes is nil if the build holds none that can be read.
+func (in *inputs) embeddedNotes() changelog.Log {
+	if in.build().Build == nil {
+		return nil
 	}
-	if len(in.setup().Errs) > 0 {
-		return outcome{results: results} // the entries stay due
+	text, _ := in.build().Notes()
+	log, _ := changelog.Parse(text)
+	return log
+}
+
+// purpose is a sentence on what a name does: the build's own if the probe ran, or else the docs'.
+func (in *inputs) purpose(name string, role setup.Role) string {
+	build := in.behaviour()
+	if said := cmp.Or(build.Keys[name].Description, build.Flags[name].Description); said != "" {
+		return said
 	}
-	record := review.Record()
-	return outcome{results: results, record: func(done *lastrun.Run) { done.Update.Changelog = record }}
+	if entry, found := in.manual().Entry(name, role); found {
+		return entry.Lead()
+	}
+	return ""
 }
 
 func redirection(what, to string) []reports.Result {
@@ -89,35 +117,28 @@ func hostOf(address string) string {
 	return address
 }
 
-var variableOrFlag = lazy.Regexp(`^(?:[A-Z]+_[A-Z_0-9]+|--[a-z-]+|/[a-z-]+)$`)
-
-func (in *inputs) subjects() []notes.Subject {
-	var subjects []notes.Subject
-	seen := map[string]bool{"": true}
-	add := func(name string, role notes.Role, why string) {
-		if !seen[name] {
-			seen[name] = true
-			subjects = append(subjects, notes.Subject{Name: name, Role: role, Why: why})
-		}
-	}
-	for _, use := range in.setup().Uses {
-		if use.Role != setup.Model {
-			add(use.Name, notes.Setting, "set in "+use.File)
-		}
-	}
+// interests returns what the config asks about, beyond the setup's own names.
+func (in *inputs) interests() []rank.Interest {
+	var all []rank.Interest
 	for _, o := range in.Config.Overrides {
-		add(o.Skill, notes.Skill, "which you override")
+		places := []reports.Place{{File: o.File}}
+		all = append(all, rank.Interest{Name: o.Skill, Why: "which you override", Places: places, IsWatched: true})
 	}
 	for _, word := range in.Config.Watch {
-		add(word, notes.Watched, "which you watch")
+		all = append(all, rank.Interest{Name: word, Why: "which you watch", IsWatched: true})
 	}
 	for _, c := range in.registry.Claims {
-		add(c.Name, notes.Claimed, "the subject of claim "+c.ID)
-		for _, name := range slices.Concat(c.Items, []string{c.Row}) {
-			if variableOrFlag().MatchString(name) {
-				add(name, notes.Claimed, "named in claim "+c.ID)
-			}
+		var places []reports.Place
+		for _, mention := range c.In {
+			places = append(places, reports.Place{File: mention.Article, Excerpt: mention.Excerpt})
+		}
+		// A rung or a row of several words is a description, and no name.
+		parts := slices.DeleteFunc(append(slices.Clone(c.Items), c.Row), func(part string) bool {
+			return strings.Contains(part, " ")
+		})
+		for _, name := range append(parts, c.Name) {
+			all = append(all, rank.Interest{Name: name, Why: "which a claim of yours is about", Places: places})
 		}
 	}
-	return subjects
+	return all
 }

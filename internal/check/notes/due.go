@@ -13,9 +13,9 @@ import (
 // maxUnpublished is how many version numbers in a row may have no notes. The real changelog skips up to eight.
 const maxUnpublished = 10
 
-// Releases returns the releases that are due: those up to the build that were not reviewed.
+// due returns the releases that are due: those up to the build that were not reviewed.
 // That includes one whose notes came out late, but none from before the first baseline's notes.
-func (r Review) Releases() changelog.Log {
+func (r Review) due() changelog.Log {
 	if r.Accepted.From == "" {
 		return nil
 	}

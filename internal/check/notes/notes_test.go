@@ -1,64 +1,160 @@
 package notes
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"reverify/internal/changelog"
+	"reverify/internal/check/notes/rank"
 	"reverify/internal/dev/testenv"
+	"reverify/internal/setup"
 	"reverify/internal/state/baseline"
 	"reverify/reports"
 )
 
-func parse(t *testing.T, text string) changelog.Log {
+func parse(t testing.TB, text string) changelog.Log {
 	log, err := changelog.Parse(text)
 	testenv.Must(t, err)
 	return log
 }
 
-func summary(results []reports.Result) string {
+// logOf has one entry on `TEA_CUPS` for each release 1.0.N.
+func logOf(t *testing.T, patches ...int) changelog.Log {
+	text := ""
+	for _, patch := range patches {
+		text += fmt.Sprintf("## 1.0.%d\n- Changed `TEA_CUPS` to %d\n\n", patch, patch)
+	}
+	return parse(t, text)
+}
+
+func reviewOf(log changelog.Log, from, version string) Review {
+	mine := rank.Mine{Interests: []rank.Interest{{Name: "TEA_CUPS", IsWatched: true}}}
+	return Review{Log: log, Version: version, Accepted: baseline.Changelog{From: from}, Mine: mine}
+}
+
+func resultsOf(r Review) []reports.Result {
+	results, _ := r.Results(r.Rank(), nil)
+	return results
+}
+
+// summary gives a listed entry by its release, and leaves out what is skipped.
+func summary(r Review) string {
 	var lines []string
-	for _, r := range results {
-		lines = append(lines, fmt.Sprint(r.Status, " ", r.ID, " ", len(r.Evidence)))
+	for _, result := range resultsOf(r) {
+		if result.Status != reports.Skipped {
+			lines = append(lines, fmt.Sprint(result.Status, " ", cmp.Or(result.Release, result.ID)))
+		}
 	}
 	return strings.Join(lines, ", ")
 }
 
-const older = "## 1.0.4\n- Fixed `TEA_CUPS` rounding\n- A new model of kettle\n- Added `TEA_CUPS_MAX`\n- Teapots pour faster\n\n## 1.0.2\n- Changed `TEA_CUPS`\n- Added `model`\n\n## 1.0.1\n- Added `TEA_CUPS`\n"
-
-var subjects = []Subject{{Name: "teapot", Role: Watched}, {Name: "TEA_CUPS", Role: Setting}, {Name: "model", Role: Claimed}}
-
-func TestEntriesThatNameSomethingOfYoursLead(t *testing.T) {
-	results := Review{Log: parse(t, older), Version: "1.0.4", Accepted: baseline.Changelog{From: "1.0.2"}, Subjects: subjects}.Results()
-	testenv.Equal(t, summary(results), "review TEA_CUPS 2, review teapot 1, review model 1, pass releases 0")
-	testenv.Contains(t, results[3].Message, "2 changelog entries in 2 releases")
+// accepted returns the review that follows an accept, with another log.
+func accepted(r Review, log changelog.Log) Review {
+	r.Accepted, _ = r.Record()
+	r.Log, r.Embedded = log, false
+	return r
 }
 
 func TestASkippedVersionIsNormal(t *testing.T) {
-	testenv.Equal(t, summary(Review{Log: parse(t, older), Version: "1.0.3", Accepted: baseline.Changelog{From: "1.0.3"}}.Results()), "pass releases 0")
+	testenv.Equal(t, summary(reviewOf(logOf(t, 4, 2, 1), "1.0.3", "1.0.3")), "pass releases")
 }
 
 func TestNotesThatAreNotOutAppearAfterAnAccept(t *testing.T) {
-	review := Review{Log: parse(t, older), Version: "1.0.6", Accepted: baseline.Changelog{From: "1.0.5"}, Subjects: subjects}
-	testenv.Equal(t, summary(review.Results()), "unknown pending 0")
-	review.Accepted, review.Log = review.Record(), parse(t, "## 1.0.6\n- Removed `TEA_CUPS`\n\n"+older)
-	testenv.Equal(t, summary(review.Results()), "review TEA_CUPS 1, pass releases 0")
-	review.Accepted = review.Record()
-	testenv.Equal(t, summary(review.Results()), "pass releases 0")
+	review := reviewOf(logOf(t, 4, 2), "1.0.5", "1.0.6")
+	testenv.Equal(t, summary(review), "unknown pending")
+	review = accepted(review, logOf(t, 6, 4, 2))
+	testenv.Equal(t, summary(review), "review 1.0.6")
+	testenv.Equal(t, summary(accepted(review, review.Log)), "pass releases")
 }
 
-func TestEditedNotesAreReportedAndACutLogIsUnknown(t *testing.T) {
-	review := Review{Log: parse(t, older), Version: "1.0.4"}
-	review.Accepted, review.Log = review.Record(), parse(t, strings.Replace(older, "Changed", "Removed", 1))
-	testenv.Equal(t, summary(review.Results()), "review notes 1.0.2 1, pass releases 0")
-	review.Log, review.Version = parse(t, "## 1.0.9\n- Late\n"), "1.0.9"
-	testenv.Equal(t, summary(review.Results()), "unknown cut 0, pass releases 0")
-	testenv.Equal(t, review.Record().From, "1.0.5")
+func TestLateNotesBelowTheBaselineAreDueButOlderHistoryIsNot(t *testing.T) {
+	review := accepted(reviewOf(logOf(t, 6, 4, 2), "", "1.0.6"), logOf(t, 6, 5, 4, 2, 1))
+	testenv.Equal(t, summary(review), "review 1.0.5")
+	testenv.Equal(t, summary(accepted(review, review.Log)), "pass releases")
+}
+
+func TestALogThatLacksDueReleasesDoesNotPassAndLosesNone(t *testing.T) {
+	for id, cut := range map[string]changelog.Log{"cut": logOf(t, 20), "gap 1.0.1": logOf(t, 20, 1)} {
+		review := reviewOf(cut, "1.0.2", "1.0.20") // the first baseline was taken with no changelog
+		testenv.Equal(t, summary(review), "review 1.0.20, unknown "+id)
+		testenv.Equal(t, summary(accepted(review, logOf(t, 20, 10, 2, 1))), "review 1.0.10, review 1.0.2")
+	}
+}
+
+func TestADowngradeLosesNothingThatIsDue(t *testing.T) {
+	review := accepted(reviewOf(logOf(t, 6, 4, 1), "", "1.0.6"), logOf(t, 6, 5, 4, 2, 1))
+	review.Version = "1.0.3"
+	testenv.Equal(t, summary(review), "review 1.0.2")
+	review = accepted(review, review.Log)
+	review.Version = "1.0.6"
+	testenv.Equal(t, summary(review), "review 1.0.6, review 1.0.5, review 1.0.4")
+}
+
+func TestTheBuildsOwnNotesSayWhatTheyLeaveOutAndThatStaysDue(t *testing.T) {
+	review := accepted(reviewOf(logOf(t, 2, 1), "", "1.0.2"), logOf(t, 6, 5))
+	review.Version, review.Embedded = "1.0.8", true
+	testenv.Equal(t, summary(review), "review 1.0.5, review 1.0.6, unknown embedded")
+	testenv.Contains(t, resultsOf(review)[2].Message, "cover 1.0.5 to 1.0.6", "from 1.0.3 until 1.0.5", "after 1.0.6")
+	testenv.Equal(t, summary(accepted(review, logOf(t, 8, 6, 5, 3, 2, 1))), "review 1.0.8, review 1.0.3")
+}
+
+func TestEditedNotesAreReported(t *testing.T) {
+	review := accepted(reviewOf(logOf(t, 7, 6, 5, 4, 3, 2, 1), "", "1.0.7"), nil)
+	testenv.Equal(t, len(review.Accepted.Earlier), 2)
+	review.Log = parse(t, "## 1.0.7\n- Removed the lid\n\n## 1.0.1\n- Removed the spout\n")
+	review.Log = slices.Insert(slices.Clone(review.Log), 1, logOf(t, 6, 5, 4, 3, 2)...)
+	testenv.Equal(t, summary(review), "review notes 1.0.7, review notes 1.0.1, pass releases")
+	testenv.Equal(t, resultsOf(review)[0].Evidence[0].Text, "Removed the lid")
+}
+
+func TestNothingIsAcceptedWhileSettingsAreUnread(t *testing.T) {
+	unread := errors.New("it is locked")
+	for _, s := range []setup.Setup{{Errs: []error{unread}}, {Files: []setup.File{{Kind: setup.SettingsKind, Err: unread}}}} {
+		review := reviewOf(logOf(t, 2, 1), "1.0.2", "1.0.2")
+		review.Mine.Setup = s
+		testenv.Equal(t, summary(review), "review 1.0.2, unknown settings")
+		_, canAccept := review.Record()
+		testenv.Equal(t, canAccept, false)
+	}
+}
+
+func TestTheListIsCappedAndTheRestIsNotJudged(t *testing.T) {
+	for total, allowed := range map[int]int{100: 20, 600: 30} {
+		text := "## 1.0.1\n"
+		for i := range total / 2 {
+			text += fmt.Sprintf("- Changed `TEA_CUPS` to %d\n- Fixed leak %d\n", i, i)
+		}
+		review := reviewOf(parse(t, text), "1.0.1", "1.0.1")
+		results, all := review.Results(review.Rank(), nil)
+		testenv.Equal(t, len(results), allowed+1)
+		testenv.Equal(t, results[0].ID, "TEA_CUPS")
+		testenv.Equal(t, results[allowed].Status, reports.Skipped)
+		testenv.Contains(t, results[allowed].Message, fmt.Sprint("not judged: ", total-allowed), fmt.Sprint(total/2-allowed, " of them near"))
+		testenv.Equal(t, fmt.Sprint(len(all), all[allowed-1].Listed, all[allowed].Listed), fmt.Sprint(total, true, false))
+	}
+}
+
+func TestNewNamesRaiseNoAlarm(t *testing.T) {
+	review := reviewOf(parse(t, "## 1.0.2\n- Added `--pour` and `potSize`, beside `JUG_SIZE`\n\n## 1.0.1\n- Added `JUG_SIZE`\n"), "1.0.2", "1.0.2")
+	testenv.Equal(t, summary(review), "")
+	testenv.Equal(t, resultsOf(review)[0].Got.String(), "--pour, potSize")
+}
+
+func TestAnEntryThatIsOnlyNearRaisesNoAlarmByItself(t *testing.T) {
+	review := reviewOf(parse(t, "## 1.0.2\n- Changed `JUG_SIZE`\n\n## 1.0.1\n- Fixed `JUG_SIZE`\n"), "1.0.1", "1.0.1")
+	review.Mine.Interests = []rank.Interest{{Name: "JUG_SIZE"}}
+	testenv.Equal(t, summary(review), "")
+	testenv.Equal(t, resultsOf(review)[0].Noted, true)
+	review.Version = "1.0.2"
+	testenv.Equal(t, summary(review), "review 1.0.2, review 1.0.1")
 }
 
 func TestTheRealWithdrawalIsReported(t *testing.T) {
-	review := Review{Log: parse(t, testenv.Read(t, testenv.Data(t, "changelog/before-withdrawal.md"))), Version: "2.1.120"}
-	review.Accepted, review.Log = review.Record(), parse(t, testenv.Read(t, testenv.Data(t, "changelog/after-withdrawal.md")))
-	testenv.Contains(t, review.Results()[0].Message, "2.1.120", "withdrawn")
+	read := func(name string) changelog.Log { return parse(t, testenv.Read(t, testenv.Data(t, "changelog/"+name))) }
+	review := accepted(reviewOf(read("before-withdrawal.md"), "", "2.1.120"), read("after-withdrawal.md"))
+	testenv.Contains(t, resultsOf(review)[0].Message, "2.1.120", "withdrawn")
 }

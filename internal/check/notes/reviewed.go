@@ -50,7 +50,7 @@ func (r Review) rewritten() []reports.Result {
 		if result.Message == "" {
 			continue
 		}
-		result.ID, result.Release, result.Status, result.UntilAccepted = "notes "+version, version, reports.Review, true
+		result.ID, result.Status, result.UntilAccepted = "notes "+version, reports.Review, true
 		if len(results) >= rewritesShown {
 			result.Group = "more reviewed notes that changed"
 		}
@@ -87,8 +87,12 @@ func (r Review) edits(now changelog.Release) reports.Result {
 
 // Record returns what accepting this review stores. Notes that were not seen stay due,
 // and after a downgrade those of the later releases are due again.
-func (r Review) Record() baseline.Changelog {
-	record := baseline.Changelog{From: r.nextDue(), Reviewed: map[string]string{}, Earlier: map[string]string{}}
+// Nothing can be accepted while a settings file is unread, as no entry was ranked against it.
+func (r Review) Record() (record baseline.Changelog, canAccept bool) {
+	if len(r.unreadSettings()) > 0 {
+		return record, false
+	}
+	record = baseline.Changelog{From: r.nextDue(), Reviewed: map[string]string{}, Earlier: map[string]string{}}
 	seen := map[string][]string{}
 	for _, rel := range r.Log.Between("0.0.0", r.Version) {
 		seen[rel.Version] = rel.Fingerprints()
@@ -111,5 +115,5 @@ func (r Review) Record() baseline.Changelog {
 			record.Earlier[version] = changelog.Digest(seen[version])
 		}
 	}
-	return record
+	return record, true
 }

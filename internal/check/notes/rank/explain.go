@@ -1,0 +1,65 @@
+package rank
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/reports"
+)
+
+// explainingWeight is what an entry must share with a finding, besides its name, to be about the same thing.
+const explainingWeight = 6
+
+// Explain finds the entry behind each finding of another step, which then leads and has the finding's subject.
+func (r Ranking) Explain(results []reports.Result) {
+	if len(r.candidates) == 0 {
+		return
+	}
+	byName := map[string][]*candidate{}
+	for _, c := range r.candidates {
+		for _, name := range c.headNames {
+			byName[name] = append(byName[name], c)
+		}
+	}
+	for _, finding := range results {
+		if !finding.Status.IsFinding() || finding.Subject == "" {
+			continue
+		}
+		naming := slices.Concat(byName[finding.Subject], byName["/"+finding.Subject])
+		if dot := strings.LastIndexByte(finding.Subject, '.'); dot >= 0 && isCoined(finding.Subject[dot+1:]) {
+			naming = append(naming, byName[finding.Subject[dot+1:]]...)
+		}
+		if c := r.bestAccount(finding, naming); c != nil && c.Subject == "" {
+			c.Nearness, c.Subject, c.Name = Leading, finding.Subject, finding.Subject
+			c.Why = "it tells of the change to `" + finding.Subject + "`"
+			c.Places = finding.Places[:min(len(finding.Places), otherPlaces)]
+		}
+	}
+	r.sort()
+}
+
+// bestAccount returns the entry, of those that start with the finding's name, that says what the finding says, or nil.
+func (r Ranking) bestAccount(finding reports.Result, naming []*candidate) (best *candidate) {
+	v := r.vocabulary
+	ofName := v.termsOf(nil, finding.Subject, false)
+	said := v.termsOf(nil, finding.Message, false)
+	most := 0.0
+	for _, c := range naming {
+		if c.isForeign || c.isElsewhere || c.kind == fix || finding.Release != "" && finding.Release != c.Release {
+			continue
+		}
+		shared := 0.0
+		if slices.ContainsFunc(c.bringsOrRemoves, func(name string) bool { return strings.HasSuffix("/"+finding.Subject, name) }) {
+			shared = explainingWeight
+		}
+		for _, t := range said {
+			if slices.Contains(c.terms, t) && !slices.Contains(ofName, t) {
+				shared += v.weight(t)
+			}
+		}
+		if shared >= explainingWeight && shared > most {
+			best, most = c, shared
+		}
+	}
+	return best
+}

@@ -1,0 +1,170 @@
+package rank
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"reverify/internal/check"
+	"reverify/internal/setup"
+	"reverify/reports"
+)
+
+// Interest is a name or a few words that the config asks about.
+type Interest struct {
+	Name string
+	// Why completes "it names `Name`, ".
+	Why    string
+	Places []reports.Place
+	// IsWatched matches the words in any case and in the plural, and lists every entry that has them.
+	IsWatched bool
+}
+
+// named is a name of the user's that an entry has.
+type named struct {
+	Interest
+	// role is empty for a name that the config gave.
+	role                 setup.Role
+	isBinding, isClaimed bool
+	// mentions counts its mentions in the whole changelog.
+	mentions int
+}
+
+// specificMentions is how often the changelog may have a name for each of those entries to be worth reading.
+const specificMentions = 10
+
+// isSpecific holds for a name that the user set or registered, and that the notes seldom speak of.
+func (n *named) isSpecific() bool { return n.isBinding && n.mentions <= specificMentions }
+
+func (n *named) weight() float64 {
+	weight := max(0, maxRarity-math.Log(float64(max(n.mentions, 1))))
+	if !n.isBinding {
+		return weight / 2
+	}
+	return weight
+}
+
+// names looks up an entry's names among the user's.
+type names struct {
+	setup      setup.Setup
+	histories  map[string]history
+	registered map[string]Interest
+	// phrases has the interests that are looked for as words.
+	phrases []Interest
+	found   map[string]*named
+}
+
+func newNames(mine Mine, histories map[string]history) *names {
+	n := &names{setup: mine.Setup, histories: histories, registered: map[string]Interest{}, found: map[string]*named{}}
+	for _, interest := range slices.Backward(mine.Interests) {
+		if interest.IsWatched || strings.Contains(interest.Name, " ") {
+			n.phrases = slices.Insert(n.phrases, 0, interest)
+		} else {
+			n.registered[interest.Name] = interest
+		}
+	}
+	return n
+}
+
+// find returns nil for a name that is not the user's.
+func (n *names) find(m mention) *named {
+	found, known := n.found[m.name]
+	if !known {
+		found = n.lookUp(m.name)
+		n.found[m.name] = found
+	}
+	// Outside code, a word such as GitHub has the shape of a name in the notes and in prose alike.
+	if found != nil && !found.isBinding && !m.inCode && found.role != setup.Model && found.role != setup.Command {
+		return nil
+	}
+	return found
+}
+
+// otherPlaces is how many lines are given for a name.
+const otherPlaces = 4
+
+func (n *names) lookUp(name string) *named {
+	command, isCommand := strings.CutPrefix(name, "/")
+	uses := slices.DeleteFunc(n.setup.UsesOf(command), func(use setup.Use) bool {
+		return isCommand != (use.Role == setup.Command)
+	})
+	found := &named{mentions: n.histories[name].mentions}
+	interest, isRegistered := n.registered[name]
+	switch {
+	case len(uses) > 0 && uses[0].Binding:
+		found.Interest, found.isBinding = Interest{Name: uses[0].Name, Why: "which you use"}, true
+	case isRegistered:
+		found.Interest, found.isBinding, found.isClaimed = interest, true, true
+	case len(uses) > 0:
+		found.Interest = Interest{Name: uses[0].Name, Why: "which you mention"}
+	default:
+		return n.asAlias(name)
+	}
+	if len(uses) > 0 {
+		found.role, found.Places = uses[0].Role, check.Places(uses[:min(len(uses), otherPlaces)])
+	}
+	return found
+}
+
+// asAlias takes the newest model of a family for that family's alias, if the setup has it.
+func (n *names) asAlias(name string) *named {
+	model, isModel := strings.CutPrefix(name, "claude-")
+	if !isModel {
+		return nil
+	}
+	family := before(model, "-")
+	uses := n.setup.UsesOf(family, setup.Model)
+	if len(uses) == 0 || !uses[0].Binding {
+		return nil
+	}
+	for other := range n.histories {
+		if strings.HasPrefix(other, "claude-"+family+"-") && other > name && !strings.HasPrefix(other, name+"-20") {
+			return nil
+		}
+	}
+	interest := Interest{Name: uses[0].Name, Why: "which you use", Places: check.Places(uses[:min(len(uses), otherPlaces)])}
+	return &named{Interest: interest, role: setup.Model, mentions: math.MaxInt}
+}
+
+// phraseIn returns the first of the config's phrases that a text has, or nil.
+func (n *names) phraseIn(text string) *named {
+	if len(n.phrases) == 0 {
+		return nil
+	}
+	lower := strings.ToLower(text)
+	for _, interest := range n.phrases {
+		if hasWords(lower, strings.ToLower(strings.TrimSpace(interest.Name))) {
+			return &named{Interest: interest, isBinding: true}
+		}
+	}
+	return nil
+}
+
+// hasWords matches whole words, also in the plural.
+func hasWords(text, words string) bool {
+	isInWord := func(at int) bool {
+		return at >= 0 && at < len(text) && (isLower(text[at]) || isDigit(text[at]) || text[at] == '_')
+	}
+	for from := 0; words != ""; {
+		at := strings.Index(text[from:], words)
+		if at < 0 {
+			break
+		}
+		start, end := from+at, from+at+len(words)
+		for _, ending := range []string{"", "s", "es"} {
+			if !isInWord(start-1) && strings.HasPrefix(text[end:], ending) && !isInWord(end+len(ending)) {
+				return true
+			}
+		}
+		from = start + 1
+	}
+	return false
+}
+
+// placesOf returns the first lines that use a name.
+func (n *names) placesOf(name string) []reports.Place {
+	if found := n.lookUp(name); found != nil {
+		return found.Places
+	}
+	return nil
+}

@@ -1,0 +1,182 @@
+package rank
+
+import (
+	"iter"
+	"path"
+	"strings"
+
+	"reverify/internal/setup"
+	"reverify/reports"
+)
+
+// passage is a short text that an entry can be close to, and the line that it stands for.
+// The text is never quoted, as it can hold a secret.
+type passage struct {
+	text  string
+	place reports.Place
+	// what names the line in a message.
+	what string
+	// isFreeText is set for the author's own words, which say less surely what the setup has.
+	isFreeText bool
+}
+
+// roleWords is how the notes speak of each kind of name.
+var roleWords = map[setup.Role]string{
+	setup.Tool: "tool", setup.Model: "model", setup.Key: "setting", setup.Variable: "variable", setup.Flag: "flag",
+	setup.Command: "command", setup.Agent: "subagent", setup.HookEvent: "hook", setup.HookField: "hook input",
+}
+
+// phrasing puts into words each thing of a setup that the build or a script acts on.
+type phrasing struct {
+	passages []passage
+	seen     map[string]bool
+	files    map[string]setup.File
+}
+
+func configuration(s setup.Setup) []passage {
+	p := phrasing{seen: map[string]bool{}, files: map[string]setup.File{}}
+	for _, f := range s.Files {
+		p.files[f.Name] = f
+	}
+	p.hooks(s.Hooks)
+	for _, r := range s.Rules {
+		tool := before(r.Quotable, "(")
+		p.add(r.File, r.Line, "your "+r.List+" rule for `"+tool+"`", tool, "permission rule", r.List+",", r.Quotable)
+	}
+	p.definitions(s.Agents, "an agent", "agent frontmatter, subagent")
+	p.definitions(s.Skills, "a skill", "skill frontmatter,")
+	for _, plugin := range s.Plugins {
+		if plugin.Manifest != "" {
+			p.add(plugin.Manifest, 1, "your plugin `"+plugin.Name+"`", "plugin.json, plugin manifest")
+		}
+	}
+	for _, use := range s.Uses {
+		p.use(use)
+	}
+	for _, f := range s.Files {
+		p.file(f)
+	}
+	return p.passages
+}
+
+// add keeps the first of the passages with one text, and reports whether this is it.
+func (p *phrasing) add(file string, line int, what string, words ...string) bool {
+	text := strings.Join(words, " ")
+	if p.seen[text] {
+		return false
+	}
+	p.seen[text] = true
+	p.passages = append(p.passages, passage{text: text, place: reports.Place{File: file, Line: line}, what: what})
+	return true
+}
+
+// addLines adds each line of a file, after the words that say what the file is.
+func (p *phrasing) addLines(f setup.File, what, words string) {
+	for i, line := range f.Lines {
+		if !strings.HasPrefix(line, "#!") && p.add(f.Name, i+1, what, words, strings.TrimSpace(line)) {
+			p.passages[len(p.passages)-1].isFreeText = true
+		}
+	}
+}
+
+func (p *phrasing) hooks(hooks []setup.Hook) {
+	for _, h := range hooks {
+		p.add(h.File, h.Line, "your `"+h.Event+"` hook", h.Event, "hook", h.Type)
+		if h.Matcher != "" {
+			p.add(h.File, h.MatcherLine, "the matcher of your `"+h.Event+"` hook", h.Event, "hook matcher,", h.Matcher)
+		}
+	}
+	read := map[string]bool{}
+	for _, h := range hooks {
+		if !read[h.Script] {
+			read[h.Script] = true
+			p.addLines(p.files[h.Script], "the script of your `"+h.Event+"` hook", "hook,")
+		}
+	}
+}
+
+func (p *phrasing) definitions(definitions []setup.Definition, what, words string) {
+	for _, d := range definitions {
+		p.add(d.File, 1, what+" of yours", words)
+		for _, f := range d.Fields {
+			key := words + " " + f.Key
+			switch {
+			case f.Key == "name" || f.Key == "description":
+			case len(f.Values) == 1 && !strings.Contains(f.Values[0], " "):
+				p.add(d.File, f.Line, what+"'s `"+f.Key+"`", key, f.Values[0])
+			default: // the tools of a list are uses of their own
+				p.add(d.File, f.Line, what+"'s `"+f.Key+"`", key)
+			}
+		}
+	}
+}
+
+func (p *phrasing) use(use setup.Use) {
+	role, isSpoken := roleWords[use.Role]
+	value := p.valueOf(use)
+	if !use.Binding || !isSpoken || strings.HasPrefix(value, "{") {
+		return
+	}
+	name := strings.TrimPrefix(strings.TrimPrefix(use.Name, "CLAUDE_CODE_"), "claude-")
+	p.add(use.File, use.Line, "`"+use.Name+"`", strings.ReplaceAll(name, ".", " "), before(value, ",", " "), role)
+}
+
+// valueOf is what follows a settings key on its line.
+func (p *phrasing) valueOf(use setup.Use) string {
+	lines := p.files[use.File].Lines
+	if !use.Binding || use.Role != setup.Key || use.Line < 1 || use.Line > len(lines) {
+		return ""
+	}
+	_, value, _ := strings.Cut(lines[use.Line-1], use.Name[strings.LastIndexByte(use.Name, '.')+1:]+`"`)
+	return strings.TrimLeft(value, ": ")
+}
+
+func (p *phrasing) file(f setup.File) {
+	switch {
+	case f.Kind == setup.ServersKind:
+		p.add(f.Name, 1, "your MCP servers", "MCP server")
+		p.addLines(f, "your MCP servers", "MCP server,")
+	case path.Base(f.Name) == "CLAUDE.md":
+		p.add(f.Name, 1, "your instructions", "CLAUDE.md")
+	case path.Base(f.Name) == "hooks.json" && strings.Contains(strings.Join(f.Lines, ""), `"modules"`):
+		p.add(f.Name, 1, "your mod", "mod")
+	}
+}
+
+// prose yields what describes each key, variable and flag that is set, then each sentence of the setup's texts.
+func prose(s setup.Setup, describe func(string, setup.Role) string) iter.Seq[passage] {
+	return func(yield func(passage) bool) {
+		described := map[string]bool{}
+		for _, use := range s.Uses {
+			if !use.Binding || !isOption(use.Role) || described[use.Name] {
+				continue
+			}
+			described[use.Name] = true
+			place := reports.Place{File: use.File, Line: use.Line}
+			if !yield(passage{text: describe(use.Name, use.Role), place: place, what: "what `" + use.Name + "` does"}) {
+				return
+			}
+		}
+		for _, f := range s.Files {
+			if f.Kind != setup.SettingsKind && f.Kind != setup.ServersKind && !sentences(f, yield) {
+				return
+			}
+		}
+	}
+}
+
+func sentences(f setup.File, yield func(passage) bool) bool {
+	for i, line := range f.Lines {
+		for sentence := range strings.SplitSeq(line, ". ") {
+			place := reports.Place{File: f.Name, Line: i + 1}
+			if sentence != "" && !yield(passage{text: sentence, place: place, what: "this line", isFreeText: true}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func isOption(role setup.Role) bool {
+	return role == setup.Key || role == setup.Variable || role == setup.Flag
+}

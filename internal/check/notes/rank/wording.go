@@ -1,0 +1,108 @@
+package rank
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+)
+
+// kind is what an entry does to Claude Code, by its own words.
+type kind int
+
+const (
+	change kind = iota
+	addition
+	removal
+	// fixThatChanges is a fix that goes on to state a new behaviour.
+	fixThatChanges
+	fix
+)
+
+var verbs = map[string]kind{
+	"changed": change, "updated": change,
+	"added": addition, "add": addition, "introduced": addition, "introducing": addition, "new": addition,
+	"removed": removal, "deprecated": removal, "renamed": removal,
+	"fixed": fix, "fix": fix, "bug": fix, "improved": fix, "improve": fix, "reduced": fix, "faster": fix,
+}
+
+// wording is an entry taken apart by the habits of the changelog.
+type wording struct {
+	// label is the product, system or feature that the entry is filed under, as in "[VSCode]" or "Windows:".
+	label string
+	kind  kind
+	// body is the entry without its label, and head the body's first clause, which has its subject.
+	body, head string
+}
+
+var labelled = lazy.Regexp(`^(?:\[[^\]]+\]|[A-Za-z-]+(?: [A-Za-z]+){0,2}:) `)
+
+func readWording(text string) wording {
+	w := wording{body: text}
+	if _, startsWithVerb := verbs[firstWord(text)]; !startsWithVerb {
+		w.label = labelled().FindString(text)
+		w.body = text[len(w.label):]
+	}
+	w.kind = verbs[firstWord(w.body)]
+	w.head = firstClause(w.body)
+	if w.kind == fix && strings.Contains(w.body[len(w.head):], " now ") {
+		w.kind = fixThatChanges
+	}
+	return w
+}
+
+var clauseEnds = []string{"; ", ": ", " — ", ". ", ", so ", ", which ", ", instead "}
+
+func firstClause(text string) string {
+	inCode := false
+	for i := range len(text) {
+		inCode = inCode != (text[i] == '`')
+		endsHere := func(end string) bool { return strings.HasPrefix(text[i:], end) }
+		if !inCode && !isLower(text[i]) && slices.ContainsFunc(clauseEnds, endsHere) {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+func firstWord(text string) string { return strings.ToLower(before(text, " ", ":")) }
+
+// before cuts a text at the first of the marks.
+func before(text string, marks ...string) string {
+	for _, mark := range marks {
+		text, _, _ = strings.Cut(text, mark)
+	}
+	return text
+}
+
+func (w wording) isFix() bool { return w.kind == fix || w.kind == fixThatChanges }
+
+// removes reports whether the name itself goes, and not something in it or of it.
+func (w wording) removes(m mention) bool {
+	object := before(w.head, " from ", " in ", " on ", " for ", " that ", " when ", " to ", " of ", " under ")
+	return w.kind == removal && m.start < len(object) && !strings.Contains(object, "'s ")
+}
+
+// movesDefault reports whether the entry says that something works otherwise for those who changed nothing.
+func (w wording) movesDefault() bool {
+	return w.says(" default", " no longer ")
+}
+
+// movesModel reports whether the entry retires or reprices the models that it starts with.
+func (w wording) movesModel() bool { return w.says(" retire", " price", " pricing") }
+
+func (w wording) says(anyOf ...string) bool {
+	return !w.isFix() && slices.ContainsFunc(anyOf, func(words string) bool { return strings.Contains(w.body, words) })
+}
+
+var announcement = lazy.Regexp(
+	`^(?:Added (?:support for )?|Introducing )?(?:Claude ([A-Z][a-z]+)|(Opus|Sonnet|Haiku|Fable)) \d`)
+
+// announcedFamily is the family of the model that the entry starts with, as its alias spells it, or nothing.
+func (w wording) announcedFamily() string {
+	match := announcement().FindStringSubmatch(w.body)
+	if match == nil || match[1] == "Code" {
+		return ""
+	}
+	return strings.ToLower(match[1] + match[2])
+}
