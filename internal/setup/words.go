@@ -188,9 +188,14 @@ func (c *commandLine) see(w word) {
 		*c = commandLine{}
 	case w.isFlag():
 		c.flag = w.text
-	case strings.HasSuffix(w.before, " -"):
+	case strings.HasSuffix(w.before, " -"), startsSentence(w):
 		c.flag = ""
 	}
+}
+
+// startsSentence tells a prompt from a list of tools.
+func startsSentence(w word) bool {
+	return isUpper(w.text[0]) && len(w.after) > 1 && w.after[0] == ' ' && isLower(w.after[1]) && !hasAnyPrefix(w.after, " mcp__")
 }
 
 // startsArguments tells the command claude from the word in a sentence or a path.

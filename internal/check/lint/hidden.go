@@ -48,7 +48,7 @@ func (l *linter) isBuiltInCommand(name string) bool {
 		}
 	}
 	entry, isDocumented := l.Docs.Entry(name, setup.Command)
-	if !isDocumented || strings.HasPrefix(entry.Text(), "Removed") {
+	if !isDocumented || isRemoved(entry) {
 		return false
 	}
 	// The docs can be newer than the build, which would have listed a skill that it bundles.

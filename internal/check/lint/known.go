@@ -39,6 +39,13 @@ func (k Known) hasStrings() bool {
 	return !slices.ContainsFunc(landmarks, func(name string) bool { return !k.Strings[name] })
 }
 
+// lacksString is never sure of a very short name, which a build's table can do without.
+func (k Known) lacksString(name string) bool {
+	return k.hasStrings() && len(name) > 3 && !k.Strings[name]
+}
+
+func isRemoved(entry manual.Entry) bool { return strings.HasPrefix(entry.Text(), "Removed") }
+
 func (k Known) saw(part snapshot.Part) bool { return k.Build != nil && k.Build.Saw(part) }
 
 // lacks names the sources that a check which was left out may have needed.
@@ -76,12 +83,12 @@ func (k Known) standingOf(name string, role setup.Role) standing {
 	if k.Build != nil && k.lists(name, role) {
 		return listed
 	}
-	if _, isDocumented := k.Docs.Entry(name, role); isDocumented {
+	if entry, isDocumented := k.Docs.Entry(name, role); isDocumented && !isRemoved(entry) {
 		return listed
 	}
 	part, canList := partOf[role]
 	switch {
-	case k.hasStrings() && !k.Strings[lastPart(name)]:
+	case k.lacksString(lastPart(name)):
 		return absent
 	case canList && k.saw(part) && k.Docs.Unread(role) == nil:
 		return unlisted

@@ -112,15 +112,15 @@ func (l *linter) quietLine() {
 	}
 	var parts []string
 	if stale != nil {
-		parts = append(parts, "old or unlisted names ("+shortList(stale)+")")
+		parts = append(parts, "names that are old or not documented ("+shortList(stale)+")")
 	}
 	if own != nil {
-		parts = append(parts, "front matter that the docs do not define ("+shortList(own)+")")
+		parts = append(parts, "front matter of the author's own ("+shortList(own)+")")
 	}
 	if parts != nil {
 		l.results = append(l.results, reports.Result{
-			ID: harmlessID, Status: reports.Skipped, Noted: true, Places: check.Places(l.harmless),
-			Message: "likely harmless: " + strings.Join(parts, ", and "),
+			ID: harmlessID, Status: reports.Skipped, Noted: true,
+			Message: "left alone: " + strings.Join(parts, ", and "),
 		})
 	}
 }

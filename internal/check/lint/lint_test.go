@@ -33,7 +33,7 @@ func madeUpDocs() manual.Index {
 	pages := []manual.Page{
 		{Slug: "tools-reference", Text: table("Bash", "Edit", "Agent", "AskUser")},
 		{Slug: "settings", Text: table("model", "onlyInDocs")},
-		{Slug: "env-vars", Text: table("CLAUDE_CODE_DOCUMENTED")},
+		{Slug: "env-vars", Text: table("CLAUDE_CODE_DOCUMENTED", "ONCE_READ")},
 		{Slug: "cli-reference", Text: table("--print")},
 		{Slug: "commands", Text: table("/help") + "| `/vim` | Removed in v1.0.1. |\n"},
 		{Slug: "skills", Text: "## Frontmatter reference\n\n" + table("name", "allowed-tools")},
@@ -53,14 +53,15 @@ func madeUp() Known {
 		Tools:         map[string]map[string][]string{"Bash": nil, "Edit": nil, "Agent": nil, "WebFetch": nil},
 		OptionalTools: []string{"SendNote"},
 		Keys: map[string]snapshot.Option{
-			"model": {}, "env": {}, "hooks.*.matcher": {}, "permissions.allow": {}, "permissions.deny": {},
+			"model": {}, "env": {}, "hooks.*.matcher": {}, "hooks.*.hooks.type": {}, "hooks.*.hooks.command": {}, "hooks.*.hooks.timeout": {},
+			"permissions.allow": {}, "permissions.deny": {},
 			"permissions.defaultMode": {}, "cleanupPeriodDays": {}, "servers.*.source": {},
 		},
 		Commands: map[string]snapshot.Command{"review": {Aliases: []string{"look"}}}, Agents: []string{"Explore"},
 		HookEvents: []string{"PreToolUse", "SessionStart", "Stop"}, HookVariables: []string{"CLAUDE_PROJECT_DIR"},
 		HookToolNames: map[string]string{"Task": "Agent"}, MatcherListCharacters: "-, ",
 	}}
-	for _, name := range append(strings.Fields("Task MultiEdit TeamCreate hooks env oldKey CLAUDE_CODE_HIDDEN"), landmarks...) {
+	for _, name := range append(strings.Fields("Task MultiEdit TeamCreate hooks env oldKey CLAUDE_CODE_HIDDEN CLAUDE_CODE_DOCUMENTED"), landmarks...) {
 		known.Strings[name] = true
 	}
 	return known
@@ -152,16 +153,19 @@ func TestUnknownNamesInSettings(t *testing.T) {
 		`{"env": {"CLAUDE_CODE_HIDDEN": 1, "CLAUDE_CODE_DOCUMENTED": 1, "MY_OWN": 1}}`:                       "",
 		`{"permissions": {"allow": ["TeamCreate", "mcp__db"], "deny": ["Edit(a)", "MultiEdit(a)"]}}`:         "",
 
-		`{"Hooks": {}}`:                           "fail Hooks",
-		`{"cleanupPeriodDay": 1}`:                 "review cleanupPeriodDay",
-		`{"defaultMode": "plan"}`:                 "review defaultMode",
-		`{"permissions": {"madeUp": 1}}`:          "review permissions.madeUp",
-		`{"permissions": {"deny": ["Bsh(rm)"]}}`:  "review Bsh",
-		`{"permissions": {"deny": ["bash(rm)"]}}`: "review bash",
-		`{"env": {"CLAUDE_CODE_MADE_UP": 1}}`:     "review CLAUDE_CODE_MADE_UP",
-		`{"model": "claude-opus-0-1"}`:            "review claude-opus-0-1",
-		hooks("PreTool", "", "date"):              "review PreTool",
-		hooks("Stop", "", "claude --print --odd"): "review --odd",
+		`{"env": {"ONCE_READ": 1}}`:                         "review ONCE_READ",
+		`{"mcpServers": {}}`:                                "review mcpServers",
+		`{"hooks": {"Stop": [{"hooks": [{"timout": 1}]}]}}`: "review hooks.timout",
+		`{"Hooks": {}}`:                                     "fail Hooks",
+		`{"cleanupPeriodDay": 1}`:                           "review cleanupPeriodDay",
+		`{"defaultMode": "plan"}`:                           "review defaultMode",
+		`{"permissions": {"madeUp": 1}}`:                    "review permissions.madeUp",
+		`{"permissions": {"deny": ["Bsh(rm)"]}}`:            "review Bsh",
+		`{"permissions": {"deny": ["bash(rm)"]}}`:           "review bash",
+		`{"env": {"CLAUDE_CODE_MADE_UP": 1}}`:               "review CLAUDE_CODE_MADE_UP",
+		`{"model": "claude-opus-0-1"}`:                      "review claude-opus-0-1",
+		hooks("PreTool", "", "date"):                        "review PreTool",
+		hooks("Stop", "", "claude --print --odd"):           "review --odd",
 	} {
 		testenv.Equal(t, strings.TrimSuffix(open(Check(files{"settings.json": settings}.read(t), madeUp(), nil)), " settings.json:1"), want)
 	}

@@ -2,16 +2,12 @@ package lint
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-
-	"github.com/agnivade/levenshtein"
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/manual"
 	"reverify/internal/setup"
-	"reverify/internal/snapshot"
 	"reverify/reports"
 )
 
@@ -88,73 +84,16 @@ func (l *linter) isHarmless(use setup.Use, standing standing) bool {
 	return false
 }
 
-func (l *linter) key(name string, uses []setup.Use) {
-	parent := strings.TrimSuffix(strings.TrimSuffix(name, lastPart(name)), ".")
-	if !l.saw(snapshot.SettingsPart) {
-		if parent == "" && l.standingOf(name, setup.Key) == absent {
-			l.unknown(reports.Review, uses, "the key `%s` is not among this build's strings, so it may do nothing", name)
-		}
-		l.leaveOut("the settings schema")
-		return
-	}
-	siblings := l.keysBelow[parent]
-	if slices.Contains(siblings, lastPart(name)) || siblings == nil || slices.Contains(siblings, "*") {
-		return
-	}
-	meant, standing := l.meantKey(name, parent), l.standingOf(name, setup.Key)
-	switch {
-	case strings.EqualFold(meant, name):
-		l.unknown(reports.Fail, uses, "this build does not read `%s`, as the key is spelled `%s`", name, meant)
-	case meant != "" && (standing != listed || lastPart(meant) == lastPart(name)):
-		l.unknown(reports.Review, uses, "`%s` is not in this build's settings schema, which has `%s`", name, meant)
-	case standing == absent:
-		l.unknown(reports.Review, uses, "`%s` is not in this build's settings schema or among its strings, so it may do nothing", name)
-	case standing != listed:
-		l.harmless = append(l.harmless, uses...) // a key can leave the schema and still work
-	}
-}
-
-// meantKey returns the key of the schema that a name misspells, or that it puts at the wrong level.
-func (l *linter) meantKey(name, parent string) string {
-	own := strings.ToLower(lastPart(name))
-	for _, sibling := range l.keysBelow[parent] {
-		if levenshtein.ComputeDistance(own, strings.ToLower(sibling)) <= min(len(own)/6, 2) {
-			return strings.TrimPrefix(parent+"."+sibling, ".")
-		}
-	}
-	for _, other := range []string{"", "permissions", "sandbox"} {
-		if slices.Contains(l.keysBelow[other], lastPart(name)) && (parent == "" || other == "" && parent == "permissions") {
-			return strings.TrimPrefix(other+"."+lastPart(name), ".")
-		}
-	}
-	return ""
-}
-
-// schemaLevels returns the keys of the build's schema under each parent.
-func (k Known) schemaLevels() map[string][]string {
-	if k.Build == nil {
-		return nil
-	}
-	levels := map[string][]string{}
-	for _, key := range slices.Sorted(maps.Keys(k.Build.Keys)) {
-		parent := ""
-		for part := range strings.SplitSeq(key, ".") {
-			if !slices.Contains(levels[parent], part) {
-				levels[parent] = append(levels[parent], part)
-			}
-			parent = strings.TrimPrefix(parent+"."+part, ".")
-		}
-	}
-	return levels
-}
-
-// variable judges only what a settings file sets for the build: a name with its prefix that no script of the user's has.
+// variable judges what a settings file sets for the build: a name of the docs or with its prefix, which no script has.
 func (l *linter) variable(name string, uses []setup.Use) {
-	if !strings.HasPrefix(name, "CLAUDE_CODE_") || slices.ContainsFunc(uses, func(use setup.Use) bool { return l.kinds[use.File] != setup.SettingsKind }) {
+	if slices.ContainsFunc(uses, func(use setup.Use) bool { return l.kinds[use.File] != setup.SettingsKind }) {
 		return
 	}
-	if l.standingOf(name, setup.Variable) == absent {
+	entry, isDocumented := l.Docs.Entry(name, setup.Variable)
+	if l.lacksString(name) && (isDocumented || strings.HasPrefix(name, "CLAUDE_CODE_")) {
 		l.unknown(reports.Review, uses, "the variable `%s` is not among this build's strings, so it may do nothing", name)
+	} else if isDocumented && isRemoved(entry) {
+		l.unknown(reports.Review, uses, "the docs list the variable `%s` as removed", name)
 	}
 }
 
