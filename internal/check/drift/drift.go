@@ -18,7 +18,10 @@ import (
 // TryAlone is the advice when an experiment fails.
 const TryAlone = "run `reverify probe` to try it alone, or pass --no-probe"
 
-const editOrAccept = "edit the lines that no longer hold, then `reverify accept`"
+const (
+	editOrAccept  = "edit the lines that no longer hold, then `reverify accept`"
+	seekSuccessor = "look for its successor in the release notes, then replace it, or `reverify accept` if it still works"
+)
 
 // Record is what the baseline keeps of a build: every fact, the prompts, and the descriptions of what is in use.
 func Record(now snapshot.Snapshot, user setup.Setup) snapshot.Record {
@@ -77,8 +80,10 @@ func (j joiner) result(change snapshot.Change) reports.Result {
 			strings.TrimPrefix(change.Kind.Noun(), "built-in "), change.Name)
 		result.Next = "rename yours, or `reverify accept` if it is meant to replace the built-in one"
 	case change.IsText():
-		result.Message = fmt.Sprintf("the description of the %s `%s` no longer says %s",
-			change.Kind.Noun(), change.Name, strings.Join(droppedFigures(change), " or "))
+		result.Message = fmt.Sprintf("the description of the %s `%s` %s",
+			change.Kind.Noun(), change.Name, movedFigures(change))
+	case change.Kind == snapshot.KeyKind, change.Kind == snapshot.FlagKind:
+		result.Next = seekSuccessor // what a build no longer lists can still work
 	}
 	return result
 }

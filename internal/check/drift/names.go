@@ -35,7 +35,7 @@ func Vanished(user setup.Setup, before, now map[string]bool) []reports.Result {
 		results = append(results, reports.Result{
 			ID: name, Subject: uses[0].Name, Status: reports.Review, UntilAccepted: true, Places: check.Places(uses),
 			Message: fmt.Sprintf("`%s` has left the build's strings, so it may do nothing now", name),
-			Next:    "look for its successor in the changelog, then replace or remove it",
+			Next:    seekSuccessor,
 		})
 	}
 	return results

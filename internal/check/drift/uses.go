@@ -109,7 +109,7 @@ func (j joiner) relyingOn(change snapshot.Change) []setup.Use {
 	case snapshot.ToolName:
 		return uses
 	case snapshot.Description:
-		if change.Kind != snapshot.ToolKind && len(droppedFigures(change)) > 0 {
+		if movedFigures(change) != "" {
 			return uses
 		}
 	}
@@ -249,30 +249,4 @@ func linesOf(files []setup.File, matches func(line string) bool) []setup.Use {
 
 func binding(uses []setup.Use) []setup.Use {
 	return slices.DeleteFunc(slices.Clone(uses), func(use setup.Use) bool { return !use.Binding })
-}
-
-var (
-	figure = lazy.Regexp(`\b\d+(?:[.,]\d+)*|(?i:default(?:s to|:| is) "?(?:true|false|on|off)\b)`)
-	// example holds figures that promise nothing.
-	example = lazy.Regexp(`(?i)\((?:e\.g\.|for example|such as)[^)]*\)`)
-)
-
-// droppedFigures tells a new limit or default from mere rewording: the old text had a figure where the new has another.
-func droppedFigures(change snapshot.Change) []string {
-	if change.Old == nil {
-		return nil
-	}
-	figuresIn := func(text string) []string {
-		var figures []string
-		for _, found := range figure().FindAllString(example().ReplaceAllString(text, ""), -1) {
-			figures = append(figures, strings.ReplaceAll(found[strings.LastIndexAny(found, ` "`)+1:], ",", ""))
-		}
-		slices.Sort(figures)
-		return slices.Compact(figures)
-	}
-	figures := snapshot.Change{Old: figuresIn(change.Old[0]), New: figuresIn(change.New[0])}
-	if len(figures.Gained()) == 0 {
-		return nil
-	}
-	return figures.Lost()
 }

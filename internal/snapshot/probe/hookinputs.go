@@ -114,6 +114,7 @@ var (
 	// systemVariables are set by a shell, or by Windows for every process.
 	systemVariables = []string{
 		"PWD", "OLDPWD", "SHLVL", "_", "PROMPT", "HOMEDRIVE", "HOMEPATH", "LOGONSERVER", "USERDOMAIN", "USERNAME",
+		"PROCESSOR_ARCHITECTURE",
 	}
 )
 

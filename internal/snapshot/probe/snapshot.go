@@ -79,7 +79,8 @@ func tourStart() Experiment {
 		aliasSteps(usualAliases),
 		[]Step{{Prompt: "/update-config"}},
 	)
-	return Experiment{Steps: steps}
+	// With somebody to ask, the session also gets the tools that an interactive one has for asking.
+	return Experiment{Steps: steps, Args: []string{"--permission-prompt-tool", "stdio"}}
 }
 
 func readTools(tour Observation, found *snapshot.Snapshot) error {
