@@ -9,7 +9,11 @@ import (
 	"reverify/reports"
 )
 
-const maxListed = 12
+const (
+	maxListed = 12
+	// maxSpelledOut is the size up to which a group's results keep their own lines.
+	maxSpelledOut = 3
+)
 
 // worstFirst puts the release notes after the other changes, as those were seen in the build or the docs themselves.
 func worstFirst(results []reports.Result) []reports.Result {
@@ -30,8 +34,14 @@ func worstFirst(results []reports.Result) []reports.Result {
 // List gives an indented line to each result, or to several that would read the same.
 func List(results []reports.Result) string {
 	var lines []string
-	counts := map[string]int{}
+	counts, groupSizes := map[string]int{}, map[string]int{}
+	for _, result := range results {
+		groupSizes[result.Group]++
+	}
 	for _, result := range worstFirst(results) {
+		if groupSizes[result.Group] <= maxSpelledOut {
+			result.Group = ""
+		}
 		line := inOneLine(result)
 		if counts[line] == 0 {
 			lines = append(lines, line)
