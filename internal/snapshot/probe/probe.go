@@ -99,8 +99,3 @@ func prune(dir string) {
 		_ = os.RemoveAll(filepath.Join(dir, old.Name()))
 	}
 }
-
-// cached is the old name of Cached.
-func (p *Prober) cached(ctx context.Context, e Experiment) (Observation, error) {
-	return p.Cached(ctx, e)
-}

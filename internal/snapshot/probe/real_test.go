@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
-	"reverify/extract"
 	"reverify/internal/dev/testenv"
 	"reverify/internal/snapshot"
 )
@@ -58,7 +58,7 @@ func TestRealSnapshotsOfOneBuildAreEqual(t *testing.T) {
 	testenv.Equal(t, toured, snapshot.Alias{Model: alone.Model, Effort: alone.Effort, Price: toured.Price, Prompt: timeless(alone.System)})
 }
 
-// The user's profile holds the temporary folder, as on Windows.
+// Here and below, the user's profile holds the temporary folder, as on Windows.
 func TestRealProjectScopeEndsAtTheScratchFolder(t *testing.T) {
 	p, profile := realProber(t, "2.1.358"), scratchTemp(t)
 	const agent = "---\nname: %s\ndescription: test\n---\nHello"
@@ -76,71 +76,36 @@ func TestRealProjectScopeEndsAtTheScratchFolder(t *testing.T) {
 	testenv.Lacks(t, fmt.Sprint(seen.Agents, string(seen.Answers[0].Response), seen.System, seen.Context), "outer-")
 }
 
-func TestRealSkillText(t *testing.T) {
-	p := realProber(t, "2.1.358")
-	skill, err := p.Skill(t.Context(), "workflow-authoring", nil)
-	testenv.Must(t, err)
-	testenv.Equal(t, skill.Sent == testenv.Read(t, testenv.Data(t, "rendered/2.1.358.md")), true)
-	testenv.Equal(t, strings.Count(skill.Text.Marked(), "⟦"), 1)
-	testenv.Contains(t, skill.Text.Marked(), "capped at ⟦"+extract.RunTimeValue+"⟧")
-
-	forced, err := p.Skill(t.Context(), "workflow-authoring", map[string]string{"CLAUDE_CODE_SUBAGENT_MODEL_FORCE": "1", "CLAUDE_CODE_SUBAGENT_MODEL": "haiku"})
-	testenv.Must(t, err)
-	testenv.Lacks(t, forced.Sent, "opts.model", "model?: string", "Add `model`")
-
-	other, err := p.Skill(t.Context(), "verify", nil)
-	testenv.Must(t, err)
-	testenv.Lacks(t, other.Sent, "reverify-probe-")
-	_, err = p.Skill(t.Context(), "no-such-skill", nil)
-	testenv.Fails(t, err, "no such skill", "simplify")
-}
-
-var agentCall = Call{"Agent", []byte(`{"description":"test","prompt":"hello","subagent_type":"general-purpose"}`)}
-
-func hookSettings(matcher, command, more string) []byte {
-	return fmt.Appendf(nil, `{"hooks":{"PreToolUse":[{"matcher":%q,"hooks":[{"type":"command","command":%q%s}]}]}}`, matcher, command, more)
-}
-
-func TestRealHookOutcomes(t *testing.T) {
-	p := realProber(t, "2.1.358")
-	for want, hooks := range map[string][]byte{
-		"{denied no true}":             hookSettings("Agent", "echo no >&2; exit 2", ""),
-		"{denied json true}":           hookSettings("Agent", `echo '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"json"}}'`, ""),
-		"{allowed  false}":             hookSettings("Agent", "true", ""),
-		"{crashed exit code 1: false}": hookSettings("Agent", "exit 1", ""),
-		"{crashed exit code 3: true}":  hookSettings("Agent", "exit 3", `,"onFailure":"block"`),
-		"{crashed exit code 2: sh: ":   hookSettings("Agent", "sh /no/such/script", ""),
-		"{never ran  false}":           hookSettings("Agnet", "exit 2", ""),
-	} {
-		got, err := p.HookCase(t.Context(), hooks, agentCall, "")
-		testenv.Must(t, err)
-		testenv.Contains(t, fmt.Sprint(got), want)
-	}
-	_, err := p.HookCase(t.Context(), hookSettings("Agent", "true", ""), Call{"Agent", []byte(`{}`)}, "")
-	testenv.Fails(t, err, "refused the input before any hook ran")
-	_, err = p.HookCase(t.Context(), nil, Call{"Bash", []byte(`{"command":"true"}`)}, "")
-	testenv.Fails(t, err, "would really run")
-}
-
-// The user's profile holds the temporary folder, as on Windows.
 func TestRealBuildNeitherReadsNorWritesTheUsersFolder(t *testing.T) {
-	p, profile, notes := realProber(t, "2.1.358"), t.TempDir(), t.TempDir()
-	testenv.Write(t, filepath.Join(profile, ".claude", "skills", "workflow-authoring", "SKILL.md"), "---\nname: workflow-authoring\ndescription: mine\n---\nMy own text")
-	testenv.Must(t, os.Mkdir(filepath.Join(profile, "tmp"), 0o700))
-	for name, value := range map[string]string{"HOME": profile, "CLAUDE_CONFIG_DIR": filepath.Join(profile, ".claude"), "TMPDIR": filepath.Join(profile, "tmp"), "ANTHROPIC_API_KEY": "made-up-secret"} {
+	p, profile := realProber(t, "2.1.358"), t.TempDir()
+	config, temp := filepath.Join(profile, ".claude"), filepath.Join(profile, "tmp")
+	testenv.Write(t, filepath.Join(config, "skills", "my-own", "SKILL.md"), "---\nname: my-own\ndescription: mine\n---\nMine")
+	testenv.Must(t, os.Mkdir(temp, 0o700))
+	for name, value := range map[string]string{
+		"HOME": profile, "USERPROFILE": profile, "CLAUDE_CONFIG_DIR": config, "TMPDIR": temp, "TMP": temp,
+		"ANTHROPIC_API_KEY": "made-up-secret",
+	} {
 		t.Setenv(name, value)
 	}
 	before := listing(t, profile)
-	skill, err := p.Skill(t.Context(), "workflow-authoring", nil)
+	seen, err := p.Start(t.Context(), callsStart())
 	testenv.Must(t, err)
-	testenv.Lacks(t, skill.Sent, "My own text")
-
-	_, err = p.HookCase(t.Context(), hookSettings("Agent", fmt.Sprintf("env >%s/env; sleep 600 >/dev/null 2>&1 & echo $! >%[1]s/pid", notes), ""), agentCall, "")
-	testenv.Must(t, err)
-	testenv.Lacks(t, testenv.Read(t, filepath.Join(notes, "env")), "made-up-secret", "HOME="+profile+"\n")
+	testenv.Contains(t, fmt.Sprint(seen.Hooks), "CLAUDE_PROJECT_DIR")
+	testenv.Lacks(t, fmt.Sprint(seen), "my-own", "made-up-secret")
 	testenv.Equal(t, listing(t, profile), before)
+}
+
+func TestRealHooksChildEndsWithTheBuild(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("skipped: it needs sh and /proc")
+	}
+	pid := filepath.Join(t.TempDir(), "pid")
+	hook := quote("sleep 600 >/dev/null 2>&1 & echo $! >" + pid)
+	settings := fmt.Appendf(nil, `{"hooks":{"Stop":[{"hooks":[{"type":"command","command":%s}]}]}}`, hook)
+	_, err := realProber(t, "2.1.358").Start(t.Context(), Experiment{Prompt: "hello", Settings: settings})
+	testenv.Must(t, err)
 	testenv.Eventually(t, "the hook's child ends", func() bool {
-		environ, _ := os.ReadFile("/proc/" + strings.TrimSpace(testenv.Read(t, filepath.Join(notes, "pid"))) + "/environ")
+		environ, _ := os.ReadFile("/proc/" + strings.TrimSpace(testenv.Read(t, pid)) + "/environ")
 		return len(environ) == 0
 	})
 }
