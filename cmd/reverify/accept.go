@@ -37,10 +37,10 @@ It takes only a run that you were shown, and only while the baseline is the one 
 		if len(done.Closed) == 0 {
 			message += "It closed no finding.\n"
 		} else {
-			message += fmt.Sprintf("It closed %s:\n%s", plural.Count(len(done.Closed), "finding"), followup.List(done.Closed))
+			message += "It closed " + plural.Count(len(done.Closed), "finding") + ":\n" + followup.List(done.Closed)
 		}
 		if open := followup.Open(done.Run); len(open) > 0 {
-			message += fmt.Sprintf("Accepting does not close %s:\n%s", plural.Count(len(open), "result"), followup.List(open))
+			message += "Accepting does not close " + plural.Count(len(open), "result") + ":\n" + followup.List(open)
 		}
 		if refreshed, err := p.RefreshLog(cmd.Context(), done.Run); err != nil {
 			tell("The run is accepted, but %v", err)

@@ -20,10 +20,11 @@ import (
 
 func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "run",
-		Short:   "Review your setup against a build",
-		Example: "  reverify run\n  reverify run --claude latest --write-log\n  reverify run --only claims,hooks --format json",
-		Args:    cobra.NoArgs,
+		Use:   "run",
+		Short: "Review your setup against a build",
+		Example: "  reverify run\n  reverify run --claude latest --write-log\n" +
+			"  reverify run --only claims,hooks --format json",
+		Args: cobra.NoArgs,
 	}
 	var from sources
 	from.buildFlags(cmd)
@@ -73,7 +74,8 @@ func openProject(configName string) (followup.Project, error) {
 func review(ctx context.Context, options pipeline.Options) (lastrun.Run, error) {
 	c := options.Config
 	if c.File == "" {
-		tell("There is no %s here, so this checks the setup in %s. `reverify init` writes a config.", config.FileName, c.Dir)
+		tell("There is no %s here, so this checks the setup in %s. `reverify init` writes a config.",
+			config.FileName, c.Dir)
 	}
 	if config.IsDownload(c.Claude) && isTerminal(os.Stderr) {
 		tell("Getting build %s; a download can take a minute.", c.Claude)
@@ -116,9 +118,10 @@ func showRun(ctx context.Context, p followup.Project, run lastrun.Run, out *outp
 
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "report",
-		Short:   "Print the last run again, in any format",
-		Long:    "Print the last run again, in any format. The formats summary, annotations and outputs are for GitHub Actions.\nIt exits 0 when it printed.",
+		Use:   "report",
+		Short: "Print the last run again, in any format",
+		Long: `Print the last run again, in any format, or the session hook's review if that is newer.
+The formats summary, annotations and outputs are for GitHub Actions. It exits 0 when it printed.`,
 		Example: "  reverify report --format html --output report.html",
 		Args:    cobra.NoArgs,
 	}

@@ -54,8 +54,8 @@ func whyNotStamp(run lastrun.Run) string {
 	open := followup.Open(run)
 	switch {
 	case len(open) > 0:
-		return fmt.Sprintf("the last run has %s open:\n%sFix what is wrong and run again, `reverify accept` what needs no edit",
-			plural.Count(len(open), "result"), followup.List(open))
+		return fmt.Sprintf("the last run has %s open:\n%sFix what is wrong and run again, "+
+			"`reverify accept` what needs no edit", plural.Count(len(open), "result"), followup.List(open))
 	case run.Partial:
 		return "the last run left out some steps; run them all"
 	case run.IsDowngrade() && !run.Accepted:
@@ -91,7 +91,8 @@ func showStamps(c config.Config, version string) ([]followup.Stamp, error) {
 		err = errors.Join(err, diffErr, show(diff))
 	}
 	if len(untouched) > 0 {
-		tell("No pattern covers these, so see whether they are history or need your edit:\n  %s", strings.Join(untouched, "\n  "))
+		tell("No pattern covers these, so see whether they are history or need your edit:\n  %s",
+			strings.Join(untouched, "\n  "))
 	}
 	return stamps, err
 }

@@ -7,21 +7,29 @@ import (
 	"reverify/internal/base/lazy"
 )
 
-// totalEnd keeps "3 failed attempts" from being a total.
-const totalEnd = `\s*(?:$|[,;.|(=/]|in\b|\w+ *[:=])`
+// totalOf matches "3 passed" and "Passed: 3". What must follow keeps "3 failed attempts" from being a total.
+func totalOf(word string) string {
+	numberFirst, wordFirst := `(\d{1,9}) (?:tests? |cases? )?`+word, word+` *[:=] *(\d{1,9})`
+	return `(?i)(?:^|[\s(])(?:` + numberFirst + `|` + wordFirst + `)\s*(?:$|[,;.|()=/]|in\b|\w+ *[:=])`
+}
+
+// markOf matches a case's verdict at the start of its line, in brackets, or at the end after dots or a colon.
+func markOf(word, symbols string) string {
+	return `^\W*(?:` + word + `\b|(?i:` + word + `)[:\]])|^[` + symbols + `]|\[ *` + word + ` *\]|(?:\.\.\.|:) *` + word + `$`
+}
 
 var (
 	tapCase      = lazy.Regexp(`^(?:not ok\b|ok (?:\d|- ))`)
 	tapPlan      = lazy.Regexp(`^1\.\.(\d{1,9})\b`)
 	tapDirective = lazy.Regexp(`(?i) # *(?:skip|todo)`)
 
-	// These match "3 passed" and "Passed: 3".
-	passedTotal = lazy.Regexp(`(?i)(?:^|[\s(])(?:(\d{1,9}) (?:tests? |cases? )?pass(?:ed|ing)?|pass(?:ed)? *[:=] *(\d{1,9}))` + totalEnd)
-	failedTotal = lazy.Regexp(`(?i)(?:^|[\s(])(?:(\d{1,9}) (?:tests? |cases? )?fail(?:ed|ing|ures?)?|fail(?:ed|ures)? *[:=] *(\d{1,9})\)?)` + totalEnd)
+	passedTotal = lazy.Regexp(totalOf(`pass(?:ed|ing)?`))
+	failedTotal = lazy.Regexp(totalOf(`fail(?:ed|ing|ures?)?`))
 
-	passMark = lazy.Regexp(`^\W*(?:PASS(?:ED)?\b|(?i:pass(?:ed)?):)|^(?:[✓✔✅]|ok\s)|\[ *PASS(?:ED)? *\]|(?:\.\.\.|:) *(?:PASS(?:ED)?|ok)$`)
-	failMark = lazy.Regexp(`^\W*(?:FAIL(?:ED|URE)?\b|(?i:fail(?:ed)?)[:\]])|^[✗✘✖❌]|\[ *FAIL(?:ED)? *\]|(?:\.\.\.|:) *FAIL(?:ED)?$`)
-	doubt    = lazy.Regexp(`(?i)error\b|exception|traceback|\b(?:fatal|cannot|failed|skip\w*|not (?:found|recognized)|(?:no|0) (?:tests?|cases?))\b`)
+	passMark = lazy.Regexp(markOf(`PASS(?:ED)?`, "✓✔✅") + `|^ok\s|\.\.\. *ok$`)
+	failMark = lazy.Regexp(markOf(`FAIL(?:ED|URE)?`, "✗✘✖❌"))
+	doubt    = lazy.Regexp(`(?i)error\b|exception|traceback|` +
+		`\b(?:fatal|cannot|failed|skip\w*|not (?:found|recognized)|(?:no|0) (?:tests?|cases?))\b`)
 )
 
 type count struct{ passed, failed int }

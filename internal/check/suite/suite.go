@@ -77,7 +77,8 @@ func (s Suite) judge(t *tally, code int, err error) reports.Result {
 	case t.size > maxOutput:
 		unknown(fmt.Sprintf("stopped after %d MiB of output; %s", maxOutput>>20, counts), result.Next)
 	case errors.Is(err, context.DeadlineExceeded):
-		unknown(fmt.Sprintf("stopped after %s; %s", s.Timeout, counts), "find the case that hangs, or raise the suite's timeout")
+		unknown(fmt.Sprintf("stopped after %s; %s", s.Timeout, counts),
+			"find the case that hangs, or raise the suite's timeout")
 	case err != nil:
 		unknown("did not start: "+err.Error(), "install "+s.Run[0]+", or correct the suite's run command")
 	case t.bailedOut:

@@ -18,15 +18,18 @@ type Line struct {
 
 // Check compares a version line with the checked build's version.
 func Check(entry Line, version string) reports.Result {
-	result := reports.Result{ID: entry.File, Status: reports.Review, Want: reports.Scalar(version), Places: []reports.Place{{File: entry.File}}}
+	result := reports.Result{ID: entry.File, Status: reports.Review, Want: reports.Scalar(version),
+		Places: []reports.Place{{File: entry.File}}}
 	if entry.Err != nil {
-		result.Status, result.Message, result.Next = reports.Unknown, fmt.Sprintf("%s was not read: %v", entry.File, entry.Err), "check the file named under versions"
+		result.Status, result.Message = reports.Unknown, fmt.Sprintf("%s was not read: %v", entry.File, entry.Err)
+		result.Next = "check the file named under versions"
 		return result
 	}
 	pattern, _ := versionline.Compile(entry.Pattern) // the config's validation has tried it
 	line, found := pattern.Find(entry.Text)
 	if !found {
-		result.Message, result.Next = fmt.Sprintf("no line matches %q", entry.Pattern), "restore the line, or correct the pattern"
+		result.Message = fmt.Sprintf("no line matches %q", entry.Pattern)
+		result.Next = "restore the line, or correct the pattern"
 		return result
 	}
 	result.ID = fmt.Sprintf("%s:%d (%s)", entry.File, line.Number, line.Version)

@@ -15,7 +15,8 @@ func (p Project) Handoff(run lastrun.Run) (string, error) {
 	open := worstFirst(Open(run))
 	var text strings.Builder
 	fmt.Fprintf(&text, "Checked Claude Code %s against baseline %s: %s open.\n",
-		cmp.Or(run.Report.Version, "(version unknown)"), cmp.Or(run.Report.Baseline, "(none)"), plural.Count(len(open), "result"))
+		cmp.Or(run.Report.Version, "(version unknown)"), cmp.Or(run.Report.Baseline, "(none)"),
+		plural.Count(len(open), "result"))
 	if len(open) == 0 {
 		return text.String(), nil
 	}

@@ -44,7 +44,8 @@ func Stamps(lines []Line, version, date string) ([]Stamp, error) {
 		}
 		found, matches := pattern.Find(file.Raw)
 		if !matches {
-			return nil, fmt.Errorf("no line of %s matches %q; restore the line or correct the pattern", line.Name, line.Pattern)
+			return nil, fmt.Errorf("no line of %s matches %q; restore the line or correct the pattern",
+				line.Name, line.Pattern)
 		}
 		i := indexOf(stamps, info)
 		if i < 0 {
@@ -95,7 +96,8 @@ func Untouched(stamps []Stamp, others []setup.File, version string) []string {
 			if mention.Updated {
 				says = "now says " + version + ", but also "
 			}
-			remarks = append(remarks, fmt.Sprintf("%s:%d %s%s", name, mention.Number, says, strings.Join(mention.Versions, ", ")))
+			says += strings.Join(mention.Versions, ", ")
+			remarks = append(remarks, fmt.Sprintf("%s:%d %s", name, mention.Number, says))
 		}
 	}
 	for _, stamp := range stamps {

@@ -48,7 +48,9 @@ func OutcomeOf(report reports.Report) Outcome {
 			}
 		}
 	}
-	outcome.Incomplete = slices.ContainsFunc(report.Results, func(r reports.Result) bool { return r.Status == reports.Unknown })
+	outcome.Incomplete = slices.ContainsFunc(report.Results, func(r reports.Result) bool {
+		return r.Status == reports.Unknown
+	})
 	outcome.Before = "Claude Code " + cmp.Or(report.Version, "(version unknown)")
 	if (lastrun.Run{Report: report}).IsDowngrade() {
 		outcome.Before += ", a downgrade from " + report.Baseline

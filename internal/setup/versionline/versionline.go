@@ -16,7 +16,8 @@ type Pattern struct{ expression *regexp.Regexp }
 func Compile(pattern string) (Pattern, error) {
 	words := strings.NewReplacer("{version}", "", "{date}", "", "{any}", "").Replace(pattern)
 	if strings.Count(pattern, "{version}") != 1 || strings.Count(pattern, "{date}") > 1 || strings.TrimSpace(words) == "" {
-		return Pattern{}, errors.New(`a pattern needs one {version} and the words around it, as in "checked against {version} on {date}"`)
+		return Pattern{}, errors.New(`a pattern needs one {version} and the words around it, ` +
+			`as in "checked against {version} on {date}"`)
 	}
 	expression, err := regexp.Compile(strings.NewReplacer(
 		`\{version\}`, `v?(?P<version>`+release.Pattern+`)`,
@@ -40,7 +41,8 @@ func (p Pattern) Find(text string) (Line, bool) {
 		return Line{}, false
 	}
 	version := 2 * p.expression.SubexpIndex("version")
-	return Line{1 + strings.Count(text[:match[version]], "\n"), text[match[version]:match[version+1]], text[match[0]:match[1]]}, true
+	start, end := match[version], match[version+1]
+	return Line{1 + strings.Count(text[:start], "\n"), text[start:end], text[match[0]:match[1]]}, true
 }
 
 // Update sets the version and the date of the first match, and changes nothing else.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -23,6 +24,22 @@ func TestFormat1OpensWholeAndIsSavedAsFormat2(t *testing.T) {
 	migrated, err := saved.Load()
 	testenv.Must(t, err)
 	testenv.Equal(t, migrated.Fingerprint(), b.Fingerprint())
+}
+
+func TestFormat2OpensWholeAndHasEveryPart(t *testing.T) {
+	stored := For("testdata/format-2", "reverify.yaml")
+	b, err := stored.Load()
+	testenv.Must(t, err)
+	saved := For(t.TempDir(), "reverify.yaml")
+	for _, moved := range []Baseline{b.With(Baseline{}), Baseline{}.With(b)} {
+		testenv.Must(t, saved.Save(moved))
+		testenv.Equal(t, testenv.Read(t, saved.Path()), testenv.Read(t, stored.Path()))
+	}
+	for part, value := range reflect.ValueOf(b).Fields() {
+		if value.IsZero() {
+			t.Errorf("format 2 has no part %s; a new part needs a new format", part.Name)
+		}
+	}
 }
 
 func TestAPartialRunMovesOnlyItsParts(t *testing.T) {
