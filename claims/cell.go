@@ -5,15 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 
-func judgeCell(c Claim, p *page) []finding {
-	var found []finding
-	for _, i := range p.folded().blocksWith(fold(c.Row)) {
-		b := p.blocks()[i]
-		if b.Kind != markdown.Row || !inSection(b, c.Section) {
+var cellKind = kind{
+	required: []string{"row", "column", "value"},
+	byDocs: func(k *Checker, c Claim) verdict {
+		return k.Docs.search(c, readCell, fmt.Sprintf("no table has the row %q and the column %q", c.Row, c.Column))
+	},
+}
+
+func readCell(c Claim, p *docpage.Page) []reading {
+	var found []reading
+	for _, b := range p.BlocksWith(english.Fold(c.Row), c.Section) {
+		if b.Kind != markdown.Row {
 			continue
 		}
 		column, exactColumn := pick(b.Header, c.Column)
@@ -21,58 +29,60 @@ func judgeCell(c Claim, p *page) []finding {
 		if column < 0 || label < 0 || label == column {
 			continue
 		}
-		f := compareCell(c, b.Cells[column])
-		if f.passage, f.weight = (sentence{b.Text, b.Line}), inProse; exactRow && exactColumn {
-			f.weight = inEntry // "Claude Platform" is not "Claude Platform on AWS" when both are there
+		r := compareCell(c, b.Cells[column])
+		r.passage, r.weight = docpage.Sentence{Text: b.Text, Line: b.Line}, inProse
+		if exactRow && exactColumn {
+			r.weight = inEntry // "Claude Platform" is not "Claude Platform on AWS" when both are there
 		}
-		found = append(found, f)
+		found = append(found, r)
 	}
 	return found
 }
 
 // pick returns the one cell that is label or, failing that, has its words; else -1.
 func pick(cells []string, label string) (index int, exact bool) {
-	isLabel := func(cell string) bool {
+	index = slices.IndexFunc(cells, func(cell string) bool {
 		bare, _, _ := strings.Cut(cell, " (")
-		return fold(cell) == fold(label) || fold(bare) == fold(label) || slices.Contains(namesInSpan(markdown.Plain(cell)), label)
-	}
-	if index = slices.IndexFunc(cells, isLabel); index >= 0 {
+		return english.Fold(cell) == english.Fold(label) || english.Fold(bare) == english.Fold(label) ||
+			slices.Contains(docpage.NamesInSpan(markdown.Plain(cell)), label)
+	})
+	if index >= 0 {
 		return index, true
 	}
-	hasLabel := func(cell string) bool { return hasPhrase(cell, label) }
-	if index = slices.IndexFunc(cells, hasLabel); index >= 0 && !slices.ContainsFunc(cells[index+1:], hasLabel) {
-		return index, false
+	hasLabel := func(cell string) bool { return english.HasPhrase(cell, label) }
+	index = slices.IndexFunc(cells, hasLabel)
+	if index < 0 || slices.ContainsFunc(cells[index+1:], hasLabel) {
+		return -1, false
 	}
-	return -1, false
+	return index, false
 }
 
-func compareCell(c Claim, cell string) finding {
-	var current []string
-	for _, s := range splitSentences(cell) {
-		current = append(current, asserted(s))
-	}
-	now := strings.TrimSpace(strings.Join(current, " "))
-	f := finding{status: reports.Pass, got: reports.Scalar(markdown.Plain(cell))}
-	f.message = fmt.Sprintf("%s for %s is %q", c.Column, c.Row, markdown.Plain(cell))
-	first := now
-	if end := strings.IndexAny(now, ";("); end > 0 {
-		first = now[:end]
-	}
-	first, _, _ = strings.Cut(first, ". ")
-	lead, _, _ := strings.Cut(first, ", ")
-	same := func(part string) bool { return sameValue(c.Value, part) }
-	numbers := valuesIn(markdown.Plain(now))
+// compareCell confirms the whole cell, its opening clause, a member of a plain list, or its only figure.
+func compareCell(c Claim, cell string) reading {
+	r := reading{status: reports.Pass, got: reports.Scalar(markdown.Plain(cell))}
+	r.message = fmt.Sprintf("%s for %s is %q", c.Column, c.Row, markdown.Plain(cell))
+	same := func(value string) bool { return english.SameAmount(c.Value, value, "") }
+	now := eachSentence(cell, english.Asserted)
+	opening, rest := english.Cut(now, "; ", " (", ". ", ": ")
+	const reversals = english.Negation | english.Ending
+	isPlain := !english.Has(opening, reversals|english.Condition)
+	isMember := slices.ContainsFunc(english.Split(opening, ", or ", ", and ", ", "), func(p english.Part) bool {
+		return same(p.Text)
+	})
+	figures := docpage.ValuesIn(markdown.Plain(now))
+	isOnlyFigure := english.TypeOf(c.Value) == english.Number && len(figures) == 1 && same(figures[0])
+	words, claimed := english.Tokenize(now), english.Tokenize(c.Value)
+	// What follows the words must not make them a longer value, or limit them.
+	opensCell := len(claimed) > 0 && len(words) > len(claimed) && words.StartsWith(claimed) &&
+		!english.IsDigitAt(words[len(claimed)].Text, 0) && english.HasPhrase(now, c.Value)
 	switch {
-	case same(now) || same(first) || same(lead) || slices.ContainsFunc(strings.Split(first, ", "), same) && !strings.Contains(first, " not "):
-	case typeOf(c.Value) == numberType && len(numbers) == 1 && same(numbers[0]):
-	case hasPhrase(now, c.Value):
-		// The words are there, but what surrounds them can reverse them or make them a longer value.
-		rest := tokenize(now)[min(len(tokenize(c.Value)), len(tokenize(now))):]
-		if !tokenize(now).startsWith(tokenize(c.Value)) || len(rest) > 0 && isDigitAt(rest[0].text, 0) {
-			f.status, f.message = reports.Review, f.message+", which says more than "+c.Value
-		}
+	case same(cell) || same(now):
+	case same(opening) && !english.OpensWithCondition(rest):
+	case isPlain && !same(opening) && (isMember || isOnlyFigure || opensCell):
+	case english.HasPhrase(now, c.Value) || isOnlyFigure:
+		r.status, r.message = reports.Review, r.message+", which says more than "+c.Value
 	default:
-		f.status, f.message = reports.Fail, f.message+", not "+c.Value
+		r.status, r.message = reports.Fail, r.message+", not "+c.Value
 	}
-	return f
+	return r
 }

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"reverify/claims/internal/english"
 	"reverify/internal/base/release"
-	"reverify/internal/changelog"
 	"reverify/reports"
 )
 
@@ -29,12 +29,13 @@ type Checker struct {
 	// Facts is what the build was seen to do. It is nil if the build was not run.
 	Facts    map[string][]string
 	FactsErr error
+	// Unobserved, if set, says why a fact could not be observed, or returns nothing.
+	Unobserved func(fact string) string
+	// Declared has what the build lists of its own: keys, flags, commands with their slash, tools and hook events.
+	Declared map[string]Declaration
 	// Registry is the registry's name in results.
 	Registry string
 
-	parseLog sync.Once
-	entries  changelog.Log
-	logErr   error
 	articles sync.Map
 }
 
@@ -45,6 +46,19 @@ type Outcome struct {
 	Passage string
 	// NeedsAllPages says that the claim's page did not decide, and Docs is not complete.
 	NeedsAllPages bool
+
+	isProse bool
+}
+
+// DiffersFrom reports whether the passage's words, figures or signs are not those of an earlier one.
+func (o Outcome) DiffersFrom(earlier string) bool {
+	return english.Wording(earlier) != english.Wording(o.Passage)
+}
+
+// MayMeanLessThan reports whether a passage that still confirms the claim has changed in a way that the judge may
+// have misread: prose in any word, and a field, a list or an entry by gaining a hedge.
+func (o Outcome) MayMeanLessThan(earlier string) bool {
+	return o.DiffersFrom(earlier) && (o.isProse || english.GainsHedge(earlier, o.Passage))
 }
 
 // Check returns one outcome for each claim, in order.
@@ -54,7 +68,8 @@ func (k *Checker) Check(claims []Claim) []Outcome {
 	judging.SetLimit(runtime.GOMAXPROCS(0))
 	for i, c := range claims {
 		judging.Go(func() error {
-			outcomes[i] = k.outcome(c, k.judge(c))
+			c.Name = strings.Trim(c.Name, "` ")
+			outcomes[i] = k.guardedOutcome(c)
 			return nil
 		})
 	}
@@ -63,78 +78,96 @@ func (k *Checker) Check(claims []Claim) []Outcome {
 	return outcomes
 }
 
-func (k *Checker) log() (changelog.Log, error) {
-	k.parseLog.Do(func() {
-		if k.logErr = k.Changelog.Err; k.logErr == nil {
-			k.entries, k.logErr = changelog.Parse(k.Changelog.Text)
+// guardedOutcome keeps a broken judge from stopping the other claims.
+func (k *Checker) guardedOutcome(c Claim) (o Outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			o.Result = c.result(unknown("", fmt.Sprintf("judging it broke: %v", cause), "report this as a bug in reverify"))
 		}
-	})
-	return k.entries, k.logErr
-}
-
-var judges = map[string]judge{
-	"name": judgeName, "default": judgeDefault, "values": judgeValues, "order": judgeOrder,
-	"figure": judgeFigure, "cell": judgeCell, "quote": judgeQuote,
+	}()
+	return k.outcome(c, k.judge(c))
 }
 
 func isAfter(a, b string) bool { return a != "" && b != "" && release.Compare(a, b) > 0 }
 
 func (k *Checker) judge(c Claim) verdict {
+	kind, known := kinds[c.Kind]
 	switch {
+	case !known:
+		return unknown("", fmt.Sprintf("%q is not a kind of claim", c.Kind), "correct the kind")
 	case isAfter(c.Since, k.Build):
-		return verdict{status: reports.Skipped, message: fmt.Sprintf("it holds since %s, and the build is %s", c.Since, k.Build)}
+		return skipped(fmt.Sprintf("it holds since %s, and the build is %s", c.Since, k.Build))
 	case isAfter(cmp.Or(k.Build, k.DocsVersion), c.Until):
-		return verdict{status: reports.Skipped, message: "it holds only until " + c.Until}
-	case c.Kind == "observed":
-		return k.checkObserved(c)
+		return skipped("it holds only until " + c.Until)
+	case kind.byDocs == nil:
+		return kind.byBuild(k, c)
 	case k.Docs == nil || k.DocsErr != nil:
-		cause := cmp.Or(k.DocsErr, errors.New("none were given"))
-		return unknown("the docs were not read: "+cause.Error(), "the docs were not read: "+cause.Error(), "run again when the docs can be read")
-	case isAfter(c.Since, k.DocsVersion) || isAfter(c.Version, k.DocsVersion):
-		return unknown("the docs end at "+k.DocsVersion+", too early to judge",
-			fmt.Sprintf("the docs end at %s, too early to judge a claim about %s", k.DocsVersion, cmp.Or(c.Version, c.Since)),
-			"leave the article as it is, and run again with newer docs")
+		cause := "the docs were not read: " + cmp.Or(k.DocsErr, errors.New("none were given")).Error()
+		return unknown(cause, cause, "run again when the docs can be read")
+	case kind.byBuild == nil:
+		return k.judgeByDocs(kind, c)
 	}
-	v := k.judgeByDocs(c)
+	return k.reconcile(k.judgeByDocs(kind, c), kind.byBuild(k, c))
+}
+
+func (k *Checker) judgeByDocs(kind kind, c Claim) verdict {
+	if isAfter(c.Since, k.DocsVersion) || isAfter(c.Version, k.DocsVersion) {
+		tooEarly := "the docs end at " + k.DocsVersion + ", too early to judge"
+		v := unknown(tooEarly, tooEarly+" a claim about "+cmp.Or(c.Version, c.Since),
+			"leave the article as it is, and run again with newer docs")
+		v.isSilent = true
+		return v
+	}
+	v := kind.byDocs(k, c)
 	switch {
 	case !v.status.IsFinding():
 	case isAfter(k.DocsVersion, c.Until):
-		return unknown("the docs are newer than the claim", "the docs are past "+c.Until+", the claim's last version", "check with the docs of that time")
+		return unknown("the docs are newer than the claim", "the docs are past "+c.Until+", the claim's last version",
+			"check with the docs of that time")
 	case k.DocsVersion == "" && c.Since != "":
-		return unknown("the age of the docs is not known", "it does not hold, but the docs may be older than "+c.Since, "pass a changelog, which dates the docs")
+		return unknown("the age of the docs is not known", "it does not hold, but the docs may be older than "+c.Since,
+			"pass a changelog, which dates the docs")
 	}
 	return v
 }
 
-func (k *Checker) judgeByDocs(c Claim) verdict {
-	c.Name = strings.Trim(c.Name, "` ")
-	switch judge, known := judges[c.Kind]; {
-	case c.Kind == "version":
-		return k.checkVersion(c)
-	case c.Absent:
-		return k.Docs.checkAbsent(c)
-	case known:
-		return k.Docs.search(c, judge)
-	}
-	return unknown("", fmt.Sprintf("%q is not a kind of claim", c.Kind), "correct the kind")
-}
-
 func (k *Checker) outcome(c Claim, v verdict) Outcome {
-	result := reports.Result{
-		Step: "claims", ID: c.ID, Status: v.status, Message: v.message, Want: c.want(), Got: v.got,
-		Evidence: v.evidence, Next: v.next, Group: v.group,
-	}
+	result := c.result(v)
 	if v.status == reports.Pass && v.movedTo != "" {
 		result.Noted, result.Group, result.Next = true, "claims that hold on another page now", "update page in the registry"
 	}
 	k.locate(c, &result)
-	if result.Status.IsFinding() {
+	switch result.Status {
+	case reports.Fail:
 		result.Next = cmp.Or(result.Next, "correct the article, then the claim")
-		if len(result.Places) == 0 && k.Registry != "" {
-			result.Places = []reports.Place{{File: k.Registry, Line: c.Line}}
-		}
+	case reports.Review:
+		result.Next = cmp.Or(result.Next, "the article may be right: read the passage, and pin its words with a quote claim")
 	}
-	return Outcome{result, v.passage, v.needsAllPages}
+	if result.Status.IsFinding() && len(result.Places) == 0 && k.Registry != "" {
+		result.Places = []reports.Place{{File: k.Registry, Line: c.Line}}
+	}
+	return Outcome{result, v.passage, v.needsAllPages, v.isProse}
+}
+
+func (c Claim) result(v verdict) reports.Result {
+	return reports.Result{
+		Step: "claims", ID: c.ID, Subject: c.subject(), Status: v.status, Message: v.message,
+		Want: c.want(), Got: v.got, Evidence: v.evidence, Next: v.next, Group: v.group,
+	}
+}
+
+// subject spells the claim's name as every step does. A fact such as alias.opus.model is about its second word.
+func (c Claim) subject() string {
+	if parts := strings.Split(c.Fact, "."); len(parts) > 2 {
+		if parts[0] == "key" {
+			return strings.Join(parts[1:len(parts)-1], ".")
+		}
+		return parts[1]
+	}
+	if strings.Contains(c.Name, " ") {
+		return ""
+	}
+	return strings.TrimPrefix(c.Name, "/")
 }
 
 func (c Claim) want() reports.Value {

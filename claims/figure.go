@@ -6,114 +6,149 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/sentence"
+	"reverify/internal/base/yamlfile"
 	"reverify/reports"
 )
+
+var figureKind = kind{
+	required: []string{"text", "value"},
+	validate: func(c Claim, at yamlfile.Position) error {
+		if strings.Count(c.Text, "{}") != 1 {
+			return at.Key("text").Errorf("text needs one {} where the value stands, as in \"up to {} agents\"")
+		}
+		return nil
+	},
+	byDocs: func(k *Checker, c Claim) verdict { return k.Docs.search(c, readFigure, wordsGone(c)) },
+}
 
 // maxSlot is how many tokens a value may have between the words around it.
 const maxSlot = 8
 
-func judgeFigure(c Claim, p *page) []finding {
+type figurePattern struct{ before, after, value english.Tokens }
+
+func readFigure(c Claim, p *docpage.Page) []reading {
 	before, after, _ := strings.Cut(c.Text, "{}")
-	pattern := figurePattern{tokenize(before), tokenize(after).withoutFinalStop(), tokenize(c.Value)}
-	if pattern.after.String() == "." {
-		pattern.after = nil
+	f := figurePattern{english.Tokenize(before), english.Tokenize(after).WithoutFinalStop(), english.Tokenize(c.Value)}
+	if f.after.String() == "." {
+		f.after = nil
 	}
-	anchor := pattern.before
-	if len(pattern.after) > len(anchor) {
-		anchor = pattern.after
+	anchor := f.before
+	if len(f.after) > len(anchor) {
+		anchor = f.after
 	}
-	var found []finding
-	for _, i := range p.folded().blocksWith(" " + anchor.String() + " ") {
-		b := p.blocks()[i]
-		if !inSection(b, c.Section) {
-			continue
-		}
-		sentences := sentencesOf(b)
-		if !slices.ContainsFunc(sentences, func(s sentence) bool { return len(pattern.slots(s.text)) > 0 }) {
-			sentences = []sentence{{b.Text, b.Line}} // the words run over a sentence's or a cell's end
+	var found []reading
+	for _, b := range p.BlocksWith(" "+anchor.String()+" ", c.Section) {
+		sentences := docpage.Sentences(b)
+		if !slices.ContainsFunc(sentences, func(s docpage.Sentence) bool { return len(f.slots(s.Text)) > 0 }) {
+			sentences = []docpage.Sentence{{Text: b.Text, Line: b.Line}} // the words run over a sentence's or a cell's end
 		}
 		for _, s := range sentences {
-			found = append(found, pattern.judge(c, s, b.Kind == markdown.Code)...)
+			for _, r := range f.compare(c, s) {
+				if b.Kind == markdown.Code {
+					r.weight = inPassing
+				}
+				found = append(found, r)
+			}
 		}
 	}
 	return found
 }
 
-type figurePattern struct{ before, after, value tokens }
-
-func (f figurePattern) judge(c Claim, s sentence, isCode bool) []finding {
-	var now []string
-	for _, part := range splitSentences(s.text) {
-		if !isHistory(c.Text) {
-			part = present(part)
-		}
-		now = append(now, part)
+func (f figurePattern) compare(c Claim, s docpage.Sentence) []reading {
+	text := s.Text
+	if !english.Has(c.Text, english.Past|english.Future) {
+		text = eachSentence(text, english.Current)
 	}
-	var found []finding
-	for _, slot := range f.slots(strings.Join(now, " ")) {
-		result := finding{status: reports.Pass, got: reports.Scalar(slot), passage: s, weight: inProse}
-		result.message = fmt.Sprintf("the docs say %q", strings.Replace(c.Text, "{}", slot, 1))
-		if !sameValue(c.Value, slot) {
-			result.status, result.message = reports.Fail, result.message+", not "+c.Value
+	var found []reading
+	for _, slot := range f.slots(text) {
+		r := reading{status: reports.Pass, got: reports.Scalar(slot.value), passage: s, weight: inProse, isProse: true}
+		r.message = fmt.Sprintf("the docs say %q", strings.Replace(c.Text, "{}", slot.value, 1))
+		switch {
+		case hasNumber(slot.value) != hasNumber(c.Value) && !english.SameValue(c.Value, slot.value):
+			continue
+		case english.IsDenied(text[:slot.start]):
+			r.status, r.weight, r.message = reports.Review, inPassing, "the words are now only in a sentence that denies them"
+		case !english.SameAmount(c.Value, slot.value, slot.unit):
+			r.status, r.message = reports.Fail, r.message+", not "+c.Value
+			if !english.CanContradict(c.Value, slot.value, slot.unit) && english.TypeOf(c.Value) == english.Number {
+				r.status = reports.Review
+			}
 		}
-		if isCode {
-			result.weight = aside
-		}
-		if result.status == reports.Pass || hasNumber(slot) == hasNumber(c.Value) {
-			found = append(found, result)
-		}
+		found = append(found, r)
 	}
-	if len(found) == 0 && isHistory(s.text) && len(f.slots(s.text)) > 0 {
-		found = append(found, finding{status: reports.Review, message: "the words are now only in a remark about the past", passage: s})
+	if len(found) == 0 && text != s.Text && len(f.slots(text)) < len(f.slots(s.Text)) {
+		return []reading{{status: reports.Review, message: onlyAnotherTime, passage: s}}
 	}
 	return found
+}
+
+// eachSentence returns the text with each of its sentences changed.
+func eachSentence(text string, change func(string) string) string {
+	sentences := sentence.Split(text)
+	for i, s := range sentences {
+		sentences[i] = change(s)
+	}
+	return strings.TrimSpace(strings.Join(sentences, " "))
 }
 
 func hasNumber(text string) bool {
-	return strings.ContainsAny(text, "0123456789") || typeOf(text) == numberType
+	return strings.ContainsAny(text, "0123456789") || english.TypeOf(text) == english.Number
 }
 
-// slots returns what stands at {} in each place where text has the pattern's words.
-func (f figurePattern) slots(text string) []string {
-	all := tokenize(text)
-	var slots []string
+// slot is what stands at {} in one place where a text has the pattern's words.
+type slot struct {
+	// unit is the one that the pattern's own next word gives, and start where its words begin.
+	value, unit string
+	start       int
+}
+
+func (f figurePattern) slots(text string) []slot {
+	all := english.Tokenize(text)
+	unit := ""
+	if len(f.after) > 0 {
+		unit = english.UnitOf(f.after[0].Text)
+	}
+	var slots []slot
 	for i := range all {
-		var slot tokens
+		var value english.Tokens
 		switch {
-		case len(f.before) == 0 && all[i:].startsWith(f.after):
-			slot = f.trailingSlot(all[:i])
-		case len(f.before) > 0 && all[i:].startsWith(f.before):
-			slot = f.leadingSlot(all[i+len(f.before):])
+		case len(f.before) == 0 && all[i:].StartsWith(f.after):
+			value = f.trailingSlot(all[:i])
+		case len(f.before) > 0 && all[i:].StartsWith(f.before):
+			value = f.leadingSlot(all[i+len(f.before):])
 		}
-		if len(slot) > 0 {
-			slots = append(slots, slot.in(text))
+		if len(value) > 0 {
+			slots = append(slots, slot{value.In(text), unit, min(all[i].Start, value[0].Start)})
 		}
 	}
 	return slots
 }
 
-func (f figurePattern) leadingSlot(rest tokens) tokens {
+func (f figurePattern) leadingSlot(rest english.Tokens) english.Tokens {
 	if len(f.after) > 0 {
 		for length := 1; length <= min(maxSlot, len(rest)); length++ {
 			// A value does not run on past the end of its clause, and the claim may leave that mark out.
-			endsClause := length < len(rest) && strings.Contains(",.;:", rest[length].text)
-			if rest[length:].startsWith(f.after) || endsClause && rest[length+1:].startsWith(f.after) {
+			endsClause := length < len(rest) && strings.Contains(",.;:", rest[length].Text)
+			if rest[length:].StartsWith(f.after) || endsClause && rest[length+1:].StartsWith(f.after) {
 				return rest[:length]
 			}
-			if endsClause && !slices.ContainsFunc(f.value, func(t token) bool { return t.text == rest[length].text }) {
+			if endsClause && !strings.Contains(f.value.String(), " "+rest[length].Text) {
 				break
 			}
 		}
 		return nil
 	}
 	// With nothing after it, the slot is as long as the claimed value, but never ends inside a value.
-	_, claimed := leadingQuantity(f.value)
-	_, length := leadingQuantity(rest)
+	_, claimed := english.LeadingQuantity(f.value)
+	_, length := english.LeadingQuantity(rest)
 	if length > 0 && claimed > 0 {
 		return rest[:min(len(rest), length+len(f.value)-claimed)]
 	}
-	if len(rest) > 0 && rest[0].text == "the" && !rest.startsWith(f.value) {
+	if len(rest) > 0 && rest[0].Text == "the" && !rest.StartsWith(f.value) {
 		rest = rest[1:]
 	}
 	length = min(len(rest), len(f.value))
@@ -123,15 +158,17 @@ func (f figurePattern) leadingSlot(rest tokens) tokens {
 	return rest[:length]
 }
 
-func continuesValue(last token, rest tokens) bool {
-	touches := last.end == rest[0].start
-	return isDigitAt(rest[0].text, 0) && last.text != "," || touches && (rest[0].text == "-" || rest[0].text == "[" || last.text == "-")
+func continuesValue(last english.Token, rest english.Tokens) bool {
+	touches := last.End == rest[0].Start
+	isJoined := touches && (rest[0].Text == "-" || rest[0].Text == "[" || last.Text == "-")
+	return isJoined || english.IsDigitAt(rest[0].Text, 0) && last.Text != ","
 }
 
-func (f figurePattern) trailingSlot(lead tokens) tokens {
-	_, claimed := leadingQuantity(f.value)
+func (f figurePattern) trailingSlot(lead english.Tokens) english.Tokens {
+	_, claimed := english.LeadingQuantity(f.value)
 	for start := max(len(lead)-maxSlot, 0); claimed > 0 && start < len(lead); start++ {
-		if _, length := leadingQuantity(lead[start:]); length > 0 && start+length+len(f.value)-claimed == len(lead) {
+		_, length := english.LeadingQuantity(lead[start:])
+		if length > 0 && start+length+len(f.value)-claimed == len(lead) {
 			return lead[start:]
 		}
 	}

@@ -38,6 +38,12 @@ var pages = map[string]string{
 | ´stove´ | Accepts ´gas´ or ´coal´. Coal needs ´TEA_FLUE=1´. Set it to ´0´ to shut the flue |
 | ´TEA_TIMER´ | Accepts a path to a ´sand´ or ´clock´ program |
 | ´--chatter´ | Reports more. ´Boil´ and ´Pour´ events are always reported |
+| ´TEA_FOAM´ | Foams the milk. Requires v1.0.9 or later |
+| ´TEA_REST_MS´ | How long the pot rests. By default the rest is 1.5 seconds |
+| ´shelfLifeDays´ | How long leaves keep (default: 30) |
+| ´TEA_BLEND´ | Set ´dark´ to blend for winter. Set ´light´ to blend for summer. Any other value is ignored |
+| ´TEA_SUGAR´ | Values: ´white´ or ´brown´. Set it to ´none´ to go without |
+| ´TEA_JUG´ | The jug. It is overridden by ´TEA_EWER´ |
 | ´/refill´ | Refills the pot. Also works on a cold pot; requires v1.0.8 or later |
 `,
 	"settings-reference": `# All settings
@@ -75,6 +81,20 @@ The leaf is chosen in this order:
 3. The ´~/.tea/leaves/´ folder
 4. The house blend
 
+Cups are ranked from lowest to highest priority:
+
+1. Paper cups
+2. China cups
+
+### Boil
+
+| Matcher | When |
+| - | - |
+| ´simmer´ | At first |
+| ´rolling´ | Later |
+
+## More
+
 When guests disagree, precedence is ´none´ > ´lemon´ > ´milk´. Sugar does not override honey.
 
 It pours up to eight cups at once, and warns past 1.5 million sips. Pots use the five-minute timer. Before v1.0.3, it pours up to 4 cups at once.
@@ -95,7 +115,18 @@ To warm the cups, pass ´--warm´. Requires v1.0.8 or later.
 	"whats-new/week-1": "# New\n\nTry ´TEA_OLD´ today.\n",
 }
 
-const madeUpLog = "## 1.0.9\n\n- Fixed ´TEA_CUPS´ and ´TEA_LID´\n\n## 1.0.4\n\n- Fixed ´TEA_LID´ rattling\n- Added ´TEA_OLD´\n"
+const madeUpLog = `## 1.0.9
+
+- Fixed ´TEA_CUPS´ and ´TEA_LID´
+- Fixed ´TEA_FOAM´ being ignored
+- Added ´--mesh´ and ´--sieve´ flags
+
+## 1.0.4
+
+- Fixed ´TEA_LID´ rattling
+- Added ´TEA_OLD´
+- Added ´material: "glass"´ setting
+`
 
 func ticks(text string) string { return strings.ReplaceAll(text, "´", "`") }
 
@@ -136,6 +167,12 @@ pass    kind: default, name: TEA_CUPS_MAX, value: 60 seconds
 pass    kind: default, name: TEA_WAIT_MS, value: 10 minutes
 fail    kind: default, name: TEA_WAIT_MS, value: 6 minutes
 review  kind: default, name: TEA_HEAT, value: 90
+review  kind: default, name: TEA_HEAT, value: 80
+pass    kind: default, name: TEA_REST_MS, value: 1500
+fail    kind: default, name: TEA_REST_MS, value: 1.5
+pass    kind: default, name: shelfLifeDays, value: 30 days
+fail    kind: default, name: shelfLifeDays, value: 30 seconds
+review  kind: default, name: TEA_CUPS, value: 20 minutes
 review  kind: default, name: DISABLE_WHISTLE, value: true
 review  kind: default, name: TEA_LID, value: 1, page: variables
 pass    kind: default, name: material, value: clay, page: settings
@@ -145,8 +182,13 @@ review  kind: default, name: --urn, value: 30
 review  kind: default, name: TEA_LONG_STEEP, value: 5
 fail    kind: default, name: cosyEnabled, value: false
 pass    kind: version, name: TEA_CUPS, version: 1.0.7
-pass    kind: version, name: TEA_LID, version: 1.0.4
-review  kind: version, name: TEA_CUPS, version: 1.0.9, page: variables
+review  kind: version, name: TEA_LID, version: 1.0.4
+pass    kind: version, name: TEA_OLD, version: 1.0.4
+fail    kind: version, name: TEA_OLD, version: 1.0.2
+review  kind: version, name: material, version: 1.0.4
+review  kind: version, name: TEA_FOAM, version: 1.0.9
+pass    kind: version, name: --sieve, version: 1.0.9
+fail    kind: version, name: TEA_CUPS, version: 1.0.9, page: variables
 review  kind: default, name: saucerSize, value: 3
 fail    kind: version, name: TEA_LID, version: 1.0.9
 pass    kind: version, name: kettle whistles twice, version: 1.0.6
@@ -183,6 +225,15 @@ review  kind: values, name: TEA_TIMER, values: [clock]
 pass    kind: values, name: TEA_WATER, values: [well, tap]
 review  kind: values, name: --chatter, values: [Boil, Pour], complete: true
 pass    kind: values, name: tray, values: [tin, wood], complete: true
+pass    kind: values, name: TEA_BLEND, values: [dark, light], complete: true
+fail    kind: values, name: TEA_SUGAR, values: [white, brown], complete: true
+review  kind: values, name: strength, values: [weak, fair, strong], complete: true
+pass    kind: values, name: Boil, values: [simmer, rolling], complete: true
+fail    kind: values, name: Boil, values: [simmer], complete: true
+pass    kind: order, items: [china cups, paper cups]
+fail    kind: order, items: [paper cups, china cups]
+pass    kind: order, items: [TEA_EWER, TEA_JUG]
+fail    kind: order, items: [TEA_JUG, TEA_EWER]
 review  kind: order, items: [material, --pot, house blend]
 pass    kind: order, items: [TEA_LEAF, .tea/leaves/, ~/.tea/leaves/]
 fail    kind: order, items: [~/.tea/leaves/, .tea/leaves/]
@@ -216,8 +267,12 @@ skipped kind: name, name: TEA_STRAINER, until: 1.0.4
 skipped kind: observed, fact: alias.big.model, value: big-2`
 
 func TestJudgements(t *testing.T) {
-	k := newChecker()
-	for line := range strings.Lines(strings.TrimSpace(judgements)) {
+	expectStatuses(t, newChecker(), judgements)
+}
+
+func expectStatuses(t *testing.T, k *Checker, lines string) {
+	t.Helper()
+	for line := range strings.Lines(strings.TrimSpace(lines)) {
 		want, fields, _ := strings.Cut(line, " ")
 		if got := checkOne(t, k, fields); string(got.Status) != want {
 			t.Errorf("%s    got %s: %s", line, got.Status, got.Message)
@@ -254,18 +309,12 @@ func TestPlacesInArticles(t *testing.T) {
 	testenv.Equal(t, checkOne(t, k, fmt.Sprintf(claim, "b.md", "默认 20")).Status, reports.Unknown)
 }
 
-func TestWhereDocsAndBuildDisagreeBothAreShown(t *testing.T) {
-	k := newChecker()
-	k.Build, k.Facts = "1.0.9", map[string][]string{"order": {"milk", "none", "lemon"}}
-	registry, err := Parse("claims.yaml", `claims:
-  - {id: docs, kind: order, items: [milk, lemon]}
-  - {id: build, kind: observed, fact: order, items: [milk, lemon], beside: docs}
-  - {id: typo, kind: observed, fact: ordr, value: milk}`)
-	testenv.Must(t, err)
-	got := k.Check(registry.Claims)
-	testenv.Equal(t, fmt.Sprint(got[0].Status, " ", got[1].Status, " ", got[2].Status), "fail pass review")
-	testenv.Contains(t, got[0].Message, "the docs rank lemon > milk", "the build ranks milk > lemon")
-	testenv.Equal(t, len(got[1].Evidence), 2)
+func TestABrokenJudgeMakesOnlyItsClaimUnknown(t *testing.T) {
+	kinds["broken"] = kind{byDocs: func(*Checker, Claim) verdict { panic("no lid") }}
+	defer delete(kinds, "broken")
+	got := newChecker().Check([]Claim{{ID: "a", Kind: "broken"}, {ID: "b", Kind: "name", Name: "/brew"}})
+	testenv.Equal(t, fmt.Sprintln(got[0].ID, got[0].Status, got[1].Status, got[1].Subject), "a unknown pass brew\n")
+	testenv.Contains(t, got[0].Message, "no lid")
 }
 
 func FuzzJudges(f *testing.F) {
@@ -276,7 +325,7 @@ func FuzzJudges(f *testing.F) {
 		docs := &Docs{Complete: true}
 		docs.Add(Page{Slug: "p", Text: text})
 		k := &Checker{Docs: docs, Changelog: Page{Text: "## 1.0.0\n- " + text}}
-		for kind := range keysByKind {
+		for kind := range kinds {
 			c := Claim{ID: "c", Kind: kind, Name: name, Text: words, Value: value, Row: name, Column: value, Version: "1.0.0", Values: []string{name, value}, Items: []string{name, value}, Page: "p"}
 			if got := k.outcome(c, k.judge(c)); got.Status == reports.Pass && len(got.Evidence) == 0 {
 				t.Errorf("%s passes with no evidence", kind)

@@ -2,84 +2,129 @@ package claims
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
 	"reverify/reports"
 )
 
-func judgeName(c Claim, p *page) []finding {
-	var found []finding
-	documented := fmt.Sprintf("`%s` is documented", c.Name)
-	for _, e := range p.entriesFor(c.Name, c.Section) {
-		if mark, dead := e.tombstone(); dead {
-			found = append(found, buried(c, mark, inEntry))
-		} else {
-			found = append(found, finding{status: reports.Pass, message: documented, passage: e.passage(), weight: inEntry})
-		}
+var nameKind = kind{required: []string{"name"}, optional: []string{"absent"}, byDocs: judgeName, byBuild: nameInBuild}
+
+func notInDocs(c Claim) string { return fmt.Sprintf("`%s` is not in the docs", c.Name) }
+
+func judgeName(k *Checker, c Claim) verdict {
+	v := k.Docs.search(c, readName, notInDocs(c))
+	if c.Absent {
+		return k.Docs.absence(c, v)
+	}
+	return v
+}
+
+func readName(c Claim, p *docpage.Page) []reading {
+	var found []reading
+	for _, e := range p.Entries(c.Name, c.Section) {
+		standing, passage := e.Standing()
+		found = append(found, standingOf(c, standing, passage, inEntry))
 	}
 	if len(found) > 0 {
 		return found
 	}
-	prose, code := p.mentions(c.Name, c.Section)
-	var past []finding
+	prose, code := p.Mentions(c.Name, c.Section)
+	if len(prose) == 0 && len(code) > 0 && !english.IsPlainWord(c.Name) {
+		r := standingOf(c, docpage.InUse, code[0], inPassing)
+		r.message += " in code"
+		return []reading{r}
+	}
+	var past []reading
 	for _, s := range prose {
-		switch now := present(s.text); {
-		case buries(s.text, c.Name):
-			found = append(found, buried(c, s, aside))
-		case nameIndex(now, c.Name) < 0:
-			message := fmt.Sprintf("`%s` occurs only in a remark about the past", c.Name)
-			past = append(past, finding{status: reports.Fail, message: message, passage: s, weight: aside})
-		default:
-			found = append(found, finding{status: reports.Pass, message: documented, passage: s, weight: inProse})
+		standing := docpage.StandingInProse(s.Text, c.Name)
+		if standing == docpage.Retired || english.NameIndex(english.Current(s.Text), c.Name) >= 0 {
+			found = append(found, standingOf(c, standing, s, inProse))
+			continue
+		}
+		r := reading{status: reports.Fail, passage: s, doubtsName: true}
+		r.message = fmt.Sprintf("`%s` occurs only in a remark about the past", c.Name)
+		if !english.Has(s.Text, english.Past) {
+			r.status, r.message = reports.Review, fmt.Sprintf("`%s` occurs only in a remark about the future", c.Name)
+		}
+		past = append(past, r)
+	}
+	// Prose that only retires a name leaves the last word to its entry, wherever that is now.
+	if !slices.ContainsFunc(found, func(r reading) bool { return r.status == reports.Pass }) {
+		for i := range found {
+			found[i].weight = inPassing
 		}
 	}
-	if len(found)+len(past) == 0 && len(code) > 0 && !isPlainWord(c.Name) {
-		return []finding{{status: reports.Pass, message: documented + " in code", passage: code[0], weight: aside}}
-	}
-	return append(levelled(found), past...)
+	return append(found, past...)
 }
 
-// levelled lets a sentence that buries a name count against those that still use it.
-func levelled(found []finding) []finding {
-	top := aside
-	for _, f := range found {
-		top = max(top, f.weight)
+func standingOf(c Claim, standing docpage.Standing, passage docpage.Sentence, w weight) reading {
+	r := reading{passage: passage, weight: w, doubtsName: standing != docpage.InUse}
+	switch standing {
+	case docpage.InUse:
+		r.status, r.message = reports.Pass, fmt.Sprintf("`%s` is documented", c.Name)
+	case docpage.InDoubt:
+		r.status, r.message = reports.Review, fmt.Sprintf("whether `%s` is still in use could not be read", c.Name)
+	case docpage.Retired:
+		r.status, r.got = reports.Fail, reports.Scalar("not in use")
+		r.message = fmt.Sprintf("`%s` is marked removed, renamed, deprecated or without effect", c.Name)
 	}
-	for i := range found {
-		found[i].weight = top
+	return r
+}
+
+// readEntries reads each entry of the claim's name that is in use, and reports those that are not.
+func readEntries(c Claim, entries []docpage.Entry, read func(docpage.Entry) []reading) []reading {
+	var found []reading
+	for _, e := range entries {
+		standing, passage := e.Standing()
+		if standing == docpage.InUse {
+			found = append(found, read(e)...)
+			continue
+		}
+		r := standingOf(c, standing, passage, inEntry)
+		if strings.Contains(strings.ToLower(passage.Text), "deprecated") {
+			r.status = reports.Review // it may still work as claimed
+		}
+		found = append(found, r)
 	}
 	return found
 }
 
-func buried(c Claim, mark sentence, w weight) finding {
-	message := fmt.Sprintf("`%s` is marked removed, renamed, deprecated or without effect", c.Name)
-	f := finding{status: reports.Fail, message: message, got: reports.Scalar("not in use"), passage: mark, weight: w}
-	if (c.Kind == "default" || c.Kind == "values") && strings.Contains(strings.ToLower(mark.text), "deprecated") {
-		f.status = reports.Review // what is deprecated may still work as claimed
-	}
-	return f
-}
-
-// checkAbsent needs every page, as any of them could document the name.
-func (d *Docs) checkAbsent(c Claim) verdict {
-	slug := d.Slug(c.Page)
-	anywhere := c
-	anywhere.Absent = false
-	v := d.search(anywhere, judgeName)
-	if v.status == reports.Fail && d.Complete && !strings.Contains(slug, "://") {
-		if _, unread := d.elsewhere(c, judgeName, nil); len(unread) > 0 {
+// absence turns the verdict on a name round. It needs every page, as any of them could document the name.
+func (d *Docs) absence(c Claim, v verdict) verdict {
+	if v.status == reports.Fail && d.Complete && !strings.Contains(d.Slug(c.Page), "://") {
+		if _, unread := d.elsewhere(c, readName, nil); len(unread) > 0 {
 			return notProven(unread)
 		}
 	}
 	switch {
-	case v.status == reports.Unknown:
 	case v.status == reports.Pass:
 		v.status, v.message, v.movedTo = reports.Fail, fmt.Sprintf("`%s` is documented now", c.Name), ""
 		v.got = reports.Scalar("documented")
 	case v.status == reports.Fail:
 		v.status, v.got = reports.Pass, reports.Value{}
-	case v.passage == "":
+	case v.isSilent:
 		v = verdict{status: reports.Pass, message: fmt.Sprintf("`%s` is not documented", c.Name)}
+	}
+	return v
+}
+
+// nameInBuild never refutes a name that is not listed, as the build hides some flags and commands.
+func nameInBuild(k *Checker, c Claim) verdict {
+	d, declared := k.declaration(c)
+	if !declared || c.Absent {
+		return verdict{}
+	}
+	v := verdict{status: reports.Pass, message: fmt.Sprintf("the build has `%s` in its %s", c.Name, d.Source)}
+	v.evidence = k.buildEvidence(strings.TrimSuffix(c.Name+": "+d.Description, ": "))
+	switch standing, _ := docpage.Described(c.Name, d.Description).Standing(); standing {
+	case docpage.InDoubt:
+		return verdict{}
+	case docpage.Retired:
+		v.status, v.got = reports.Fail, reports.Scalar("not in use")
+		v.message = fmt.Sprintf("the build marks `%s` deprecated or without effect", c.Name)
 	}
 	return v
 }

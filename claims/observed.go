@@ -6,67 +6,81 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
 	"reverify/internal/base/yamlfile"
 	"reverify/reports"
 )
 
-func (k *Checker) checkObserved(c Claim) verdict {
-	if k.FactsErr != nil {
-		return unknown("the probe failed", "the probe failed: "+k.FactsErr.Error(), "run `reverify probe` to see why")
-	}
-	if k.Facts == nil {
-		return verdict{status: reports.Skipped, message: "it needs the probe, which did not run"}
-	}
+var observedKind = kind{
+	required: []string{"fact"},
+	optional: []string{"value", "values", "items", "complete", "beside"},
+	validate: func(c Claim, at yamlfile.Position) error {
+		if min(len(c.Value), 1)+min(len(c.Values), 1)+min(len(c.Items), 1) != 1 {
+			return at.Errorf("claim %s needs exactly one of value, values and items", c.ID)
+		}
+		return nil
+	},
+	byBuild: judgeObserved,
+}
+
+func judgeObserved(k *Checker, c Claim) verdict {
 	seen, known := k.Facts[c.Fact]
-	if !known {
+	switch {
+	case k.FactsErr != nil:
+		return unknown("the probe failed", "the probe failed: "+k.FactsErr.Error(), "run `reverify probe` to see why")
+	case k.Facts == nil:
+		return skipped("it needs the probe, which did not run")
+	case !known && k.Unobserved != nil && k.Unobserved(c.Fact) != "":
+		return unknown("", c.Fact+" was not observed: "+k.Unobserved(c.Fact), "run `reverify probe` to see why")
+	case !known:
 		nearest := yamlfile.Nearest(c.Fact, slices.Sorted(maps.Keys(k.Facts)))
-		return verdict{status: reports.Review, message: fmt.Sprintf("the build has no fact %s; the nearest is %s", c.Fact, nearest),
-			next: "run `reverify probe` to list the facts"}
+		return verdict{status: reports.Review, next: "run `reverify probe` to list the facts",
+			message: fmt.Sprintf("the build has no fact %s; the nearest is %s", c.Fact, nearest)}
 	}
-	v := verdict{got: reports.List(seen)}
-	v.evidence = []reports.Evidence{{Source: "build " + k.Build, Text: c.Fact + ": " + strings.Join(seen, ", ")}}
+	v := verdict{got: reports.List(seen), evidence: k.buildEvidence(c.Fact + ": " + strings.Join(seen, ", "))}
 	switch {
 	case len(c.Items) > 0:
-		if strangers := without(c.Items, seen); len(strangers) > 0 {
-			v.status, v.message = reports.Fail, fmt.Sprintf("the build ranks %s, without %s", strings.Join(seen, " > "), strings.Join(strangers, ", "))
-			break
-		}
-		if !c.Complete {
-			seen = without(seen, without(seen, c.Items))
-		}
-		v.status, v.message = compareOrders("the build ranks", c.Items, seen)
+		v.status, v.message = compareObservedOrder(c, seen)
 	case len(c.Values) > 0:
-		v.status, v.message = compareSets("in the build, "+c.Fact, c.Values, seen, c.Complete)
+		v.status, v.message = compareSets("in the build, "+inWords(c.Fact), c.Values, seen, c.Complete)
 	default:
 		v.got = reports.Scalar(strings.Join(seen, ", "))
-		if v.status, v.message = reports.Pass, fmt.Sprintf("in the build, %s is %s", c.Fact, v.got); fold(c.Value) != fold(v.got.String()) {
+		v.status, v.message = reports.Pass, fmt.Sprintf("in the build, %s is %s", inWords(c.Fact), v.got)
+		if !isObservedValue(c, v.got.String()) {
 			v.status, v.message = reports.Fail, v.message+", not "+c.Value
 		}
 	}
 	return v
 }
 
-// showBothSides adds each side's evidence to the other where the docs and the build disagree.
-func showBothSides(claims []Claim, outcomes []Outcome) {
-	for i, c := range claims {
-		if c.Beside == "" {
-			continue
-		}
-		j := slices.IndexFunc(claims, func(other Claim) bool { return other.ID == c.Beside })
-		if j < 0 {
-			continue
-		}
-		build, docs := &outcomes[i].Result, &outcomes[j].Result
-		if build.Status == docs.Status || !isDecided(build.Status) || !isDecided(docs.Status) {
-			continue
-		}
-		build.Message, docs.Message = build.Message+"; the docs disagree: "+docs.Message, docs.Message+"; the build disagrees: "+build.Message
-		both := slices.Concat(build.Evidence, docs.Evidence)
-		build.Evidence, docs.Evidence = both, both
-		if build.Status == reports.Pass {
-			docs.Next = "the build does what the article says, so keep the article; give this claim a since, or remove it"
-		}
+// inWords spells a fact about an alias as a log would: "the model of `opus`".
+func inWords(fact string) string {
+	if parts := strings.Split(fact, "."); len(parts) == 3 && parts[0] == "alias" {
+		return fmt.Sprintf("the %s of `%s`", parts[2], parts[1])
 	}
+	return fact
 }
 
-func isDecided(status reports.Status) bool { return status == reports.Pass || status == reports.Fail }
+func compareObservedOrder(c Claim, seen []string) (reports.Status, string) {
+	if strangers := docpage.Without(c.Items, seen); len(strangers) > 0 {
+		return reports.Fail,
+			fmt.Sprintf("the build ranks %s, without %s", strings.Join(seen, " > "), strings.Join(strangers, ", "))
+	}
+	if !c.Complete {
+		seen = docpage.Without(seen, docpage.Without(seen, c.Items))
+	}
+	return compareOrders("the build ranks", c.Items, seen)
+}
+
+// isObservedValue compares a price by its figures, and a model with or without the date that ends its id.
+func isObservedValue(c Claim, seen string) bool {
+	if strings.HasSuffix(c.Fact, ".price") {
+		return english.SameValue(c.Value, seen)
+	}
+	const dateLength = len("-20251001")
+	if cut := len(seen) - dateLength; cut > 0 && seen[:cut] == c.Value && strings.HasPrefix(seen[cut:], "-20") {
+		return true
+	}
+	return english.Fold(c.Value) == english.Fold(seen)
+}

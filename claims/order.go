@@ -5,42 +5,56 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 
-func judgeOrder(c Claim, p *page) []finding {
-	var found []finding
-	for _, r := range p.rankings() {
-		if f, ranks := r.against(c.Items, c.Complete); ranks && inSection(r.block, c.Section) {
-			found = append(found, f)
+var orderKind = kind{
+	required: []string{"items"},
+	optional: []string{"complete"},
+	byDocs: func(k *Checker, c Claim) verdict {
+		return k.Docs.search(c, readOrder, "no list, table or sentence could be read that ranks "+strings.Join(c.Items, ", "))
+	},
+}
+
+func readOrder(c Claim, p *docpage.Page) []reading {
+	var found []reading
+	for _, ranking := range p.Rankings() {
+		if r, ranks := compareRanking(ranking, c.Items, c.Complete); ranks && docpage.InSection(ranking.Block, c.Section) {
+			found = append(found, r)
 		}
 	}
 	if len(found) > 0 {
 		return found
 	}
-	return judgePairs(c, p)
+	return readPairs(c, p)
 }
 
-// against is false when the ranking does not have each item on a rung of its own.
-func (r ranking) against(items []string, complete bool) (finding, bool) {
+// compareRanking is false when the ranking does not have each item on a rung of its own.
+func compareRanking(ranking docpage.Ranking, items []string, complete bool) (reading, bool) {
 	positions := make([]int, len(items))
 	for i, item := range items {
-		if positions[i] = r.rungOf(item); positions[i] < 0 || slices.Contains(positions[:i], positions[i]) {
-			return finding{}, false
+		positions[i] = rungOf(ranking.Rungs, item)
+		if positions[i] < 0 || slices.Contains(positions[:i], positions[i]) {
+			return reading{}, false
 		}
 	}
 	var actual []string
-	for position, rung := range r.rungs {
+	for position, rung := range ranking.Rungs {
 		if i := slices.Index(positions, position); i >= 0 {
 			actual = append(actual, items[i])
 		} else if complete {
-			actual = append(actual, markdown.Plain(rung.label))
+			actual = append(actual, markdown.Plain(rung.Label))
 		}
 	}
-	f := finding{got: reports.List(actual), passage: r.passage, weight: inEntry}
-	f.status, f.message = compareOrders("the docs rank", items, actual)
-	return f, true
+	r := reading{got: reports.List(actual), passage: ranking.Passage, weight: inEntry, isProse: ranking.InProse}
+	r.status, r.message = compareOrders("the docs rank", items, actual)
+	if ranking.Conditional {
+		r.status, r.message = reports.Review, "the docs rank "+strings.Join(actual, " > ")+" only under a condition"
+	}
+	return r, true
 }
 
 func compareOrders(subject string, claimed, actual []string) (reports.Status, string) {
@@ -52,14 +66,18 @@ func compareOrders(subject string, claimed, actual []string) (reports.Status, st
 }
 
 // rungOf returns the one rung that item picks out, by its label if it can, or -1.
-func (r ranking) rungOf(item string) int {
-	for _, picks := range []func(rung) bool{
-		func(g rung) bool { return fold(g.label) == fold(item) },
-		func(g rung) bool { return hasPhrase(g.label, item) },
-		func(g rung) bool { return hasPhrase(g.text, item) },
+func rungOf(rungs []docpage.Rung, item string) int {
+	for _, picks := range []func(docpage.Rung) bool{
+		func(g docpage.Rung) bool { return english.Fold(g.Label) == english.Fold(item) },
+		func(g docpage.Rung) bool { return english.HasPhrase(g.Label, item) },
+		func(g docpage.Rung) bool { return english.HasPhrase(g.Text, item) },
+		// "plugin" picks out "Plugin-provided servers", but no part of a name in code.
+		func(g docpage.Rung) bool {
+			return english.IsPlainWord(item) && strings.HasPrefix(strings.ToLower(g.Label), strings.ToLower(item)+"-")
+		},
 	} {
-		if first := slices.IndexFunc(r.rungs, picks); first >= 0 {
-			if slices.ContainsFunc(r.rungs[first+1:], picks) {
+		if first := slices.IndexFunc(rungs, picks); first >= 0 {
+			if slices.ContainsFunc(rungs[first+1:], picks) {
 				return -1
 			}
 			return first
@@ -68,33 +86,21 @@ func (r ranking) rungOf(item string) int {
 	return -1
 }
 
-// judgePairs needs a precedence sentence for each neighbouring pair. Such sentences never show that an order is complete.
-func judgePairs(c Claim, p *page) []finding {
-	var pairs []ranking
-	for i, b := range p.blocks() {
-		if inSection(b, c.Section) && slices.ContainsFunc(c.Items, func(item string) bool { return strings.Contains(p.folded().block(i), fold(item)) }) {
-			pairs = append(pairs, precedencePairs(b)...)
-		}
-	}
-	var agreeing, contrary []finding
-	confirmed := 0
+// readPairs needs a precedence sentence for each neighbouring pair. Such sentences never show that there are no more.
+func readPairs(c Claim, p *docpage.Page) []reading {
+	pairs := pairsNaming(c, p)
+	var agreeing, contrary []reading
+	links := 0
 	for i, winner := range c.Items {
-		for j, loser := range c.Items[i+1:] {
-			before := len(agreeing)
-			for _, pair := range pairs {
-				f, ranks := pair.against([]string{winner, loser}, false)
-				if f.weight = inProse; ranks && f.status == reports.Pass {
-					agreeing = append(agreeing, f)
-				} else if ranks {
-					contrary = append(contrary, f)
-				}
-			}
-			if j == 0 && len(agreeing) > before {
-				confirmed++
+		for distance, loser := range c.Items[i+1:] {
+			passes, others := comparePairs(pairs, winner, loser)
+			agreeing, contrary = append(agreeing, passes...), append(contrary, others...)
+			if distance == 0 && len(passes) > 0 {
+				links++
 			}
 		}
 	}
-	if confirmed < len(c.Items)-1 {
+	if links < len(c.Items)-1 {
 		for i := range contrary {
 			if len(c.Items) > 2 { // a sentence with only two of the items may be about something else
 				contrary[i].status = reports.Review
@@ -102,9 +108,40 @@ func judgePairs(c Claim, p *page) []finding {
 		}
 		return contrary
 	}
-	agreeing[0].got, agreeing[0].message = reports.List(c.Items), "the docs rank "+strings.Join(c.Items, " > ")
+	r := agreeing[0]
+	r.got, r.message = reports.List(c.Items), "the docs rank "+strings.Join(c.Items, " > ")
 	if c.Complete && len(c.Items) > 2 {
-		agreeing[0].status, agreeing[0].message = reports.Review, agreeing[0].message+", in sentences that do not say whether there are more"
+		r.status, r.message = reports.Review, r.message+", in sentences that do not say whether there are more"
 	}
-	return append(agreeing[:1], contrary...)
+	return append([]reading{r}, contrary...)
+}
+
+func pairsNaming(c Claim, p *docpage.Page) []docpage.Ranking {
+	var blocks []markdown.Block
+	for _, item := range c.Items {
+		blocks = append(blocks, p.BlocksWith(english.Fold(item), c.Section)...)
+	}
+	slices.SortStableFunc(blocks, func(a, b markdown.Block) int { return a.Line - b.Line })
+	var pairs []docpage.Ranking
+	for _, b := range slices.CompactFunc(blocks, func(a, b markdown.Block) bool { return a.Line == b.Line }) {
+		pairs = append(pairs, docpage.Precedences(b)...)
+	}
+	return pairs
+}
+
+// comparePairs lets a sentence with a condition count only where no other confirms the pair.
+func comparePairs(pairs []docpage.Ranking, winner, loser string) (passes, others []reading) {
+	for _, pair := range pairs {
+		r, ranks := compareRanking(pair, []string{winner, loser}, false)
+		r.weight = inProse
+		if ranks && r.status == reports.Pass {
+			passes = append(passes, r)
+		} else if ranks {
+			others = append(others, r)
+		}
+	}
+	if len(passes) > 0 {
+		others = slices.DeleteFunc(others, func(r reading) bool { return r.got.String() == passes[0].got.String() })
+	}
+	return passes, others
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/claims/internal/docpage"
 	"reverify/internal/base/release"
 	"reverify/internal/base/yamlfile"
 )
@@ -55,20 +56,6 @@ type Registry struct {
 	Ignore []string `yaml:"ignore,omitempty"`
 }
 
-type keySet struct{ required, optional []string }
-
-var keysByKind = map[string]keySet{
-	"name":     {[]string{"name"}, []string{"absent"}},
-	"version":  {[]string{"name", "version"}, nil},
-	"default":  {[]string{"name", "value"}, nil},
-	"values":   {[]string{"name", "values"}, []string{"complete"}},
-	"order":    {[]string{"items"}, []string{"complete"}},
-	"figure":   {[]string{"text", "value"}, nil},
-	"cell":     {[]string{"row", "column", "value"}, nil},
-	"quote":    {[]string{"text"}, nil},
-	"observed": {[]string{"fact"}, []string{"value", "values", "items", "complete", "beside"}},
-}
-
 const (
 	maxErrors    = 10
 	maxClaimText = 4000
@@ -82,14 +69,15 @@ func Parse(name, text string) (Registry, error) {
 	if err != nil {
 		return Registry{}, err
 	}
-	firstLine := map[string]int{}
+	firstUse := map[string]int{} // of each id, counted from 1
 	for i := range registry.Claims {
 		c, at := &registry.Claims[i], file.Key("claims").Item(i)
 		if c.Value == "" {
 			c.Value = at.Key("value").Text() // "value: null" is a value too
 		}
-		if c.Line = at.Line(); firstLine[c.ID] == 0 {
-			firstLine[c.ID] = i + 1
+		c.Line = at.Line()
+		if firstUse[c.ID] == 0 {
+			firstUse[c.ID] = i + 1
 		}
 	}
 	var problems []error
@@ -98,42 +86,57 @@ func Parse(name, text string) (Registry, error) {
 		switch err := c.validate(at); {
 		case err != nil:
 			problems = append(problems, err)
-		case firstLine[c.ID] != i+1:
-			problems = append(problems, at.Errorf("the id %q is taken by line %d; rename one", c.ID, registry.Claims[firstLine[c.ID]-1].Line))
-		case c.Beside != "" && firstLine[c.Beside] == 0:
-			problems = append(problems, at.Key("beside").Errorf("no claim has the id %q; name a claim of this file", c.Beside))
+		case firstUse[c.ID] != i+1:
+			line := registry.Claims[firstUse[c.ID]-1].Line
+			problems = append(problems, at.Errorf("the id %q is taken by line %d; rename one", c.ID, line))
+		case c.Beside != "" && firstUse[c.Beside] == 0:
+			problems = append(problems,
+				at.Key("beside").Errorf("no claim has the id %q; name a claim of this file", c.Beside))
 		}
 	}
 	return registry, errors.Join(problems[:min(len(problems), maxErrors)]...)
 }
 
 func (c Claim) validate(at yamlfile.Position) error {
-	keys, known := keysByKind[c.Kind]
-	kinds := slices.Sorted(maps.Keys(keysByKind))
+	kind, known := kinds[c.Kind]
+	names := slices.Sorted(maps.Keys(kinds))
 	switch {
 	case c.ID == "":
 		return at.Errorf("the claim has no id; add one, such as id: subagent-limit")
 	case c.Kind == "":
-		return at.Errorf("claim %s has no kind; add one of %s", c.ID, strings.Join(kinds, ", "))
+		return at.Errorf("claim %s has no kind; add one of %s", c.ID, strings.Join(names, ", "))
 	case !known:
-		return at.Key("kind").Errorf("unknown kind %q; did you mean %q?", c.Kind, yamlfile.Nearest(c.Kind, kinds))
+		return at.Key("kind").Errorf("unknown kind %q; did you mean %q?", c.Kind, yamlfile.Nearest(c.Kind, names))
 	}
+	if err := cmp.Or(c.validateKeys(kind, at), c.validateVersions(at), c.validateShape(at)); err != nil {
+		return err
+	}
+	if kind.validate == nil {
+		return nil
+	}
+	return kind.validate(c, at)
+}
+
+func (c Claim) validateKeys(kind kind, at yamlfile.Position) error {
 	given := map[string]string{
-		"name": c.Name, "fact": c.Fact, "text": c.Text, "row": c.Row, "column": c.Column, "value": c.Value, "version": c.Version,
-		"values": strings.Join(c.Values, ""), "items": strings.Join(c.Items, ""), "beside": c.Beside, "absent": "", "complete": "",
+		"name": c.Name, "fact": c.Fact, "text": c.Text, "row": c.Row, "column": c.Column, "value": c.Value,
+		"version": c.Version, "values": strings.Join(c.Values, ""), "items": strings.Join(c.Items, ""),
+		"beside": c.Beside, "absent": "", "complete": "",
 	}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
-		required := slices.Contains(keys.required, key)
+		required := slices.Contains(kind.required, key)
 		switch {
 		case required && strings.TrimSpace(given[key]) == "":
 			return at.Errorf("claim %s needs %s, as its kind is %s; add it", c.ID, key, c.Kind)
-		case at.Has(key) && !required && !slices.Contains(keys.optional, key):
-			return at.Key(key).Errorf("kind %s takes no %s, so it would not be checked; remove it or change the kind", c.Kind, key)
+		case at.Has(key) && !required && !slices.Contains(kind.optional, key):
+			return at.Key(key).Errorf("kind %s takes no %s, so it would not be checked; remove it or change the kind",
+				c.Kind, key)
 		case len(given[key]) > maxClaimText || len(c.Items)+len(c.Values) > maxItems:
-			return at.Key(key).Errorf("the claim is over the limit of %d bytes or %d items; shorten it", maxClaimText, maxItems)
+			return at.Key(key).Errorf("the claim is over the limit of %d bytes or %d items; shorten it",
+				maxClaimText, maxItems)
 		}
 	}
-	return cmp.Or(c.validateVersions(at), c.validateShape(at))
+	return nil
 }
 
 func (c Claim) validateVersions(at yamlfile.Position) error {
@@ -149,16 +152,11 @@ func (c Claim) validateVersions(at yamlfile.Position) error {
 }
 
 func (c Claim) validateShape(at yamlfile.Position) error {
-	answers := min(len(c.Value), 1) + min(len(c.Values), 1) + min(len(c.Items), 1)
 	switch {
-	case c.Kind == "figure" && strings.Count(c.Text, "{}") != 1:
-		return at.Key("text").Errorf("text needs one {} where the value stands, as in \"up to {} agents\"")
-	case at.Has("text") && squash(c.Text) == "":
+	case at.Has("text") && docpage.Squash(c.Text) == "":
 		return at.Key("text").Errorf("text has no words to look for; add some")
 	case len(c.Items) == 1:
 		return at.Key("items").Errorf("an order needs two or more items; add the others, winner first")
-	case c.Kind == "observed" && answers != 1:
-		return at.Errorf("claim %s needs exactly one of value, values and items", c.ID)
 	case !strings.Contains(c.Page, "://") && (strings.Contains(c.Page, "..") || strings.ContainsAny(c.Page, `\:`)):
 		return at.Key("page").Errorf("page %q is not a slug; write one such as env-vars, or a full URL", c.Page)
 	}

@@ -7,14 +7,17 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"reverify/internal/base/lazy"
-	"reverify/internal/base/markdown"
+	"reverify/claims/internal/article"
+	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
 	"reverify/reports"
 )
 
 // Draft is what Suggest found.
 type Draft struct {
 	Claims []Claim
+	// Names has the claims that only say that a name exists. A run checks the names in a setup's files without them.
+	Names []Claim
 	// Unfinished lists the statements that a person must turn into claims.
 	Unfinished []Unfinished
 }
@@ -26,136 +29,149 @@ type Unfinished struct {
 }
 
 // Suggest drafts claims for what the articles say and the registry lacks. Every value
-// comes from the article, so that a draft can fail; the docs give only the page.
+// comes from the article, so that a draft can fail; the docs give only the page and a figure's words.
 func Suggest(articles []Page, registry Registry, docs *Docs) Draft {
-	d := drafter{docs: docs, known: registry.known(), drafted: map[string]int{}, ids: map[string]bool{}, entries: docs.codeEntries()}
+	d := drafter{docs: docs, has: registry.covered(), ids: map[string]bool{}, drafted: map[string]int{}}
+	d.documented, d.amounts = docs.codeEntries(), map[*docpage.Page][]candidate{}
 	for _, c := range registry.Claims {
 		d.ids[c.ID] = true
 	}
-	for _, article := range articles {
-		d.article = article.Slug
-		for _, line := range articleLines(article.Text) {
+	for _, text := range articles {
+		lines := article.Lines(text.Text)
+		d.article, d.models, d.cited = text.Slug, article.NewestModels(lines), d.pagesCited(lines...)
+		for _, line := range lines {
 			d.line(line)
 		}
 	}
-	for i, c := range d.Claims {
+	draft := Draft{Unfinished: d.unfinished}
+	for _, c := range d.claims {
 		// A name that is newer than the docs then reads as unknown, not as missing.
-		if j, dated := d.drafted["version "+c.Name]; dated && c.Kind != "version" {
-			d.Claims[i].Since = d.Claims[j].Version
+		if i, dated := d.drafted[Claim{Kind: "version", Name: c.Name}.key()]; dated && c.Kind != "version" {
+			c.Since = d.claims[i].Version
+		}
+		if c.Kind == "name" && !c.Absent {
+			draft.Names = append(draft.Names, c)
+		} else {
+			draft.Claims = append(draft.Claims, c)
 		}
 	}
-	return d.Draft
+	return draft
 }
 
 type drafter struct {
-	Draft
-	docs    *Docs
-	known   known
-	entries map[string][]*page
+	docs       *Docs
+	has        covered
+	documented codeEntries
+	amounts    map[*docpage.Page][]candidate
+
+	// article is the one being read, with the newest models that it names and the pages that it cites.
 	article string
-	drafted map[string]int
-	ids     map[string]bool
+	models  article.Newest
+	cited   []*docpage.Page
+
+	claims     []Claim
+	unfinished []Unfinished
+	drafted    map[string]int // by key
+	ids        map[string]bool
 }
 
-func (d *drafter) line(l articleLine) {
-	spots := l.spots()
-	for i, s := range spots {
-		if d.isName(l, s) {
-			spots[i].sure = true
-			if !d.known.names[s.name] {
-				d.add(l.naming(s))
-			}
+func (d *drafter) line(l article.Line) {
+	for _, s := range d.names(l) {
+		if stated, isAbsent := l.Absence(s); isAbsent {
+			d.add(Claim{Kind: "name", Name: s.Name, Absent: true}, stated.Excerpt)
+		} else if !d.has.names[s.Name] {
+			d.add(Claim{Kind: "name", Name: s.Name}, l.Naming(s).Excerpt)
 		}
 	}
-	stated := append(l.datings(spots), l.defaults(spots)...)
-	for _, c := range stated {
-		d.add(c)
+	for _, s := range l.Sentences() {
+		isDrafted := d.statements(s)
+		isDrafted = d.figures(s, l) || isDrafted
+		if kind, at := s.LooseKind(); kind != "" && !isDrafted {
+			d.leave(l, kind, s.Around(at))
+		}
 	}
 	d.quotes(l)
-	for _, clause := range clauseBreak().Split(l.text, -1) {
-		isDrafted := slices.ContainsFunc(stated, func(c Claim) bool { return strings.Contains(markdown.Plain(clause), c.In[0].Excerpt) })
-		if kind, at := looseKind(clause); kind != "" && !isDrafted && !l.fenced {
-			d.leave(l, kind, around(clause, at))
+}
+
+// statements drafts what a sentence says of names and aliases, and reports whether it says anything.
+func (d *drafter) statements(s article.Line) (found bool) {
+	add := func(c Claim, excerpt string) {
+		d.add(c, excerpt)
+		found = true
+	}
+	for _, name := range d.names(s) {
+		if stated, dated := s.Dating(name); dated {
+			add(Claim{Kind: "version", Name: stated.Name, Version: stated.Value}, stated.Excerpt)
+		}
+		if stated, given := s.Default(name); given {
+			add(Claim{Kind: "default", Name: stated.Name, Value: stated.Value}, stated.Excerpt)
+		}
+	}
+	for _, stated := range s.AliasFacts(d.models) {
+		add(Claim{Kind: "observed", Fact: stated.Name, Value: stated.Value}, stated.Excerpt)
+	}
+	if items, words := s.Chain(); items != nil {
+		add(Claim{Kind: "order", Items: items}, words)
+	}
+	return found
+}
+
+// quotes drafts a quotation that the docs have, or that the article says they have.
+func (d *drafter) quotes(l article.Line) {
+	marked := l.Quotations()
+	for i, text := range slices.Concat(marked, l.BareQuotations()) {
+		c := Claim{Kind: "quote", Text: text}
+		c.Page = d.pageOf(c)
+		switch {
+		case d.has.quote(text):
+		case c.Page != "" || i < len(marked) && l.CreditsDocs(text):
+			d.add(c, firstWords(text))
+		case i < len(marked):
+			d.leave(l, "quote, perhaps from another source", firstWords(text))
 		}
 	}
 }
 
-func around(clause string, at int) string {
-	before, after := []rune(clause[:at]), []rune(clause[at:])
-	return strings.TrimSpace(string(before[max(len(before)-24, 0):]) + string(after[:min(len(after), 36)]))
+func firstWords(text string) string {
+	words := strings.Fields(text)
+	return strings.Join(words[:min(len(words), 4)], " ")
 }
 
-func (d *drafter) leave(l articleLine, kind, words string) {
-	d.Unfinished = append(d.Unfinished, Unfinished{reports.Place{File: d.article, Line: l.number, Excerpt: words}, kind})
+func (d *drafter) leave(l article.Line, kind, words string) {
+	d.unfinished = append(d.unfinished, Unfinished{reports.Place{File: d.article, Line: l.Number, Excerpt: words}, kind})
 }
 
-func (d *drafter) add(c Claim) {
-	key := c.Kind + " " + c.Name + c.Text
-	if d.known.keys[key] || d.known.ignores(c.Name+c.Text) || c.Kind == "quote" && d.known.hasQuote(c.Text) {
+// add joins a statement that was made before to its claim, as one more place.
+func (d *drafter) add(c Claim, excerpt string) {
+	if d.has.keys[c.key()] || d.has.ignores(c.Name+c.Fact+c.Text) {
 		return
 	}
-	c.In[0].Article = d.article
-	if i, drafted := d.drafted[key]; drafted {
-		earlier := &d.Claims[i]
-		if earlier.Value == c.Value && earlier.Version == c.Version {
-			if !slices.ContainsFunc(earlier.In, func(m Mention) bool { return m.Article == d.article }) {
-				earlier.In = append(earlier.In, c.In[0])
+	place := Mention{Article: d.article, Excerpt: excerpt}
+	if i, drafted := d.drafted[c.key()]; drafted {
+		earlier := &d.claims[i]
+		if earlier.want().String() == c.want().String() {
+			isListed := func(m Mention) bool { return m == place || c.Kind == "name" && m.Article == d.article }
+			if !slices.ContainsFunc(earlier.In, isListed) {
+				earlier.In = append(earlier.In, place)
 			}
 			return
 		}
 	}
-	c.ID, c.Page = d.newID(c), d.pageOf(c)
-	d.drafted[key] = len(d.Claims)
-	d.Claims = append(d.Claims, c)
+	if c.Page == "" && c.Kind != "observed" && c.Kind != "quote" {
+		c.Page = d.pageOf(c)
+	}
+	c.ID, c.In = d.newID(c), []Mention{place}
+	d.drafted[c.key()] = len(d.claims)
+	d.claims = append(d.claims, c)
 }
-
-// pageOf returns the page that says most about the claim's subject, whatever it says.
-func (d *drafter) pageOf(c Claim) string {
-	judge := judgeQuote
-	if c.Kind != "quote" {
-		judge = judgeName
-	}
-	found, _ := d.docs.elsewhere(c, judge, nil)
-	if len(found) == 0 {
-		return ""
-	}
-	fit := func(p *page) []int {
-		return []int{
-			-strings.Count(p.Slug, "/"), // nested pages are about a side product, such as the SDK
-			boolRank(slices.Contains(d.entries["tool "+c.Name], p)),
-			boolRank(slices.Contains(d.entries[c.Name], p)),
-			boolRank(isPlainWord(c.Name)) * d.affinity(p),
-			len(p.entries()), // a reference page has the most
-		}
-	}
-	return slices.MaxFunc(found, func(a, b finding) int { return slices.Compare(fit(a.page), fit(b.page)) }).page.Slug
-}
-
-func boolRank(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// affinity counts the latest drafts on a page: an everyday word most likely belongs with its neighbours.
-func (d *drafter) affinity(p *page) int {
-	count := 0
-	for _, c := range d.Claims[max(len(d.Claims)-8, 0):] {
-		if c.Page == p.Slug {
-			count++
-		}
-	}
-	return count
-}
-
-var notInID = lazy.Regexp(`[^a-z0-9]+`)
 
 func (d *drafter) newID(c Claim) string {
-	stem := strings.ToLower(strings.TrimPrefix(c.Name, "CLAUDE_CODE_") + firstWords(c.Text))
-	if stem = strings.Trim(notInID().ReplaceAllString(stem, "-"), "-"); c.Kind != "name" {
-		stem += "-" + c.Kind
+	about := strings.TrimPrefix(c.Name, "CLAUDE_CODE_") + c.Fact + strings.Join(c.Items, " ")
+	words := english.NameWords(strings.ToLower(about + firstWords(strings.Replace(c.Text, "{}", "", 1))))
+	if c.Kind != "name" && c.Kind != "observed" {
+		words = append(words, c.Kind)
 	}
+	stem := strings.Join(words, "-")
 	id := stem
 	for n := 2; d.ids[id]; n++ {
 		id = fmt.Sprintf("%s-%d", stem, n)
@@ -164,7 +180,7 @@ func (d *drafter) newID(c Claim) string {
 	return id
 }
 
-// YAML renders the draft as a registry, with what is unfinished in comments at the end.
+// YAML renders the draft's Claims as a registry, with what is unfinished in comments at the end.
 func (d Draft) YAML() (string, error) {
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)

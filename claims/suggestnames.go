@@ -1,79 +1,136 @@
 package claims
 
 import (
+	"slices"
 	"strings"
 
+	"reverify/claims/internal/article"
+	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 )
 
 var (
-	twoHumps   = lazy.Regexp(`^([A-Z][a-z]+)(?:[A-Z][a-z]+)+$`)
-	fileOrHost = lazy.Regexp(`\.(?:md|json|ai|com)$`)
-	keyFollow  = lazy.Regexp("^`?(?:：|: | (?:字段|工具|参数|field|tool))")
+	twoHumps  = lazy.Regexp(`^([A-Z][a-z]+)(?:[A-Z][a-z]+)+$`)
+	keyFollow = lazy.Regexp("^`?(?:：|: | (?:字段|工具|参数|field|tool))")
+	notNames  = english.NewWordSet("md json ai com")
 )
 
+// names returns the words of a line that are names of Claude Code's.
+func (d *drafter) names(l article.Line) []article.Spot {
+	return slices.DeleteFunc(l.Spots(), func(s article.Spot) bool { return !d.isName(l, s) })
+}
+
 // isName trusts a sure shape, and asks the docs about a word that could be prose.
-func (d *drafter) isName(l articleLine, s spot) bool {
-	documented := len(d.entries[s.name]) > 0
-	inCode := strings.Count(l.text[:s.start], "`")%2 == 1
-	switch hump := twoHumps().FindStringSubmatch(s.name); {
-	case s.sure:
-		return documented || !l.fenced
+func (d *drafter) isName(l article.Line, s article.Spot) bool {
+	documented := len(d.documented.pages[s.Name]) > 0
+	inCode := strings.Count(l.Text[:s.Start], "`")%2 == 1
+	switch hump := twoHumps().FindStringSubmatch(s.Name); {
+	case s.IsName:
+		return documented || !l.Fenced
 	case hump != nil:
-		return documented || !l.fenced && d.entries[hump[1]+"*"] != nil
-	case l.fenced:
+		return documented || !l.Fenced && d.documented.families[hump[1]] > 1
+	case l.Fenced:
 		return false
-	case strings.ContainsAny(s.name, "-.:"):
-		return (documented || d.isWidelyUsed(s.name)) && !fileOrHost().MatchString(s.name)
-	case s.name[0] < 'a':
-		return documented && s.name != strings.ToUpper(s.name) && (inCode || hasChinese(l.text)) && d.entries["tool "+s.name] != nil
+	case strings.ContainsAny(s.Name, "-.:"):
+		return (documented || d.isWidelyUsed(s.Name)) && !notNames[english.LastPart(s.Name)]
+	case s.Name[0] < 'a':
+		return d.documented.tools[s.Name] != nil && s.Name != strings.ToUpper(s.Name) && (inCode || l.IsChinese())
 	}
-	startsItem := strings.Trim(l.text[:s.start], "•-* `") == ""
-	return documented && (inCode || startsItem && hasChinese(l.text)) && keyFollow().MatchString(l.text[s.end:])
+	startsItem := strings.Trim(l.Text[:s.Start], "•-* `") == ""
+	return documented && (inCode || startsItem && l.IsChinese()) && keyFollow().MatchString(l.Text[s.End:])
 }
 
 // isWidelyUsed finds a name such as a built-in agent's, which has a plain row or is code on several pages.
 func (d *drafter) isWidelyUsed(name string) bool {
-	if !strings.Contains(name, "-") || name != strings.ToLower(name) {
-		return false
-	}
-	pages := 0
-	for _, p := range d.docs.sorted {
-		if len(p.entries()[name]) > 0 {
-			return true
-		}
-		if strings.Contains(p.Text, "`"+name+"`") {
-			pages++
-		}
-	}
-	return pages > 3
+	const several = 4
+	return strings.Contains(name, "-") && name == strings.ToLower(name) &&
+		(d.documented.plain[name] || d.documented.pagesWithSpan[name] >= several)
 }
 
-// codeEntries maps each name that has an entry set as code to its pages. "Task*" stands
-// for a family of such names, and "tool Read" for a row of a table of tools or events.
-func (d *Docs) codeEntries() map[string][]*page {
-	index := map[string][]*page{}
-	families := map[string]int{}
+// codeEntries indexes the names that the docs have.
+type codeEntries struct {
+	// pages has those with an entry set as code, and tools those in a table of tools or events.
+	pages, tools map[string][]*docpage.Page
+	// plain has those with any other entry.
+	plain map[string]bool
+	// families counts the names such as TaskStop by their first word.
+	families      map[string]int
+	pagesWithSpan map[string]int
+}
+
+func (d *Docs) codeEntries() codeEntries {
+	index := codeEntries{
+		pages: map[string][]*docpage.Page{}, tools: map[string][]*docpage.Page{},
+		plain: map[string]bool{}, families: map[string]int{}, pagesWithSpan: map[string]int{},
+	}
 	for _, p := range d.sorted {
-		for name, entries := range p.entries() {
-			head := entries[0].blocks[0]
-			hump := twoHumps().FindStringSubmatch(name)
-			if !strings.Contains(head.Text, "`"+name) && (hump == nil || head.Kind != markdown.Heading || len(p.entries()) < 50) {
-				continue
-			}
-			if index[name] = append(index[name], p); hump != nil && len(index[name]) == 1 {
-				families[hump[1]]++
-			}
-			if len(head.Header) > 0 && (head.Header[0] == "Tool" || head.Header[0] == "Event") {
-				index["tool "+name] = append(index["tool "+name], p)
+		spans := map[string]bool{}
+		for _, b := range p.Blocks() {
+			for _, span := range markdown.CodeSpans(b.Text) {
+				spans[span] = true
 			}
 		}
-	}
-	for stem, size := range families {
-		if size > 1 {
-			index[stem+"*"] = []*page{}
+		for span := range spans {
+			index.pagesWithSpan[span]++
+		}
+		for name, entries := range p.Index() {
+			index.add(name, entries[0].Blocks[0], p)
 		}
 	}
 	return index
+}
+
+func (index codeEntries) add(name string, head markdown.Block, p *docpage.Page) {
+	const entriesOfAReference = 50
+	hump := twoHumps().FindStringSubmatch(name)
+	isReferenceHeading := hump != nil && head.Kind == markdown.Heading && len(p.Index()) >= entriesOfAReference
+	if !strings.Contains(head.Text, "`"+name) && !isReferenceHeading {
+		index.plain[name] = true
+		return
+	}
+	if hump != nil && index.pages[name] == nil {
+		index.families[hump[1]]++
+	}
+	index.pages[name] = append(index.pages[name], p)
+	if len(head.Header) > 0 && (head.Header[0] == "Tool" || head.Header[0] == "Event") {
+		index.tools[name] = append(index.tools[name], p)
+	}
+}
+
+// pageOf returns the page that says most about the claim's subject, whatever it says.
+func (d *drafter) pageOf(c Claim) string {
+	read := readName
+	switch c.Kind {
+	case "quote":
+		read = readQuote
+	case "order":
+		read = readOrder
+	}
+	found, _ := d.docs.elsewhere(c, read, nil)
+	if len(found) == 0 {
+		return ""
+	}
+	fit := func(p *docpage.Page) []int {
+		return []int{
+			-strings.Count(p.Slug, "/"), // nested pages are about a side product, such as the SDK
+			min(slices.Index(d.documented.tools[c.Name], p), 0),
+			min(slices.Index(d.documented.pages[c.Name], p), 0),
+			d.affinity(c, p),
+			len(p.Index()), // a reference page has the most
+		}
+	}
+	return slices.MaxFunc(found, func(a, b reading) int { return slices.Compare(fit(a.page), fit(b.page)) }).page.Slug
+}
+
+// affinity counts the latest drafts on a page: a plain word most likely belongs with its neighbours.
+func (d *drafter) affinity(c Claim, p *docpage.Page) int {
+	count := 0
+	for _, other := range d.claims[max(len(d.claims)-8, 0):] {
+		if other.Page == p.Slug && english.IsPlainWord(c.Name) {
+			count++
+		}
+	}
+	return count
 }

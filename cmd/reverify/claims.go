@@ -19,10 +19,11 @@ func claimsCommand() *cobra.Command {
 
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "check FILE",
-		Short:   "Check a registry against the docs, with no config and no build",
-		Example: "  reverify claims check claims.yaml\n  reverify claims check claims.yaml --docs ./docs --format json",
-		Args:    cobra.ExactArgs(1),
+		Use:   "check FILE",
+		Short: "Check a registry against the docs, with no config and no build",
+		Example: "  reverify claims check claims.yaml\n" +
+			"  reverify claims check claims.yaml --docs ./docs --format json",
+		Args: cobra.ExactArgs(1),
 	}
 	var from sources
 	from.docsFlags(cmd)
@@ -45,13 +46,16 @@ func suggestCommand() *cobra.Command {
 		Long: `Print draft claims for articles: Markdown, plain text or URLs, in Chinese or English.
 Each value comes from the article, so read the draft and then check it. Run this in the
 registry's folder, from which the articles' paths count.`,
-		Example: "  reverify claims suggest posts/*.md --output draft.yaml\n  reverify claims suggest post.md --ignore 'MY_*'",
-		Args:    cobra.MinimumNArgs(1),
+		Example: "  reverify claims suggest posts/*.md --output draft.yaml\n" +
+			"  reverify claims suggest post.md --ignore 'MY_*'",
+		Args: cobra.MinimumNArgs(1),
 	}
 	var from sources
 	from.docsFlags(cmd)
 	out := outputFlags(cmd)
-	registryFile := cmd.Flags().String("claims", "", "leave out what this registry `FILE` has or ignores (default: the config's, else ./claims.yaml)")
+	names := cmd.Flags().Bool("names", false, "also draft the claims that only say that a name exists")
+	registryFile := cmd.Flags().String("claims", "",
+		"leave out what this registry `FILE` has or ignores (default: the config's, else ./claims.yaml)")
 	ignore := cmd.Flags().StringSlice("ignore", nil, "leave out these `NAMES`; * matches anything")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		c, registry, err := existingClaims(*registryFile)
@@ -64,11 +68,15 @@ registry's folder, from which the articles' paths count.`,
 		if err != nil {
 			return err
 		}
+		if *names {
+			draft.Claims = append(draft.Claims, draft.Names...)
+		}
 		text, err := draft.YAML()
 		if err != nil {
 			return err
 		}
-		tell("Drafted %s; %d more statements need a person, and are listed at the end.", plural.Count(len(draft.Claims), "claim"), len(draft.Unfinished))
+		tell("Drafted %s; %d more statements need a person, and are listed at the end.",
+			plural.Count(len(draft.Claims), "claim"), len(draft.Unfinished))
 		return out.show(text)
 	}
 	return cmd
@@ -76,7 +84,8 @@ registry's folder, from which the articles' paths count.`,
 
 func existingClaims(file string) (c config.Config, registry claims.Registry, err error) {
 	if _, absent := os.Stat(config.FileName); absent == nil {
-		if c, err = config.Load(config.FileName); err != nil {
+		c, err = config.Load(config.FileName)
+		if err != nil {
 			return c, registry, err
 		}
 	} else if _, absent := os.Stat(config.DefaultClaims); absent == nil {

@@ -30,7 +30,7 @@ func TestRealOppositeSubagentOrders(t *testing.T) {
 
 func TestRealArticlesDraftALoadableRegistry(t *testing.T) {
 	u := newUser(t, testenv.Data(t, "user/articles"))
-	registry, err := claims.Parse("draft", u.expect(0, "claims", "suggest", "*", "--docs", testenv.Data(t, "docs/2026-08-22")).stdout)
+	registry, err := claims.Parse("draft", u.expect(0, "claims", "suggest", "*", "--names", "--docs", testenv.Data(t, "docs/2026-08-22")).stdout)
 	testenv.Must(t, err)
 	testenv.Equal(t, len(registry.Claims) >= 100, true)
 	drafted := map[string]bool{}

@@ -1,15 +1,19 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"reverify/claims"
 	"reverify/internal/check/passages"
+	"reverify/internal/config"
+	"reverify/internal/snapshot"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
@@ -34,8 +38,10 @@ func (in *inputs) judgeClaims() judgedClaims {
 	if has(func(c claims.Claim) bool { return c.Kind == "version" }) {
 		checker.Changelog = in.logForClaims(j.docs)
 	}
-	if has(func(c claims.Claim) bool { return c.Kind == "observed" }) {
-		checker.Facts, checker.FactsErr = in.behaviour().facts, in.behaviour().err
+	if has(func(c claims.Claim) bool { return c.Kind == "observed" || c.Kind == "name" || c.Kind == "values" }) {
+		seen := in.behaviour()
+		checker.Facts, checker.FactsErr, checker.Declared = seen.facts, seen.err, declared(seen.Snapshot)
+		checker.Unobserved = func(fact string) string { return seen.Unobserved[snapshot.PartOf(fact)] }
 	}
 	j.outcomes = checker.Check(all)
 	if !slices.ContainsFunc(j.outcomes, func(o claims.Outcome) bool { return o.NeedsAllPages }) {
@@ -59,6 +65,36 @@ func (in *inputs) judgeClaims() judgedClaims {
 		j.outcomes[positions[i]] = outcome
 	}
 	return j
+}
+
+// declared lists the build's names as claims spell them. A nested key also goes by its last part, if that is unique.
+func declared(s snapshot.Snapshot) map[string]claims.Declaration {
+	all := map[string]claims.Declaration{}
+	byLastPart := map[string][]claims.Declaration{}
+	for name, key := range s.Keys {
+		name = strings.ReplaceAll(name, "*.", "")
+		all[name] = claims.Declaration{Source: "settings schema", Description: key.Description, Values: key.Values, Exhaustive: true}
+		last := name[strings.LastIndexByte(name, '.')+1:]
+		byLastPart[last] = append(byLastPart[last], all[name])
+	}
+	for last, keys := range byLastPart {
+		if len(keys) == 1 && last != strings.ToLower(last) {
+			all[last] = keys[0]
+		}
+	}
+	for name, flag := range s.Flags {
+		all[name] = claims.Declaration{Source: "flags", Description: flag.Description, Values: flag.Values}
+	}
+	for name, command := range s.Commands {
+		all["/"+name] = claims.Declaration{Source: "commands", Description: command.Description}
+	}
+	for name := range s.Tools {
+		all[name] = claims.Declaration{Source: "tools"}
+	}
+	for _, name := range s.HookEvents {
+		all[name] = claims.Declaration{Source: "hook events"}
+	}
+	return all
 }
 
 // logForClaims prefers the configured changelog; the docs' own copy serves when there is none or it fails.
@@ -85,7 +121,11 @@ func (in *inputs) fetchArticles() map[string]claims.Page {
 
 func claimsStep(in *inputs) outcome {
 	if len(in.registry.Claims) == 0 {
-		return skipped("claims", "no claims")
+		if in.Config.Claims == "" && len(in.accepted.Passages) == 0 {
+			return skipped("claims", "no claims")
+		}
+		registry := cmp.Or(in.Config.Claims, config.DefaultClaims)
+		return outcome{results: []reports.Result{passages.NoClaims(in.accepted.Passages, registry)}}
 	}
 	var coverage []reports.Coverage
 	for _, name := range slices.Sorted(maps.Keys(in.articles())) {
@@ -96,12 +136,15 @@ func claimsStep(in *inputs) outcome {
 	judged := in.judged()
 	var out outcome
 	for i, o := range judged.outcomes {
-		if before, changed := passages.Before(in.accepted.Passages, in.registry.Claims[i], o); changed && o.Status.IsFinding() {
+		before, changed := passages.Before(in.accepted.Passages, in.registry.Claims[i], o)
+		if changed && o.Status.IsFinding() {
 			o.Old, o.New = before, o.Passage
 		}
 		out.results = append(out.results, o.Result)
 	}
-	out.record = func(done *lastrun.Run) { done.Report.DocsVersion, done.Report.Coverage = judged.docs.version, coverage }
+	out.record = func(done *lastrun.Run) {
+		done.Report.DocsVersion, done.Report.Coverage = judged.docs.version, coverage
+	}
 	return out
 }
 
@@ -109,7 +152,8 @@ func claimsStep(in *inputs) outcome {
 func withoutBuild(ctx context.Context, options Options, registry claims.Registry) *inputs {
 	options.Only = []string{"claims"}
 	in := newInputs(ctx, options)
-	in.registry, in.build = registry, sync.OnceValue(func() checkedBuild { return checkedBuild{err: errors.New("no build was given")} })
+	in.registry = registry
+	in.build = sync.OnceValue(func() checkedBuild { return checkedBuild{err: errors.New("no build was given")} })
 	return in
 }
 
@@ -125,7 +169,8 @@ func CheckClaims(ctx context.Context, options Options) (reports.Report, error) {
 }
 
 // SuggestClaims drafts claims for articles, which are named as the registry would name them.
-func SuggestClaims(ctx context.Context, options Options, registry claims.Registry, names []string) (claims.Draft, error) {
+func SuggestClaims(ctx context.Context, options Options, registry claims.Registry, names []string,
+) (claims.Draft, error) {
 	in := withoutBuild(ctx, options, claims.Registry{})
 	var articles []claims.Page
 	for _, name := range names {

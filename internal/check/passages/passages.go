@@ -4,10 +4,11 @@ package passages
 import (
 	"crypto/sha256"
 	"fmt"
+	"strconv"
 	"strings"
-	"unicode"
 
 	"reverify/claims"
+	"reverify/internal/base/plural"
 	"reverify/internal/state/baseline"
 	"reverify/reports"
 )
@@ -21,21 +22,13 @@ func identityOf(c claims.Claim) string {
 // Before returns the accepted passage, and whether its words have changed.
 func Before(accepted map[string]baseline.Passage, c claims.Claim, o claims.Outcome) (string, bool) {
 	before := accepted[c.ID]
-	return before.Text, before.Claim == identityOf(c) && wordsOf(before.Text) != wordsOf(o.Passage)
+	return before.Text, before.Claim == identityOf(c) && o.DiffersFrom(before.Text)
 }
 
-func wordsOf(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
-}
-
-// Changed reports the sentences that changed around a quotation. A typed
-// check that passes has tested the fact itself, so its passage may change freely.
-func Changed(accepted map[string]baseline.Passage, all []claims.Claim, outcomes []claims.Outcome) ([]reports.Result, map[string]baseline.Passage) {
+// Changed reports the passages that still confirm their claim, but changed in a way that the judge may have misread.
+// It also returns the passages to store.
+func Changed(accepted map[string]baseline.Passage, all []claims.Claim, outcomes []claims.Outcome,
+) ([]reports.Result, map[string]baseline.Passage) {
 	var results []reports.Result
 	passages := map[string]baseline.Passage{}
 	for i, o := range outcomes {
@@ -44,13 +37,43 @@ func Changed(accepted map[string]baseline.Passage, all []claims.Claim, outcomes 
 			continue
 		}
 		passages[c.ID] = baseline.Passage{Claim: identityOf(c), Text: o.Passage}
-		if before, changed := Before(accepted, c, o); changed && c.Kind == "quote" {
-			results = append(results, reports.Result{
-				ID: c.ID, Status: reports.Review, UntilAccepted: true, Old: before, New: o.Passage, Evidence: o.Evidence, Places: o.Places,
-				Message: fmt.Sprintf("the words of %s are still there, but the sentence around them changed", c.ID),
-				Next:    "see whether the article still holds, then `reverify accept`",
-			})
+		before, changed := Before(accepted, c, o)
+		if !changed || c.Absent || !o.MayMeanLessThan(before) {
+			continue
 		}
+		results = append(results, reports.Result{
+			ID: c.ID, Subject: o.Subject, Status: reports.Review, UntilAccepted: true,
+			Old: before, New: o.Passage, Evidence: o.Evidence, Places: o.Places,
+			Message: fmt.Sprintf("the passage that confirms %s was reworded", about(c)),
+			Next:    "see whether the article still holds, then `reverify accept`",
+		})
 	}
 	return results, passages
+}
+
+func about(c claims.Claim) string {
+	switch {
+	case c.Name != "":
+		return "`" + c.Name + "`"
+	case len(c.Items) > 0:
+		return strings.Join(c.Items, " > ")
+	case c.Text != "":
+		return strconv.Quote(strings.Replace(c.Text, "{}", c.Value, 1))
+	}
+	return c.Column + " for " + c.Row
+}
+
+// NoClaims reports a registry that holds none. One that had some at the baseline is a change, which accept closes.
+func NoClaims(accepted map[string]baseline.Passage, registry string) reports.Result {
+	result := reports.Result{
+		ID: "claims", Status: reports.Unknown, Message: "the registry holds no claims, so none were checked",
+		Places: []reports.Place{{File: registry}},
+		Next:   "restore it, draft some with `reverify claims suggest`, or delete the file and the config's claims key",
+	}
+	if len(accepted) > 0 {
+		result.Status, result.UntilAccepted = reports.Review, true
+		result.Message = "the registry holds no claims, and had at least " + plural.Count(len(accepted), "claim") +
+			" at the baseline"
+	}
+	return result
 }

@@ -1,0 +1,105 @@
+package article
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/claims/internal/english"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/release"
+)
+
+const price = `(\d+(?:\.\d+)?)`
+
+var (
+	modelName = lazy.Regexp(`\b(Opus|Sonnet|Haiku|Fable) (\d+(?:\.\d+)?)\b|\bclaude-([a-z]+)-(\d+(?:-\d\b)?)`)
+	aliasCue  = lazy.Regexp(`别名|指向|(?i)\balias|\b(?:resolves?|points?|maps?) to\b`)
+	prices    = lazy.Regexp(`\$` + price + ` ?/ ?\$` + price + `|` + price + `/` + price + ` ?美元` +
+		`|输入 ?` + price + ` ?美元[、，]输出 ?` + price + ` ?美元` +
+		`|\$` + price + ` [^$]{0,30}input[^$]{0,40}\$` + price + ` [^$]{0,30}output`)
+	defaultEffort = lazy.Regexp("(?:默认(?: ?effort ?)?[是为]? ?|(?i:defaults to|default effort(?: level)? (?:is|of)) )" +
+		"`?(low|medium|high|xhigh|max)\\b")
+)
+
+// model is a mention such as "Opus 5.5".
+type model struct {
+	family, version string
+	start, end      int
+}
+
+func (m model) id() string {
+	return "claude-" + m.family + "-" + strings.ReplaceAll(m.version, ".", "-")
+}
+
+func (l Line) models() []model {
+	var all []model
+	for _, at := range modelName().FindAllStringIndex(l.Text, -1) {
+		match := modelName().FindStringSubmatch(l.Text[at[0]:at[1]])
+		version := match[2] + strings.ReplaceAll(match[4], "-", ".")
+		all = append(all, model{strings.ToLower(match[1] + match[3]), version, at[0], at[1]})
+	}
+	return all
+}
+
+// Newest has the latest version of each family of models that an article names. That is the one behind the alias.
+type Newest map[string]string
+
+// NewestModels reads a whole article.
+func NewestModels(lines []Line) Newest {
+	newest := Newest{}
+	for _, l := range lines {
+		for _, m := range l.models() {
+			if release.Compare(m.version, newest[m.family]) > 0 {
+				newest[m.family] = m.version
+			}
+		}
+	}
+	return newest
+}
+
+// AliasFacts returns what a sentence says of an alias's model, price or default effort. Each name is a probe fact.
+func (l Line) AliasFacts(newest Newest) []Statement {
+	models := l.models()
+	if len(models) == 0 {
+		return nil
+	}
+	var all []Statement
+	for _, m := range models {
+		const reach = 50 // bytes between the alias and its model
+		near := l.Text[max(m.start-reach, 0):min(m.end+reach, len(l.Text))]
+		fact := "alias." + m.family + ".model"
+		isNamed := english.NameIndex(l.Text, m.family) >= 0 && aliasCue().MatchString(near)
+		isNew := !slices.ContainsFunc(all, func(s Statement) bool { return s.Name == fact })
+		if isNamed && isNew && m.version == newest[m.family] && !isPast(l.Text[:m.start]) {
+			all = append(all, Statement{fact, m.id(), l.lead(m.start, m.end)})
+		}
+	}
+	// A price or an effort is that of the model named last before it.
+	add := func(at []int, aspect, value string) {
+		after := slices.IndexFunc(append(models, model{end: len(l.Text) + 1}), func(m model) bool { return m.end > at[0] })
+		if after == 0 || isOwn(l.Text[:at[0]]) || isPast(l.Text[:at[0]]) {
+			return
+		}
+		if m := models[after-1]; m.version == newest[m.family] {
+			all = append(all, Statement{"alias." + m.family + "." + aspect, value, l.lead(at[0], at[1])})
+		}
+	}
+	for _, at := range prices().FindAllStringIndex(l.Text, -1) {
+		figures := strings.Fields(strings.Join(prices().FindStringSubmatch(l.Text[at[0]:at[1]])[1:], " "))
+		add(at, "price", "$"+figures[0]+"/$"+figures[1])
+	}
+	for _, at := range defaultEffort().FindAllStringSubmatchIndex(l.Text, -1) {
+		add(at, "effort", l.Text[at[2]:at[3]])
+	}
+	return all
+}
+
+// lead returns those words with a few characters before them, from the start of a word.
+func (l Line) lead(start, end int) string {
+	before := []rune(l.Text[:start])
+	from := max(len(before)-5, 0)
+	for from > 0 && before[from-1] > ' ' && before[from-1] < 0x80 {
+		from--
+	}
+	return excerpt(string(before[from:]) + l.Text[start:end])
+}

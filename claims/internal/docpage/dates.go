@@ -1,0 +1,172 @@
+package docpage
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/claims/internal/english"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
+	"reverify/internal/base/release"
+)
+
+const (
+	versionWords = `(?:Claude Code )?(?:CLI )?(?:version )?v?(` + release.Pattern + `)`
+	arrivalWords = `(?:requires?|needs?|(?:(?:is|are|was|were) )?(?:added|introduced|new|available|supported) ` +
+		`(?:in|since|from|as of)|since) ` + versionWords + `(?:\+| or later| and later| or newer)?`
+)
+
+var (
+	// arrival is a clause that dates its subject, which the first group captures.
+	arrival = lazy.Regexp(`(?i)^(?:(.*?),? (?:which )?)??(?:` + arrivalWords + `|` + versionWords + `(?:\+| or later))(?:$|[,:] )`)
+	// dating gives the version in which whatever its sentence says began.
+	dating = lazy.Regexp(`(?i)(?:\b(?:requires?|needs?|as of|since|from|starting with|in|on) |\()` + versionWords)
+)
+
+// Date is a version that the docs give for a name.
+type Date struct {
+	Version string
+	// IsArrival is false when the version may date a change to the name, or something else in the sentence.
+	IsArrival bool
+	Passage   Sentence
+}
+
+// dateOf returns the subject and the version of a clause that dates an arrival.
+func dateOf(clause string) (subject, version string) {
+	match := arrival().FindStringSubmatch(clause)
+	if match == nil || english.Has(match[0], english.AnyHedge) {
+		return "", ""
+	}
+	return match[1], match[2] + match[3]
+}
+
+// Arrival returns the first clause that dates the entry as a whole. Later ones are about later additions.
+func (e Entry) Arrival() (Date, bool) {
+	var earlier []string // in the same block
+	for _, s := range e.sentences() {
+		if s.opens {
+			earlier = nil
+		}
+		clauses := english.Clauses(s.words)
+		if !s.opens {
+			clauses = clauses[:1] // after a semicolon, it dates what that sentence adds
+		}
+		for _, remark := range english.Remarks(s.words) {
+			if s.opens && !strings.HasSuffix(remark.Before, "`") {
+				clauses = append(clauses, remark.Text)
+			}
+		}
+		for _, clause := range clauses {
+			subject, version := dateOf(clause)
+			isOwn := english.Names(subject, e.Name) || s.block <= 1 && !slices.ContainsFunc(earlier, e.opensWithAnother)
+			if version != "" && isOwn && e.subject().Is(subject) {
+				return Date{version, true, e.quoting(s.Sentence)}, true
+			}
+		}
+		earlier = append(earlier, s.words)
+	}
+	return Date{}, false
+}
+
+// opensWithAnother reports whether a sentence has some other name or value as its subject.
+func (e Entry) opensWithAnother(text string) bool {
+	rest, isSpan := strings.CutPrefix(strings.TrimPrefix(text, "The "), "`")
+	span, _, _ := strings.Cut(rest, "`")
+	return isSpan && e.Blocks[0].Kind == markdown.Heading && !e.subject().Is("`"+span+"`")
+}
+
+// Dates returns the versions that stand beside a name, or beside a few words, in the prose of a section.
+func (p *Page) Dates(name, section string) []Date {
+	var all []Date
+	for _, b := range p.BlocksWith(english.Fold(name), section) {
+		sentences := Sentences(b)
+		for i, s := range sentences {
+			if b.Kind == markdown.Code || !english.Names(s.Text, name) {
+				continue
+			}
+			if d, dated := dateIn(s, name); dated {
+				all = append(all, d)
+			} else if i+1 < len(sentences) && b.Kind != markdown.Row {
+				next := sentences[i+1].Text
+				if subject, version := dateOf(english.Clauses(next)[0]); version != "" && subject == "" {
+					all = append(all, Date{version, isTopicOf(b, s, name), Sentence{s.Text + " " + next, s.Line}})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// dateIn takes any date for a few words, as they say what changed. A single name must be the date's subject.
+func dateIn(s Sentence, name string) (Date, bool) {
+	text := english.Current(s.Text)
+	match := dating().FindStringSubmatch(text)
+	if match == nil || !english.Names(text, name) {
+		return Date{}, false
+	}
+	if strings.Contains(name, " ") {
+		lead, _, _ := strings.Cut(english.Fold(text), english.Fold(name))
+		return Date{match[1], !english.Has(lead, refusals), s}, true
+	}
+	for _, clause := range english.Clauses(text) {
+		subject, version := dateOf(clause)
+		if version != "" && isListedIn(subject, name) {
+			return Date{version, true, s}, true
+		}
+		for _, remark := range english.Remarks(clause) {
+			subject, version = dateOf(remark.Text)
+			if version != "" && subject == "" && endsInName(remark.Before, name) {
+				return Date{version, true, s}, true
+			}
+		}
+	}
+	return Date{match[1], false, s}, !english.Has(text, english.Ending)
+}
+
+// isListedIn reports whether a subject is the name, alone or in a list of names: "The `a` and `b` flags".
+func isListedIn(subject, name string) bool {
+	hasName := false
+	for _, word := range english.Grammar(subject) {
+		switch {
+		case word.Text == english.CodeWord:
+			hasName = hasName || spanIs(subject[word.Start:word.End], name)
+		case !english.KindWords[word.Text] && !slices.Contains([]string{"the", "and", "or", ","}, word.Text):
+			return false
+		}
+	}
+	return hasName
+}
+
+// endsInName reports whether the last thing that text speaks of is the name.
+func endsInName(text, name string) bool {
+	words := english.Grammar(text)
+	for len(words) > 0 && english.KindWords[words[len(words)-1].Text] {
+		words = words[:len(words)-1]
+	}
+	return len(words) > 0 && spanIs(text[words[len(words)-1].Start:words[len(words)-1].End], name)
+}
+
+// spanIs is true of the name with a placeholder or a switch after it, and false with one value of several.
+func spanIs(span, name string) bool {
+	rest, found := strings.CutPrefix(strings.Trim(span, "`\""), name)
+	return found && (slices.Contains([]string{"", "=1", "=true", ": true", "()"}, rest) ||
+		strings.HasPrefix(rest, " <") || strings.HasPrefix(rest, " ["))
+}
+
+// isTopicOf reports whether name is the first that the sentence gives, outside any other name's entry.
+func isTopicOf(b markdown.Block, s Sentence, name string) bool {
+	if strings.Contains(name, " ") {
+		return true
+	}
+	if last := len(b.Section) - 1; last >= 0 && strings.HasPrefix(b.Section[last], "`") {
+		return false
+	}
+	spans := markdown.CodeSpans(s.Text)
+	saysToUse := slices.ContainsFunc([]string{"set `", "pass `", "use `", "run `"}, func(verb string) bool {
+		return strings.Contains(strings.ToLower(s.Text), strings.ToLower(verb+name))
+	})
+	// "Set `a` to `b`" may date the value, unless that only turns it on.
+	setsValue := strings.Contains(s.Text, name+"` to `") && !isLiteral(spans[min(1, len(spans)-1)])
+	return len(spans) > 0 && spanIs(spans[0], name) && !setsValue &&
+		(saysToUse || spanIs(markdown.CodeSpans(b.Text)[0], name) && s.Text == Sentences(b)[0].Text)
+}

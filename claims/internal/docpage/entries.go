@@ -1,0 +1,222 @@
+package docpage
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"reverify/claims/internal/english"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
+	"reverify/internal/base/sentence"
+)
+
+// Entry is the part of a page that is about one name: its row, its list item, or its heading with the text under it.
+type Entry struct {
+	Name   string
+	Blocks []markdown.Block
+}
+
+// Described returns the entry of a name that has a description and no page, such as a key in a schema.
+func Described(name, description string) Entry {
+	return Entry{name, []markdown.Block{{Kind: markdown.Heading, Text: "`" + name + "`"}, {Text: description}}}
+}
+
+func indexEntries(blocks []markdown.Block) map[string][]Entry {
+	index := map[string][]Entry{}
+	for i, b := range blocks {
+		names := namesOf(b)
+		if len(names) == 0 {
+			continue
+		}
+		end := i + 1
+		for end < len(blocks) && belongsTo(blocks[end], b) {
+			end++
+		}
+		for _, name := range names {
+			index[name] = append(index[name], Entry{name, blocks[i:end]})
+		}
+	}
+	return index
+}
+
+func belongsTo(b, head markdown.Block) bool {
+	switch head.Kind {
+	case markdown.Heading:
+		return b.Kind != markdown.Heading
+	case markdown.Item:
+		return b.Depth > head.Depth || b.Depth == head.Depth && head.Depth > 0 && b.Kind == markdown.Paragraph
+	}
+	return false
+}
+
+var (
+	// leadingNames matches code spans in a row, such as `-y`, `--yes`, and what ends them.
+	leadingNames = lazy.Regexp("^((?:`[^`]+`(?:,? or |, | / | and | )?)+)(?:$|: ?|[-–—] |\\()")
+	nameHeaders  = english.NewWordSet("name key setting variable flag field command option")
+)
+
+// nameColumn returns the cell of a row that says what the row is about.
+func nameColumn(b markdown.Block) int {
+	if !strings.Contains(b.Cells[0], "`") && len(b.Cells) > 1 && nameHeaders[strings.ToLower(b.Header[1])] {
+		return 1
+	}
+	return 0
+}
+
+// namesOf returns the names that a block is the entry for.
+func namesOf(b markdown.Block) []string {
+	label := b.Text
+	switch {
+	case b.Kind == markdown.Row:
+		label = b.Cells[nameColumn(b)]
+	case b.Kind == markdown.Heading, b.Kind == markdown.Item && strings.HasPrefix(label, "`"):
+	default:
+		return nil
+	}
+	if !strings.HasPrefix(label, "`") {
+		label, _, _ = strings.Cut(label, " (") // "Task (deprecated)" is about Task
+		if label == "" || strings.Count(label, " ") > 3 || strings.Contains(label, "`") {
+			return nil
+		}
+		return []string{label}
+	}
+	var names []string
+	for _, span := range markdown.CodeSpans(leadingNames().FindString(label)) {
+		names = append(names, NamesInSpan(span)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// NamesInSpan drops arguments: `/plan <task>` names /plan, and `-y, --yes` names both flags.
+func NamesInSpan(span string) []string {
+	names := []string{strings.Trim(span, `"`)}
+	for part := range strings.SplitSeq(span, ", ") {
+		name, rest, _ := strings.Cut(part, " ")
+		if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "/") || rest == "" {
+			name, _, _ = strings.Cut(name, "=")
+			names = append(names, strings.TrimSuffix(strings.TrimSuffix(name, "()"), "?"))
+		} else if end := strings.IndexAny(part, "<["); end > 0 {
+			names = append(names, strings.TrimSpace(part[:end]))
+		}
+	}
+	return names
+}
+
+// Index has every entry by its name. It must not be changed.
+func (p *Page) Index() map[string][]Entry { return p.entries() }
+
+// Entries also finds a dotted key by its last part inside its parent's section, and a key by its dotted form.
+func (p *Page) Entries(name, section string) []Entry {
+	found := slices.Clone(p.entries()[name])
+	if len(found) == 0 {
+		found = p.underParent(name)
+	}
+	if len(found) == 0 && !english.IsPlainWord(name) {
+		found = p.withParent(name)
+	}
+	found = slices.DeleteFunc(found, func(e Entry) bool { return !InSection(e.Blocks[0], section) })
+	// A row of an index only points to the entry under the name's own heading.
+	if slices.ContainsFunc(found, Entry.isReference) {
+		return slices.DeleteFunc(found, func(e Entry) bool { return !e.isReference() })
+	}
+	return found
+}
+
+func (p *Page) underParent(name string) []Entry {
+	var found []Entry
+	parts := strings.Split(name, ".")
+	for i := 1; i < len(parts) && len(found) == 0 && parts[i-1] != ""; i++ {
+		for _, e := range p.entries()[strings.Join(parts[i:], ".")] {
+			headings := e.Blocks[0].Section
+			if len(headings) > 1 {
+				headings = headings[1:] // the page's title covers too much
+			}
+			if InSection(markdown.Block{Section: headings}, strings.TrimSuffix(parts[i-1], "s")) {
+				found = append(found, e)
+			}
+		}
+	}
+	return found
+}
+
+func (p *Page) withParent(name string) []Entry {
+	var found []Entry
+	suffix := "." + name
+	for key, entries := range p.entries() {
+		if strings.HasSuffix(key, suffix) {
+			found = append(found, entries...)
+		}
+	}
+	slices.SortFunc(found, func(a, b Entry) int {
+		return cmp.Or(a.Blocks[0].Line-b.Blocks[0].Line, cmp.Compare(a.Name, b.Name))
+	})
+	return found
+}
+
+// isReference reports whether the entry is a heading with a "Default:" field or a table of matchers under it.
+func (e Entry) isReference() bool {
+	head := e.Blocks[0]
+	return head.Kind == markdown.Heading && slices.ContainsFunc(e.Blocks, func(b markdown.Block) bool {
+		return b.Kind == markdown.Item && b.Label == "Default" && strings.HasPrefix(head.Text, "`") || isMatcherRow(b)
+	})
+}
+
+func (e Entry) subject() english.Subject { return english.Subject(e.Name) }
+
+// ownSentence is a sentence in which an entry speaks of its name.
+type ownSentence struct {
+	Sentence
+	// words is the text without the names that a list item starts with.
+	words string
+	// column is the header of its cell, in lower case, and block its index among the entry's blocks.
+	column string
+	block  int
+	// opens is set for the first sentence of its cell or block.
+	opens bool
+}
+
+// sentences leaves out code, the name's own cell, and the rows and items under the entry that are about other names.
+func (e Entry) sentences() []ownSentence {
+	var all []ownSentence
+	add := func(text, column string, block int) {
+		for i, s := range sentence.Split(text) {
+			all = append(all, ownSentence{Sentence{s, e.Blocks[block].Line}, s, column, block, i == 0})
+		}
+	}
+	for i, b := range e.Blocks {
+		switch {
+		case b.Kind == markdown.Code || b.Kind == markdown.Heading:
+		case i > 0 && (b.Kind == markdown.Row || len(namesOf(b)) > 0):
+		case b.Kind == markdown.Row:
+			for column := nameColumn(b) + 1; column < len(b.Cells); column++ {
+				add(b.Cells[column], strings.ToLower(b.Header[column]), i)
+			}
+		case i == 0:
+			add(b.Text, "", i)
+			names := strings.TrimSuffix(leadingNames().FindString(all[0].Text), "(")
+			all[0].words = all[0].Text[len(names):]
+		default:
+			add(b.Text, "", i)
+		}
+	}
+	return all
+}
+
+// Passage is what a result quotes for the entry as a whole.
+func (e Entry) Passage() Sentence {
+	head := e.Blocks[0]
+	if head.Kind == markdown.Heading && len(e.Blocks) > 1 {
+		return Sentence{head.Text + ": " + e.Blocks[1].Text, head.Line}
+	}
+	return Sentence{head.Text, head.Line}
+}
+
+// quoting returns one of the entry's sentences, led by the name if it does not say whose it is.
+func (e Entry) quoting(s Sentence) Sentence {
+	if !strings.Contains(s.Text, e.Name) {
+		s.Text = "`" + e.Name + "`: " + s.Text
+	}
+	return s
+}

@@ -1,0 +1,127 @@
+package docpage
+
+import (
+	"strings"
+
+	"reverify/claims/internal/english"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
+)
+
+var (
+	// beats is a verb of precedence. The group captures one whose subject loses.
+	beats = lazy.Regexp(`(?i)\b(?:((?:is|are) (?:always )?overridden by|yields? to|loses? to|defers? to|` +
+		`(?:takes?|has|have) lower (?:precedence|priority) than)|(?:takes?|taking|has|have) (?:higher )?` +
+		`(?:precedence|priority)(?: over| than)?|overrides?|overriding|wins?(?: over)?|outranks?|beats?)\b`)
+	selfMention = lazy.Regexp(`(?i)\b(?:this|the) (?:key|setting|variable|flag|option|field)\b|\bthis one\b|` +
+		`^ ?(?:it|this)\b|\b(?:it|here)\.?$|\ba value here\b`)
+	// bothSet is a condition that every question of precedence has.
+	bothSet = lazy.Regexp(`(?i)^ ?(?:when|if|where) (?:set|present|[^,]*\b(?:both|conflicts?|same|(?:is|are) (?:also )?set)\b[^,]*)`)
+
+	clauseEnds = []string{"; ", ": ", ", and ", ", but ", ", so ", ", which ", ", while ", ", though ", " but ",
+		" because "}
+	adverbs = english.NewWordSet("also always and still then can which")
+	// helpers before a verb make it a purpose, a wish or a prospect, and no statement.
+	helpers = english.NewWordSet("to will could should must cannot let lets you seldom the an a per session -")
+)
+
+// Precedences reads each "A takes precedence over B" of a block as a ranking of two.
+// In a row or under a heading, a subject that is left out is that entry's name.
+func Precedences(b markdown.Block) []Ranking {
+	owner := strings.Join(namesOf(b), " ")
+	if last := len(b.Section) - 1; owner == "" && last >= 0 && strings.HasPrefix(b.Section[last], "`") {
+		owner = b.Section[last]
+	}
+	var all []Ranking
+	var previous pair
+	for _, s := range Sentences(b) {
+		text := strings.TrimPrefix(english.Asserted(s.Text), b.Label+": ")
+		verbs := beats().FindAllStringSubmatchIndex(english.Mask(text), -1)
+		from := 0
+		for i, verb := range verbs {
+			to := len(text)
+			if i+1 < len(verbs) {
+				to = verbs[i+1][0]
+			}
+			p, isStated := readPair(text[from:verb[0]], text[verb[1]:to], previous, owner)
+			previous, from = p, verb[1]
+			if !isStated {
+				continue
+			}
+			r := Ranking{[]Rung{{p.subject, p.subject}, {p.object, p.object}}, p.isConditional, true, s, b}
+			if verb[2] >= 0 {
+				r.Rungs[0], r.Rungs[1] = r.Rungs[1], r.Rungs[0]
+			}
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// pair is the two sides of a verb of precedence.
+type pair struct {
+	subject, object string
+	isConditional   bool
+}
+
+// readPair cuts the subject and the object out of the words around a verb. They are stated if nothing hedges the verb.
+func readPair(lead, rest string, previous pair, owner string) (p pair, isStated bool) {
+	parts := english.Split(lead, clauseEnds...)
+	last := parts[len(parts)-1]
+	opening := ""
+	p.subject = last.Text
+	if comma := strings.LastIndex(english.Mask(p.subject), ", "); comma >= 0 && english.OpensWithCondition(p.subject) {
+		opening, p.subject = p.subject[:comma], p.subject[comma+2:]
+	}
+	p.subject, isStated = withoutAdverbs(p.subject)
+	clause, after := english.Cut(rest, clauseEnds...)
+	p.object = english.Before(clause, english.AnyHedge)
+	if scope, _ := english.Cut(p.object, " on ", " inside ", " under ", " during "); strings.HasSuffix(scope, "`") {
+		p.object = scope
+	}
+	limit := clause[len(p.object):]
+	p.isConditional = isLimit(opening) || isLimit(limit) || strings.HasPrefix(strings.TrimLeft(after, ", "), "but only")
+
+	switch {
+	case last.Joint == ", which " && previous.object != "":
+		p.subject = previous.object
+	case last.Joint == ", which ":
+		p.subject = parts[len(parts)-2].Text
+	case p.subject == "both":
+		p.subject = previous.subject + " " + previous.object
+	case p.subject == "":
+		p.subject = owner
+	}
+	p.subject = selfMention().ReplaceAllLiteralString(p.subject, owner)
+	switch object := strings.Trim(p.object, ". "); {
+	case object == "both":
+		p.object = previous.subject + " " + previous.object
+	case object == "" && strings.Contains(opening, "`"): // "If both `a` and `b` are set, `a` wins"
+		p.object = opening
+		for _, span := range markdown.CodeSpans(p.subject) {
+			p.object = strings.ReplaceAll(p.object, "`"+span+"`", "")
+		}
+	case object == "" && limit != "" && !strings.Contains(p.subject, owner): // "`a` wins when both are set"
+		p.object = owner
+	}
+	p.object = selfMention().ReplaceAllLiteralString(p.object, " "+owner)
+	return p, isStated
+}
+
+func isLimit(words string) bool {
+	return english.OpensWithCondition(words) && !bothSet().MatchString(words)
+}
+
+// withoutAdverbs returns the subject, and whether the verb follows it as a plain statement.
+func withoutAdverbs(subject string) (string, bool) {
+	words := english.Grammar(subject)
+	for len(words) > 0 && adverbs[words[len(words)-1].Text] {
+		words = words[:len(words)-1]
+	}
+	if len(words) == 0 {
+		return "", true
+	}
+	last := words[len(words)-1]
+	subject = subject[:last.End]
+	return subject, !helpers[last.Text] && !strings.HasSuffix(last.Text, "ly") && !english.Has(subject, english.AnyHedge)
+}

@@ -1,0 +1,328 @@
+package docpage
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/claims/internal/english"
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/markdown"
+)
+
+// Values is all that an entry says of the values that its name takes.
+type Values struct {
+	// Allowed has those that a known form lists or offers.
+	Allowed []string
+	// Closed is set when the entry presents them as all that there are.
+	Closed bool
+	// Mentioned has the other code spans that stand in no negation, and may be values in a form that was not read.
+	// Refused has those that do stand in one.
+	Mentioned, Refused []string
+	Passage            Sentence
+}
+
+const valueNouns = `(?:values?|options?|choices|modes?|levels?|types?|\w+s)`
+
+var (
+	// announcement is all the words of a clause before its list. The group captures a subject.
+	announcement = lazy.Regexp(`(?i)^(?:(.*?) )??(?:also )?(?:(?:accepts|takes|supports|allows|can be|must be|may be)` +
+		`(?: set to| only| either| one of| the values?)*:?|(?:is )?(?:one of|either)(?: the \w+)?:?|choose(?: from)?` +
+		`|(?:valid|allowed|accepted|available|supported|possible|permitted) ` + valueNouns + `(?::| are:?)` +
+		`|(?:values|options|choices)(?::| are:?)|value is|type: (?:the )?string,?|type: object with(?: optional)?) `)
+	// offer is all the words of a clause before a value that it says to set.
+	offer = lazy.Regexp("(?i)^(?:set(?: it| this(?: \\w+)?)?(?: to)?|use|pass) `")
+	// gloss is what may follow a value in a list.
+	gloss     = lazy.Regexp(`^(?:$|,$| \(| (?:to|for|so|when|if|in|as an alias) )`)
+	typeUnion = lazy.Regexp(`^["']?[\w-]+["']?(?: \| ["']?[\w-]+["']?)+$`)
+	// otherName is a flag, a path or a variable: entries list those too, but not as values.
+	otherName = lazy.Regexp(`^(?:[-/$]\D|~/|\.\w|[A-Z][A-Z0-9]*_[A-Z0-9_]+)`)
+	listsNext = lazy.Regexp(`(?i)(?:\b(?:one of|(?:these|following) (?:values|fields|options|modes)|values|options)` +
+		`(?: are)?:|^Type: Boolean)$`)
+
+	listJoints   = []string{", or ", ", and ", ", ", " or ", " and ", " | ", " / "}
+	valueHeaders = english.NewWordSet("type values value options allowed accepted valid")
+)
+
+const refusals = english.Negation | english.Ending
+
+// Values reads a list or a table under the entry, the lists in its clauses, and the values that it offers one by one.
+func (e Entry) Values() Values {
+	r := valueReader{entry: e}
+	r.readBullets()
+	sentences := e.sentences()
+	for i, s := range sentences {
+		if strings.HasPrefix(s.column, "example") || strings.HasPrefix(s.column, "default") {
+			continue
+		}
+		// After a sentence about another name, "it" may be that one.
+		r.afterAnother = i > 0 && e.subject().HasAnother(sentences[i-1].words) && !isOwnStatement(sentences[i-1].words)
+		r.readSentence(s)
+	}
+	if len(r.glossed) > 1 { // one word that opens a clause is as likely another key or a program
+		r.allow(r.glossed)
+	}
+	if r.Passage.Text == "" {
+		r.Passage = e.Passage()
+	}
+	r.Mentioned = Without(r.Mentioned, r.Allowed)
+	r.Closed = r.isListed && !r.isOpen && len(Without(r.likely, r.Allowed)) == 0 || r.refusesOthers
+	return r.Values
+}
+
+// isOwnStatement is true of a sentence whose subject is left out, and so is the entry: "Overrides `x`".
+func isOwnStatement(text string) bool {
+	first := firstWord(text)
+	return first == "A" || first == "Takes" || first == "Overrides" || first == "Equivalent"
+}
+
+type valueReader struct {
+	Values
+	entry Entry
+	// glossed has the words that open a clause on what they do, and likely those that closely follow the list.
+	glossed, likely                               []string
+	isListed, isOpen, refusesOthers, afterAnother bool
+	listBlock                                     int
+}
+
+func (r *valueReader) allow(values []string) {
+	for _, value := range values {
+		r.Allowed = append(r.Allowed, Without([]string{value}, r.Allowed)...)
+	}
+}
+
+func (r *valueReader) list(values []string, passage Sentence, block int) {
+	r.allow(values)
+	if !r.isListed {
+		r.isListed, r.Passage, r.listBlock = true, r.entry.quoting(passage), block
+	}
+}
+
+func isMatcherRow(b markdown.Block) bool {
+	return b.Kind == markdown.Row && b.Header[0] == "Matcher" && strings.HasPrefix(b.Text, "`")
+}
+
+// readBullets reads the first list or table that is announced as values, each line of which starts with one.
+func (r *valueReader) readBullets() {
+	var values []string
+	list, lead := 0, 0
+	for i := 1; i < len(r.entry.Blocks); i++ {
+		b := r.entry.Blocks[i]
+		if list == 0 && b.List != 0 && strings.HasPrefix(b.Text, "`") && r.announcesBullets(i) {
+			list, lead = b.List, i-1
+		}
+		if list == 0 || b.List != list {
+			continue
+		}
+		names := leadingNames().FindString(strings.Replace(b.Text, " | ", ": ", 1))
+		r.isOpen = r.isOpen || names == ""
+		for _, span := range markdown.CodeSpans(names) {
+			if standing, _ := (Entry{span, r.entry.Blocks[i : i+1]}).Standing(); standing == InUse || isLiteral(span) {
+				values = append(values, strings.Trim(span, `"'`))
+			} else {
+				r.Mentioned = append(r.Mentioned, strings.Trim(span, `"'`))
+			}
+		}
+	}
+	if len(values) > 1 {
+		r.list(values, Sentence{r.entry.Blocks[lead].Text + " " + strings.Join(values, ", "), r.entry.Blocks[lead].Line}, -1)
+	}
+}
+
+func (r *valueReader) announcesBullets(first int) bool {
+	b := r.entry.Blocks[first]
+	if b.Kind == markdown.Row {
+		return isMatcherRow(b) || b.Header[0] == "Value"
+	}
+	lead := Sentences(r.entry.Blocks[first-1])
+	if len(lead) == 0 {
+		return false
+	}
+	last := lead[len(lead)-1].Text
+	isOfAField := strings.HasPrefix(last, "Type:") && strings.Contains(last, "`") // "object with `mode`, one of:"
+	return listsNext().MatchString(last) && !isOfAField && !english.Has(last, english.AnyHedge) &&
+		!r.entry.subject().HasAnother(last)
+}
+
+func isLiteral(word string) bool {
+	return word == "true" || word == "false" || strings.Trim(word, "0123456789") == ""
+}
+
+func (r *valueReader) readSentence(s ownSentence) {
+	lower := strings.ToLower(s.words)
+	r.refusesOthers = r.refusesOthers || strings.Contains(lower, "any other value") && english.Has(lower, refusals)
+	text := english.Asserted(s.words)
+	for i, clause := range english.Clauses(text) {
+		wasListed := r.isListed
+		if !english.OpensWithCondition(text) {
+			r.readClause(clause, s, s.opens && i == 0)
+		}
+		plain := english.Before(clause, refusals)
+		if english.Has(clause, refusals) && !strings.Contains(plain, ",") && !offer().MatchString(clause) {
+			plain = "" // "The values `a` and `b` are rejected"
+		}
+		r.Mentioned, r.Refused = append(r.Mentioned, spansIn(plain)...), append(r.Refused, spansIn(clause[len(plain):])...)
+		if r.isListed && (s.block == r.listBlock || wasListed && strings.Contains(clause, "accept")) {
+			r.likely = append(r.likely, slices.DeleteFunc(spansIn(plain), func(span string) bool {
+				return !english.IsEveryday(span) && !isLiteral(span) || span == r.entry.Name
+			})...)
+		}
+	}
+}
+
+func spansIn(text string) []string {
+	spans := markdown.CodeSpans(text)
+	for i, span := range spans {
+		spans[i] = strings.Trim(span, `"'`)
+	}
+	return spans
+}
+
+// readClause takes describes for the entry's own description, which may end in its values: "How strong: `a` or `b`".
+func (r *valueReader) readClause(clause string, s ownSentence, describes bool) {
+	describes = describes && s.block <= 1 && r.entry.Blocks[s.block].Label != "Scope"
+	if lead := offer().FindString(clause); lead != "" {
+		if s.block <= 1 { // further down, it may be a field of something else
+			r.readOffer(clause[len(lead)-1:], lead)
+		}
+		return
+	}
+	candidates := []string{r.announced(clause)}
+	if label, rest := english.Cut(clause, ": "); describes && !english.Has(label, refusals|english.Example) {
+		candidates = append(candidates, strings.TrimPrefix(rest, ": "), r.announced(strings.TrimPrefix(rest, ": ")))
+	}
+	for _, remark := range english.Remarks(clause) {
+		switch {
+		case !describes || english.Has(remark.Before, refusals):
+		case remark.After == "":
+			candidates = append(candidates, remark.Text, r.announced(remark.Text))
+		case strings.HasPrefix(remark.After, " or a"):
+			candidates = append(candidates, remark.Text+","+remark.After)
+		}
+	}
+	if describes && (s.column == "" || valueHeaders[firstWord(s.column)] || r.entry.describes(s.column)) {
+		candidates = append(candidates, clause)
+	}
+	for i, candidate := range candidates {
+		run := readRun(candidate, strings.HasPrefix(clause, "Type: object"))
+		if len(run.values) > 1 || len(run.values) == 1 && i == 0 {
+			r.list(run.values, s.Sentence, s.block)
+			r.isOpen = r.isOpen || run.isOpen
+			return
+		}
+	}
+	if s.block <= 1 {
+		r.readGlossed(clause)
+	}
+}
+
+// announced returns the rest of a clause that opens by announcing the entry's own values, or nothing.
+func (r *valueReader) announced(clause string) string {
+	match := announcement().FindStringSubmatch(clause)
+	if match == nil {
+		return ""
+	}
+	subject := match[1]
+	isTypeField := strings.HasPrefix(subject, "Type: ") && !strings.Contains(subject, "`")
+	if isTypeField || r.entry.subject().Is(subject) && (subject == "" || !r.afterAnother) {
+		if rest := r.announced(clause[len(match[0]):]); rest != "" {
+			return rest // "Type: string, one of …"
+		}
+		return clause[len(match[0]):]
+	}
+	return ""
+}
+
+// readOffer reads "Set to `a` or `b` to …, or `c` to …". After a bare "Set", a name is another key and no value.
+func (r *valueReader) readOffer(rest, lead string) {
+	saysTo := strings.HasSuffix(lead, " to `")
+	if r.afterAnother && strings.Contains(lead, " it ") {
+		return
+	}
+	inEffect := false // past the first values, in the words on what they do
+	for _, part := range english.Split(rest, listJoints...) {
+		value, after, isValue := leadingSpan(strings.TrimPrefix(strings.TrimPrefix(part.Text, "set "), "to "))
+		setsAnother := !saysTo && (english.LooksLikeName(value) || strings.Contains(value, ":") || strings.HasPrefix(after, " to `"))
+		isOffered := isValue && !setsAnother && gloss().MatchString(after)
+		hasPurpose := strings.HasPrefix(after, " to ") || strings.HasPrefix(after, " for ")
+		switch {
+		case !isOffered && !inEffect:
+			return
+		case !inEffect, isOffered && strings.HasPrefix(part.Joint, ", ") && hasPurpose:
+			r.allow([]string{value})
+		}
+		inEffect = inEffect || after != ""
+	}
+}
+
+// readGlossed notes a value that opens a clause and is followed by what it does: "`tap` is the town's".
+func (r *valueReader) readGlossed(clause string) {
+	if english.Has(clause, refusals) {
+		clause, _ = english.Cut(clause, ", ")
+	}
+	for _, part := range english.Split(clause, ", or ", ", and ", ", ") {
+		value, after, isValue := leadingSpan(part.Text)
+		isQuoted := strings.HasPrefix(part.Text, "`\"")
+		if !isValue || !strings.HasPrefix(after, " ") || english.Has(after, refusals) || value == r.entry.Name {
+			return
+		}
+		if isQuoted || value == strings.ToLower(value) && !english.LooksLikeName(value) {
+			r.glossed = append(Without(r.glossed, []string{value}), value)
+		}
+	}
+}
+
+// leadingSpan returns the code span that text starts with, if it can be a value.
+func leadingSpan(text string) (value, after string, isValue bool) {
+	if !strings.HasPrefix(text, "`") {
+		return "", text, false
+	}
+	value, after, _ = strings.Cut(text[1:], "`")
+	value = strings.Trim(value, `"'`)
+	return value, after, value != "" && !otherName().MatchString(value)
+}
+
+type run struct {
+	values []string
+	// isOpen is set when the run also allows something that it only describes: "or a full model ID".
+	isOpen bool
+}
+
+// readRun reads values joined by commas and "or", up to the first part that is no member of such a list.
+func readRun(text string, areFields bool) run {
+	var r run
+	afterWords := false
+	parts := english.Split(text, listJoints...)
+	for i, part := range parts {
+		value, after, isValue := leadingSpan(part.Text)
+		whole := strings.Trim(part.Text, "`")
+		switch {
+		case typeUnion().MatchString(whole):
+			for member := range strings.SplitSeq(whole, " | ") {
+				r.values = append(r.values, strings.Trim(member, `"'`))
+			}
+		case isValue && afterWords && !strings.HasPrefix(part.Joint, ","):
+			// It belongs to the words before it: "a path to `sand` or `clock`".
+		case isValue && (areFields || gloss().MatchString(after)):
+			if !strings.HasPrefix(after, " (") || !english.Has(after, refusals) {
+				r.values = append(r.values, value)
+			}
+			afterWords = strings.Contains(english.Mask(after), "`")
+		case isValue && len(r.values) > 0 && !strings.HasPrefix(part.Joint, ", "):
+			return run{} // the run is the subject of a verb, or qualifies a noun
+		case slices.Contains([]string{"a", "an", "any"}, firstWord(part.Text)) && !english.Has(part.Text, refusals):
+			r.isOpen, afterWords = true, strings.Contains(part.Text, "`")
+		default:
+			r.isOpen = r.isOpen || firstWord(part.Text) == "plus" ||
+				slices.ContainsFunc(parts[i:], func(p english.Part) bool { return p.Joint == ", or " })
+			return r
+		}
+	}
+	return r
+}
+
+// Without compares spellings, as a setting would: "on" is not true.
+func Without(all, removed []string) []string {
+	return slices.DeleteFunc(slices.Clone(all), func(value string) bool {
+		return slices.ContainsFunc(removed, func(other string) bool { return english.Fold(value) == english.Fold(other) })
+	})
+}

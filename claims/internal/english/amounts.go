@@ -1,0 +1,46 @@
+package english
+
+import "slices"
+
+// HasUnit reports whether value starts with a quantity that has one.
+func HasUnit(value string) bool {
+	q, _ := LeadingQuantity(Tokenize(value))
+	return q.Unit != ""
+}
+
+// withUnit gives a bare number the unit.
+func withUnit(value, unit string) string {
+	words := Tokenize(value)
+	if q, length := LeadingQuantity(words); unit != "" && length > 0 && length == len(words) && q.Unit == "" {
+		return value + " " + unit
+	}
+	return value
+}
+
+// SameAmount is SameValue for a name whose bare numbers have that unit. If the unit is not known, a claim may leave
+// out the one that the docs give, but not add one.
+func SameAmount(claimed, found, unit string) bool {
+	claimed, found = withUnit(claimed, unit), withUnit(found, unit)
+	q, _ := LeadingQuantity(Tokenize(claimed))
+	addsUnit := q.Unit != "" && q.Unit != "m" && !HasUnit(found) // 1M may be a million
+	return !addsUnit && SameValue(claimed, found)
+}
+
+// CanContradict reports whether two values that differ are of one sort, and not just about different things.
+func CanContradict(claimed, found, unit string) bool {
+	a, _ := LeadingQuantity(Tokenize(withUnit(claimed, unit)))
+	b, _ := LeadingQuantity(Tokenize(withUnit(found, unit)))
+	areComparable := a.Unit == "" || a.Unit == b.Unit || IsDuration(a.Unit) && IsDuration(b.Unit)
+	return TypeOf(claimed) == TypeOf(found) && areComparable
+}
+
+// HasSwitch reports whether text says "on by default" or the like, in the sense of value.
+func HasSwitch(text, value string) bool {
+	words, state := Tokenize(text), switchWords[Tokenize(value).String()]
+	return state != "" && slices.ContainsFunc(words, func(word Token) bool {
+		return switchWords[word.Text] == state && Tokenize(text[word.End:]).StartsWith(Tokenize("by default"))
+	})
+}
+
+// IsFiller reports whether a word may lead up to a number and is no part of it: "about", "the".
+func IsFiller(word string) bool { return slices.Contains(fillers, word) }

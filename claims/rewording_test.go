@@ -1,0 +1,102 @@
+package claims
+
+import (
+	"strings"
+	"testing"
+
+	"reverify/reports"
+)
+
+// Under each claim are ways to word the row of POT: those with + must confirm it, and those with - must not.
+const rewordings = `
+kind: name, name: POT
++ The pot. Has no effect when the stove is cold
++ The pot. This variable doesn't change the kettle
++ Crumbs are removed after each cup
++ The pot. The oven reads this variable
+- Axed in v1.0.5
+- The pot. This setting is moot
+- The pot. As of v1.0.5, it is not read
+- The pot. Setting it does nothing
+- The pot. Use ´URN´ instead
+- Kept only for backward compatibility
+- The pot. Recent kettles ignore this variable
+- No longer warms the pot
+- Sized the pot until v1.0.5
+- Formerly sized the pot
+- Planned for a future release
+kind: default, name: POT, value: 2
++ Cups. Defaults to two
++ Cups. The default is ´2´, so one is spare
++ Cups (default 2, up from 1)
++ Cups. When unset, it defaults to 2
++ Cups: ´1´, ´2´ (default) or ´3´
+- Cups. It once had a default of 2
+- Cups. It will default to 2
+- Cups. Default: 2 (before v1.0.5)
+- Cups. Defaults to 2 in v1.0.4 and earlier
+- Cups. Defaults to 2, but only on Sundays
+- Cups. Defaults to 2, except on Sundays
+- Cups. On Sundays, the default is 2
+- Cups. ´URN_SIZE´ defaults to 2
+- Cups. The spoon count defaults to 2
+- Cups. Many think that the default is 2
+- Cups. Also see ´URN_SIZE´ (default: 2)
+- Cups. ´2´ is not the default
+kind: values, name: POT, values: [tin]
++ The metal: ´iron´ or ´tin´
++ Metal. Must be one of ´iron´, ´tin´
++ Metal. Set to ´iron´ to keep the heat, or ´tin´ to lose it
++ Metal. Accepts ´iron´. Also accepts ´tin´
+- Metal. Accepts ´iron´, but not ´tin´
+- Metal. Accepts ´iron´ or ´tin´ (removed)
+- Metal. It once accepted ´iron´ or ´tin´
+- Metal. Never set it to ´tin´
+- Metal. Wrong values: ´lead´, ´tin´
+- Metal. ´URN_KIND´ accepts ´iron´ or ´tin´
+- Metal. Accepts a path to ´iron´ or ´tin´
+- Metal. ´lead´ warps, ´tin´ melts, and both are refused
+- Metal. Set ´lid´ to ´tin´ first
+kind: order, items: [POT, URN]
++ Takes precedence over ´URN´
++ The pot. If both are set, it overrides ´URN´
++ The pot. ´URN´ yields to this variable
+- The pot. It rarely overrides ´URN´
+- The pot. It will override ´URN´
+- The pot. It overrides everything other than ´URN´
+- The pot. It overrides ´URN´ only on Sundays
+- The pot. It overrides ´URN´ on Sundays
+- The pot. Nothing here overrides ´URN´
+- The pot. ´URN´ overrides it
+kind: figure, text: "holds {} cups", value: 2
++ It holds two cups, and doesn't drip
+- It no longer holds 2 cups
+- It never holds 2 cups
+- In earlier releases, it holds 2 cups
+- In a future release, it holds 2 cups
+kind: version, name: POT, version: 1.0.5
++ The pot. Added in v1.0.5
+- The pot. Its lid requires v1.0.5 or later
+- The pot. Not available in v1.0.5
+- The pot. Changed in v1.0.5
+kind: cell, row: POT, column: Purpose, value: 2
++ 2 cups at a time
+- Never 2
+- 2, before v1.0.5
+- 2 (only on Sundays)`
+
+func TestOnlyAKnownFormConfirms(t *testing.T) {
+	var claim string
+	for line := range strings.Lines(strings.TrimSpace(rewordings)) {
+		if strings.HasPrefix(line, "kind") {
+			claim = line
+			continue
+		}
+		docs := &Docs{Complete: true}
+		docs.Add(Page{Slug: "p", Text: ticks("| Name | Purpose |\n| - | - |\n| ´POT´ | " + strings.TrimSpace(line[2:]) + " |")})
+		got := checkOne(t, &Checker{Docs: docs, Changelog: Page{Text: "## 1.0.9\n- Nothing"}}, claim)
+		if (got.Status == reports.Pass) != (line[0] == '+') {
+			t.Errorf("%s%s    got %s: %s", claim, line, got.Status, got.Message)
+		}
+	}
+}

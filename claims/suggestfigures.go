@@ -1,0 +1,173 @@
+package claims
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/claims/internal/article"
+	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
+	"reverify/internal/base/markdown"
+	"reverify/reports"
+)
+
+// pagesCited returns those that the lines link to, or name as in "goal 文档" and "the goal docs".
+func (d *drafter) pagesCited(lines ...article.Line) []*docpage.Page {
+	return slices.DeleteFunc(slices.Clone(d.docs.sorted), func(p *docpage.Page) bool {
+		return !slices.ContainsFunc(lines, func(l article.Line) bool {
+			at := english.NameIndex(l.Text, p.Slug)
+			after := strings.TrimLeft(l.Text[min(at+len(p.Slug), len(l.Text)):], "` ")
+			isNamed := at >= 0 && (strings.HasPrefix(after, "文档") || strings.HasPrefix(after, "写明") ||
+				strings.HasPrefix(after, "doc") || strings.HasPrefix(after, "page"))
+			return isNamed || slices.ContainsFunc(l.Links, func(link string) bool { return d.docs.Slug(link) == p.Slug })
+		})
+	})
+}
+
+// figures drafts the amounts of a sentence against the pages that its line cites, else those that the article does.
+func (d *drafter) figures(s, line article.Line) (found bool) {
+	figures := s.Figures()
+	if len(figures) == 0 {
+		return false
+	}
+	topics, cited := article.Topics(s.Text), d.pagesCited(line)
+	for _, p := range d.docs.sorted {
+		if topics[article.Stem(docpage.Squash(p.Slug))] { // a sentence on subagents has their page in mind
+			cited = append(cited, p)
+		}
+	}
+	for _, f := range figures {
+		var best candidate
+		for _, p := range slices.Concat(cited, d.cited) {
+			for _, c := range d.amountsOn(p) {
+				c.score = c.fit(f, topics, slices.Contains(cited, p))
+				if c.score > best.score {
+					best = c
+				}
+			}
+		}
+		if text := best.pattern(); text != "" {
+			d.add(Claim{Kind: "figure", Text: text, Value: f.Value, Page: best.page.Slug}, f.Excerpt)
+			found = true
+		}
+	}
+	return found
+}
+
+// candidate is an amount in a sentence of the docs.
+type candidate struct {
+	page     *docpage.Page
+	sentence string
+	words    english.Tokens
+	// The amount is words[start:end].
+	start, end int
+	topics     english.WordSet
+	score      int
+}
+
+func (d *drafter) amountsOn(p *docpage.Page) []candidate {
+	if all, known := d.amounts[p]; known {
+		return all
+	}
+	var all []candidate
+	for _, b := range p.Blocks() {
+		if b.Kind == markdown.Code || b.Kind == markdown.Heading {
+			continue
+		}
+		for _, s := range docpage.Sentences(b) {
+			all = append(all, amountsIn(s.Text, b, p)...)
+		}
+	}
+	d.amounts[p] = all
+	return all
+}
+
+func amountsIn(text string, b markdown.Block, p *docpage.Page) []candidate {
+	var all []candidate
+	text = english.Asserted(text)
+	label := strings.Join(b.Cells[:min(len(b.Cells), 1)], "") // a cell is about its row's first
+	words := english.Tokenize(text)
+	for i := 0; i < len(words); i++ {
+		_, length := english.LeadingQuantity(words[i:])
+		if length == 0 || english.IsFiller(words[i].Text) {
+			continue
+		}
+		all = append(all, candidate{
+			page: p, sentence: text, words: words, start: i, end: i + length, topics: article.Topics(label + " " + text),
+		})
+		i += length - 1
+	}
+	return all
+}
+
+func (c candidate) value() string { return c.words[c.start:c.end].In(c.sentence) }
+
+// fit scores how surely the docs give the article's figure here; 0 is not at all. The words decide more than the
+// number, so that a wrong figure is drafted too, and fails.
+func (c candidate) fit(f article.Figure, topics english.WordSet, isCited bool) int {
+	counted := c.words[c.end:min(c.end+2, len(c.words))]
+	isSameNoun := slices.ContainsFunc(counted, func(t english.Token) bool { return article.Stem(t.Text) == f.Noun })
+	isSameSort := english.HasUnit(f.Value) == english.HasUnit(c.value()) && english.CanContradict(f.Value, c.value(), "")
+	if !isSameSort || f.Noun != "" && !isSameNoun {
+		return 0
+	}
+	shared := 0
+	for topic := range topics {
+		if c.topics[topic] && topic != f.Noun {
+			shared++
+		}
+	}
+	// Each sign that it is the same figure spares one shared word.
+	signs := 0
+	isSameValue := english.SameValue(f.Value, c.value())
+	for _, sign := range []bool{isCited, isCited && f.IsLimit, isSameNoun && f.Noun != "time"} {
+		if sign {
+			signs++
+		}
+	}
+	areLimits := f.IsLimit && article.SetsLimit(c.sentence[:c.words[c.start].Start])
+	switch {
+	case isSameValue && shared+signs >= 3:
+		return shared + signs + 4
+	case isCited && areLimits && (isSameNoun || english.HasUnit(f.Value)) && shared+signs >= 4:
+		return shared + signs
+	}
+	return 0
+}
+
+// pattern returns the fewest words around the amount that no other amount on the page has, or nothing.
+func (c candidate) pattern() string {
+	if c.score == 0 {
+		return ""
+	}
+	before := strings.Fields(markdown.Plain(c.sentence[:c.words[c.start].Start]))
+	after := strings.Fields(markdown.Plain(c.sentence[c.words[c.end-1].End:]))
+	for i, word := range slices.Backward(before) {
+		if endsPattern(word) {
+			before = before[i+1:]
+			break
+		}
+	}
+	if i := slices.IndexFunc(after, endsPattern); i >= 0 {
+		last := strings.TrimRight(after[i], ",.;:)")
+		after = after[:i]
+		if last != "" && !endsPattern(last) {
+			after = append(after, last)
+		}
+	}
+	for reach := 3; reach <= 6; reach++ {
+		text := strings.TrimSpace(strings.Join(slices.Concat(
+			before[max(len(before)-reach, 0):], []string{"{}"}, after[:min(len(after), reach-1)]), " "))
+		found := readFigure(Claim{Text: text, Value: c.value()}, c.page)
+		disagrees := slices.ContainsFunc(found, func(r reading) bool { return r.status != reports.Pass })
+		if strings.Count(text, " ") >= 2 && len(found) > 0 && !disagrees {
+			return text
+		}
+	}
+	return ""
+}
+
+// endsPattern is true of another amount or the end of a clause, which would tie a claim to what it is not about.
+func endsPattern(word string) bool {
+	return strings.ContainsAny(word, ",;:()0123456789") || strings.HasSuffix(word, ".")
+}
