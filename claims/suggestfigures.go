@@ -158,7 +158,7 @@ func (c candidate) pattern() string {
 	for reach := 3; reach <= 6; reach++ {
 		text := strings.TrimSpace(strings.Join(slices.Concat(
 			before[max(len(before)-reach, 0):], []string{"{}"}, after[:min(len(after), reach-1)]), " "))
-		found := readFigure(Claim{Text: text, Value: c.value()}, c.page)
+		found := heaviest(readFigure(Claim{Text: text, Value: c.value()}, c.page))
 		disagrees := slices.ContainsFunc(found, func(r reading) bool { return r.status != reports.Pass })
 		if strings.Count(text, " ") >= 2 && len(found) > 0 && !disagrees {
 			return text
