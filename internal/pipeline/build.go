@@ -29,7 +29,8 @@ func (b checkedBuild) close() {
 	}
 }
 
-// FindBuild turns a claude setting into a path: the installed build if it is empty, a download, or the file behind a launcher.
+// FindBuild turns a claude setting into a path: the installed build if it is empty, a download,
+// or the file behind a launcher.
 func FindBuild(ctx context.Context, client *fetch.Client, claude string) (string, error) {
 	switch {
 	case claude == "":
@@ -62,13 +63,17 @@ func (in *inputs) openBuild() (b checkedBuild) {
 		b.path = path
 		b.Build, err = extract.Open(path)
 	}
-	if b.err, b.versionErr = err, err; err != nil {
+	if err != nil {
+		b.err, b.versionErr = err, err
 		return b
 	}
 	b.version, b.versionErr = b.Version()
 	if !in.probeIsOn() {
 		b.noProbe = "turned off"
-	} else if b.prober, err = NewProber(b.Build, path, in.Client.CacheDir); err != nil {
+		return b
+	}
+	b.prober, err = NewProber(b.Build, path, in.Client.CacheDir)
+	if err != nil {
 		b.prober, b.noProbe = nil, "a build for "+b.OS()+" cannot run here"
 	}
 	return b
@@ -88,5 +93,6 @@ func (in *inputs) version() string {
 
 func (in *inputs) noVersion(step string) outcome {
 	cause := cmp.Or(in.build().versionErr, errors.New("it states none"))
-	return notChecked(step, "the "+step+" step needs the build's version: "+cause.Error(), "pass a whole build with --claude")
+	why := "the " + step + " step needs the build's version: " + cause.Error()
+	return notChecked(step, why, "pass a whole build with --claude")
 }

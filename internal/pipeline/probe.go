@@ -51,7 +51,8 @@ func probeStep(in *inputs) outcome {
 		out = notChecked("probe", "the probe failed: "+seen.err.Error(), drift.TryAlone)
 	default:
 		now = baseline.Probe{Version: in.version(), Record: drift.Record(seen.Snapshot, in.setup())}
-		out.results = append(drift.Moves(in.accepted.Probe, seen.Snapshot, in.setup()), in.settingsInBuild(seen.Snapshot)...)
+		out.results = drift.Moves(in.accepted.Probe, seen.Snapshot, in.setup())
+		out.results = append(out.results, in.settingsInBuild(seen.Snapshot)...)
 	}
 	out.results = append(out.results, vanished...)
 	slices.SortStableFunc(out.results, drift.FindingsFirst)

@@ -40,7 +40,8 @@ func (j joiner) aliasResults(changes []snapshot.Change) []reports.Result {
 			reworded[change.Name] = true
 			results = append(results, reports.Result{
 				ID: "alias." + change.Name + ".prompt", Subject: change.Name, Status: reports.Skipped, Noted: true,
-				Message: fmt.Sprintf("the system prompt of `%s` was reworded", change.Name), Group: "reworded system prompts",
+				Message: fmt.Sprintf("the system prompt of `%s` was reworded", change.Name),
+				Group:   "reworded system prompts",
 			})
 		}
 	}
@@ -61,7 +62,8 @@ func (j joiner) leader(alias string) string {
 		return alias
 	}
 	for _, other := range slices.Sorted(maps.Keys(j.now.Aliases)) {
-		if other != alias && j.now.Aliases[other].Model == j.now.Aliases[alias].Model && j.oldModel(other) == j.oldModel(alias) {
+		sameNow := j.now.Aliases[other].Model == j.now.Aliases[alias].Model
+		if other != alias && sameNow && j.oldModel(other) == j.oldModel(alias) {
 			return other
 		}
 	}

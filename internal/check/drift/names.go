@@ -15,7 +15,8 @@ import (
 func Watched(user setup.Setup) []string {
 	names := user.Names()
 	for _, use := range user.Uses {
-		if use.Role == setup.Variable && (strings.HasPrefix(use.Name, "CLAUDE_") || strings.HasPrefix(use.Name, "ANTHROPIC_")) {
+		isClaudes := strings.HasPrefix(use.Name, "CLAUDE_") || strings.HasPrefix(use.Name, "ANTHROPIC_")
+		if use.Role == setup.Variable && isClaudes {
 			names = append(names, use.Name)
 		}
 	}

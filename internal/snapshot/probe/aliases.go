@@ -90,7 +90,8 @@ func readPrices(tour Observation, aliases map[string]snapshot.Alias) error {
 }
 
 var (
-	machineLine = lazy.Regexp(`(?m)^(?:x-anthropic-billing-header| - (?:Platform|Shell|OS Version|Is a git repository)):.*\n?` +
+	machineLine = lazy.Regexp(`(?m)^(?:x-anthropic-billing-header` +
+		`| - (?:Platform|Shell|OS Version|Is a git repository)):.*\n?` +
 		`|(?s:\ngitStatus: .*)`)
 	scratchProject = lazy.Regexp(`[\w-]*` + scratchPrefix + `\d+-work`)
 	today          = lazy.Regexp(`((?:current month|[Tt]oday's date) is )[\w -]*\d`)

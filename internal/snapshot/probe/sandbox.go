@@ -80,6 +80,9 @@ func (p *Prober) Start(ctx context.Context, e Experiment) (Observation, error) {
 func runCommand(ctx context.Context, cmd *exec.Cmd) (Observation, error) {
 	stdout, stderr := proc.Head{Limit: maxOutput}, proc.Head{Limit: maxOutput}
 	code, err := proc.Run(ctx, cmd, &stdout, &stderr)
+	if err == nil && code < 0 { // it was killed, so its output may be cut short
+		err = errEndedEarly
+	}
 	return Observation{Stdout: string(stdout.Bytes), Stderr: string(stderr.Bytes), ExitCode: code}, err
 }
 

@@ -96,8 +96,8 @@ func reply(w http.ResponseWriter, id, step int, model string, calls []Call) {
 		event("content_block_delta", fmt.Sprintf(`,"index":%d,"delta":%s`, index, delta))
 		event("content_block_stop", fmt.Sprintf(`,"index":%d`, index))
 	}
-	event("message_start", fmt.Sprintf(`,"message":{"id":"msg_probe%d","type":"message","role":"assistant","model":%s,"content":[],`+
-		`"usage":{"input_tokens":1,"output_tokens":1}}`, id, quote(model)))
+	event("message_start", fmt.Sprintf(`,"message":{"id":"msg_probe%d","type":"message","role":"assistant",`+
+		`"model":%s,"content":[],"usage":{"input_tokens":1,"output_tokens":1}}`, id, quote(model)))
 	reason := "tool_use"
 	for i, call := range calls {
 		contentBlock(i, fmt.Sprintf(`{"type":"tool_use","id":%q,"name":%s,"input":{}}`, callID(step, i), quote(call.Tool)),
