@@ -17,6 +17,15 @@ func TestOnlyAChangeOfWordsAroundAQuoteIsAFinding(t *testing.T) {
 	testenv.Equal(t, open(u.report(1, "run")), "review docs warm")
 }
 
+func TestAnEmptiedRegistryIsNoCleanRun(t *testing.T) {
+	u := madeUpUser(t)
+	u.write("claims.yaml", "claims: []")
+	testenv.Equal(t, open(u.report(3, "claims", "check", "claims.yaml")), "unknown claims claims")
+	testenv.Equal(t, open(u.report(1, "run")), "review claims claims")
+	u.expect(0, "accept")
+	testenv.Equal(t, open(u.report(3, "run")), "unknown claims claims")
+}
+
 func TestRealOppositeSubagentOrders(t *testing.T) {
 	u := newUser(t, t.TempDir())
 	u.write("claims.yaml", `claims:

@@ -120,12 +120,15 @@ func (in *inputs) fetchArticles() map[string]claims.Page {
 }
 
 func claimsStep(in *inputs) outcome {
+	forget := func(done *lastrun.Run) {
+		done.Update.Passages = passages.WithRemoved(done.Update.Passages, in.accepted.Passages, in.registry.Claims)
+	}
 	if len(in.registry.Claims) == 0 {
 		if in.Config.Claims == "" && len(in.accepted.Passages) == 0 {
 			return skipped("claims", "no claims")
 		}
 		registry := cmp.Or(in.Config.Claims, config.DefaultClaims)
-		return outcome{results: []reports.Result{passages.NoClaims(in.accepted.Passages, registry)}}
+		return outcome{results: []reports.Result{passages.NoClaims(in.accepted.Passages, registry)}, record: forget}
 	}
 	var coverage []reports.Coverage
 	for _, name := range slices.Sorted(maps.Keys(in.articles())) {
@@ -144,6 +147,7 @@ func claimsStep(in *inputs) outcome {
 	}
 	out.record = func(done *lastrun.Run) {
 		done.Report.DocsVersion, done.Report.Coverage = judged.docs.version, coverage
+		forget(done)
 	}
 	return out
 }

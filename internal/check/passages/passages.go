@@ -4,6 +4,7 @@ package passages
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
@@ -61,6 +62,19 @@ func about(c claims.Claim) string {
 		return strconv.Quote(strings.Replace(c.Text, "{}", c.Value, 1))
 	}
 	return c.Column + " for " + c.Row
+}
+
+// WithRemoved adds an empty passage to a run's for each claim that has left the registry, so that accept forgets it.
+func WithRemoved(run, accepted map[string]baseline.Passage, all []claims.Claim) map[string]baseline.Passage {
+	update := map[string]baseline.Passage{}
+	for id := range accepted {
+		update[id] = baseline.Passage{}
+	}
+	for _, c := range all {
+		delete(update, c.ID)
+	}
+	maps.Copy(update, run)
+	return update
 }
 
 // NoClaims reports a registry that holds none. One that had some at the baseline is a change, which accept closes.
