@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"testing"
 
@@ -36,4 +37,44 @@ func TestInitRecognisesASetup(t *testing.T) {
 	testenv.Equal(t, fmt.Sprintf("%q %v", c.Suites[0].Run, c.Suites[0].Env), `["pwsh" "-NoProfile" "-File" "hooks/tests/hook tests.ps1"] map[HOOK_UNDER_TEST:hooks/guard.ps1]`)
 	testenv.Equal(t, c.Versions[1].Pattern, "re-diffed against {version} on {date}")
 	testenv.Contains(t, u.expect(2, "init", "ds").stderr, "already exists")
+}
+
+func TestInitSaysWhatItFoundAndOffersTheMachinesSettings(t *testing.T) {
+	u := newUser(t, t.TempDir())
+	u.write("agents/a.md", "---\nname: a\n---\n")
+	u.write("hooks/run-tests.sh", "")
+	u.write("settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "~/.claude/hooks/run-tests.sh"}]}]}}`)
+	testenv.Write(t, filepath.Join(u.home, ".claude", "settings.json"), "{}")
+	said := u.expect(0, "init").stdout
+	testenv.Contains(t, said, "3 files: 1 settings file, 1 agent, 1 hook, 1 script.", "its own settings in ~/.claude")
+	testenv.Lacks(t, said, "suite")
+	u.replace("reverify.yaml", "# setup:", "setup:")
+	c, err := config.Load(u.path("reverify.yaml"))
+	testenv.Must(t, err)
+	testenv.Equal(t, fmt.Sprint(c.Setup), "[. ~/.claude]")
+	testenv.Lacks(t, u.expect(0, "init", filepath.Join(u.home, ".claude")).stdout, "its own settings")
+}
+
+func TestWithNoConfigTheWholeSetupIsCheckedAndAnOddityCanBeKept(t *testing.T) {
+	const token = "planted-token"
+	u := newUser(t, t.TempDir())
+	own := func(name, text string) { testenv.Write(t, filepath.Join(u.home, ".claude", name), text) }
+	own("settings.json", `{"env": {"CLAUDE_CODE_GONE": "1", "API_KEY": "`+token+`"},
+		"hooks": {"Stop": [{"hooks": [{"command": "sh ~/.claude/hooks/ring.sh `+token+`"}]}]}}`)
+	own(".credentials.json", token)
+	u.write("build.exe", madeUpBuild("1.0.0", bundled, "Bash", "PreToolUse", "permissions", "hooks", "Stop"))
+	u.flags = []string{"--only", "setup", "--no-probe", "--offline", "--claude", u.path("build.exe")}
+	testenv.Equal(t, open(u.report(1, "run")), "fail setup script-missing:ring.sh\nreview setup variable-name:CLAUDE_CODE_GONE")
+	u.expect(0, "accept")
+	testenv.Equal(t, open(u.report(1, "run")), "fail setup script-missing:ring.sh")
+	own("hooks/ring.sh", "")
+	testenv.Lacks(t, u.expect(0, "run", "--format", "html").stdout, token)
+	for _, dir := range []string{filepath.Join(u.home, "cache"), filepath.Join(u.home, ".claude", ".reverify")} {
+		testenv.Must(t, filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				testenv.Lacks(t, testenv.Read(t, name), token)
+			}
+			return err
+		}))
+	}
 }
