@@ -159,5 +159,3 @@ func TrySettings(ctx context.Context, options Options, file textfile.File) trial
 	}
 	return trial.TrySettings(ctx, build.prober, []trial.Settings{read})[0]
 }
-
-func (in *inputs) trialResults() []reports.Result { return in.trialOutcome().results }

@@ -30,7 +30,8 @@ func recordOf(now Tried, accepted baseline.Trials) baseline.Trials {
 	if record.Agents == nil {
 		return record
 	}
-	record.Agents, record.Settings = distinct(record.Agents), digest(now.Layers)
+	record.Agents = distinct(record.Agents)
+	record.Session, record.Settings = digests(now.Layers)
 	record.Aliases = map[string]baseline.AgentTerms{}
 	for name, alias := range now.Aliases {
 		record.Aliases[name] = baseline.AgentTerms{Model: alias.Model, Effort: alias.Effort}
@@ -50,25 +51,35 @@ func termsOf(agent trial.Agent) baseline.AgentTrial {
 	}
 }
 
-func digest(layers trial.Layers) string {
-	sum, byScope := sha256.New(), layers.ModelSettings()
+// sessionKeys change whenever the user picks a model or an effort.
+var sessionKeys = []string{"model", "effortLevel", "modelSettings"}
+
+func digests(layers trial.Layers) (session, rest string) {
+	byScope := layers.ModelSettings()
 	for _, scope := range slices.Sorted(maps.Keys(byScope)) {
-		_, _ = fmt.Fprintln(sum, scope, byScope[scope].JSON())
+		for _, key := range byScope[scope].Children {
+			if slices.Contains(sessionKeys, key.Key) {
+				session += key.Key + key.JSON()
+			} else {
+				rest += key.Key + key.JSON()
+			}
+		}
 	}
-	return fmt.Sprintf("%x", sum.Sum(nil)[:6])
+	short := func(text string) string { return fmt.Sprintf("%.6x", sha256.Sum256([]byte(text))) }
+	return short(session), short(rest)
 }
 
 // changes compares the model, the effort and the tools, each with an accepted agent that asked for the same.
 // Where none did, or the settings differ, the user's own edit may be the cause.
 func (j *judge) changes(agent trial.Agent) {
-	if j.accepted.Settings != j.record.Settings {
-		return
+	now, sameSession := termsOf(agent), j.accepted.Session == j.record.Session
+	if j.accepted.Settings != j.record.Settings || !sameSession {
+		j.notCompared()
 	}
-	now := termsOf(agent)
 	earlier := func(isAlike func(asked baseline.AgentTerms) bool) (baseline.AgentTerms, bool) {
 		for _, old := range j.accepted.Agents {
-			if old.InPlugin == now.InPlugin && isAlike(old.Asks) {
-				return old.Gets, true
+			if old.InPlugin == now.InPlugin && isAlike(old.Asks) && j.accepted.Settings == j.record.Settings {
+				return old.Gets, sameSession || old.Gets.Model == now.Gets.Model || j.followedAlias(agent, old.Gets) != ""
 			}
 		}
 		return baseline.AgentTerms{}, false
@@ -82,12 +93,20 @@ func (j *judge) changes(agent trial.Agent) {
 	if old, found := earlier(sameModel); found && old.Model != now.Gets.Model {
 		j.modelChanged(agent, old)
 	}
-	if old, found := earlier(sameEffort); found && old.Effort != now.Gets.Effort {
+	if old, found := earlier(sameEffort); found && old.Effort != now.Gets.Effort && (sameSession || now.Asks.Effort != "") {
 		j.effortChanged(agent, old)
 	}
 	if old, found := earlier(sameTools); found && j.accepted.OS == j.OS {
 		j.toolsChanged(agent, names(old.Tools), names(now.Gets.Tools))
 	}
+}
+
+func (j *judge) notCompared() {
+	why := "the agents were not compared in full with the baseline, as the model settings were edited since"
+	if j.accepted.Agents == nil {
+		why = "the baseline has no agents to compare with"
+	}
+	j.add(cause{Result: reports.Result{ID: "agents not compared", Status: reports.Skipped, Message: why}})
 }
 
 // followedAlias returns the alias that led to the agent's model both then and now.

@@ -49,6 +49,9 @@ func (j *judge) remark(plugin trial.Plugin, remark trial.Remark) {
 		file = plugin.Skills[remark.File]
 	}
 	key, message := trial.KeyName(remark.Path), standInPath().ReplaceAllString(remark.Message, "")
+	if key == "" || key == "root" {
+		key = path.Base(remark.File)
+	}
 	c := cause{noun: "plugin", owners: []string{plugin.Name}, what: []string{key}, Result: reports.Result{
 		ID: "plugins with invalid " + key, Places: at(file, value.Line), Evidence: said(message), Next: correctLine,
 		Message: "the build's validation refuses " + what + " in " + who,

@@ -13,7 +13,8 @@ import (
 )
 
 var (
-	ruleOrigin = lazy.Regexp(` \([^()]*\.json\)| \(--settings[^()]*\)`)
+	neverMatches = lazy.Regexp(`is not matched|will not match`)
+	ruleOrigin   = lazy.Regexp(` \([^()]*\.json\)| \(--settings[^()]*\)`)
 	// rulePattern is masked in the copy, so it would only confuse.
 	rulePattern = lazy.Regexp(`\(([^()]*\bx\b[^()]*|[^()a-z]+)\)`)
 )
@@ -72,11 +73,11 @@ func (j *judge) warnedRule(c cause, list, warning string) {
 		c.Next = fmt.Sprintf("write the rule for `%s`", covering)
 	}
 	switch {
-	case strings.Contains(warning, "is not matched") && list != "allow":
-		c.Message = "the build does not enforce " + c.Message
+	case neverMatches().MatchString(warning) && list != "allow":
+		c.ID, c.Message = "unenforced "+c.ID, "the build does not enforce "+c.Message
 		j.fail(c)
 	case strings.Contains(warning, "no known tool"):
-		c.Message += " names no tool that the build knows"
+		c.ID, c.Message = "unknown tool in "+c.ID, c.Message+" names no tool that the build knows"
 		j.warn(c)
 	default:
 		c.Message = "the build warns about " + c.Message

@@ -95,7 +95,7 @@ func (j *judge) ignored(file trial.Settings, value jsontree.Node, path string) {
 		if value.Kind == jsontree.Other || value.Kind == jsontree.String && inert.Word(value.Text) == value.Text {
 			message = fmt.Sprintf("the build ignores `%s` set to %s", name, value.Text)
 		} else if strings.HasPrefix(path, "hooks.") {
-			message = "the build ignores this entry of `hooks`, so it never runs"
+			message = fmt.Sprintf("the build ignores this entry of `%s` in `hooks`, so it never runs", name)
 		}
 		_, reason, _ := strings.Cut(firstWith(file.Warnings, ".json: "+path), ".json: ")
 		j.fail(cause{Result: reports.Result{

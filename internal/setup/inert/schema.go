@@ -73,7 +73,8 @@ func (s schema) isClosed() bool {
 func (s schema) fits(n jsontree.Node) bool {
 	return slices.ContainsFunc(s.forms(), func(form schema) bool {
 		isListed := form.lists(n) || !form.has("enum") && !form.has("const")
-		return form.Text != "false" && isListed && form.fitsType(n) && form.fitsBounds(n) && form.fitsChildren(n)
+		isRefused := form.Text == "false" || form.has("not") && form.part("not").fits(n)
+		return !isRefused && isListed && form.fitsType(n) && form.fitsBounds(n) && form.fitsChildren(n)
 	})
 }
 

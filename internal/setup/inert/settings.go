@@ -85,7 +85,11 @@ func (c *Settings) value(n jsontree.Node, s schema, path string) jsontree.Node {
 	}
 	copied = copied.Map(func(child jsontree.Node) jsontree.Node {
 		key := c.key(n, child.Key, s, path)
-		return c.value(child, s.member(n, child.Key), path+"."+key).Named(key)
+		member := c.value(child, s.member(n, child.Key), path+"."+key)
+		if !s.part("propertyNames").fits(text(child.Key)) {
+			delete(c.doubtful, path+"."+key)
+		}
+		return member.Named(key)
 	})
 	c.doubtful[path] = c.standIns > before && s.fits(n) && !c.foreign[path]
 	return copied

@@ -71,7 +71,7 @@ func (p *Plugin) validate(ctx context.Context, prober *probe.Prober, skills []se
 	if err != nil {
 		return err
 	}
-	p.Remarks = ReadRemarks(seen.Stdout)
+	p.Remarks = readRemarks(seen.Stdout)
 	hasError := slices.ContainsFunc(p.Remarks, func(remark Remark) bool { return remark.IsError })
 	if seen.ExitCode != 0 && !hasError {
 		return fmt.Errorf("the build's validation ended with code %d and named no cause", seen.ExitCode)
@@ -85,8 +85,8 @@ var (
 	remarkLine    = lazy.Regexp(`^  \S (?:(\S*): )?(.+)`)
 )
 
-// ReadRemarks reads the output of `plugin validate`. What only a catalog of plugins asks for is left out.
-func ReadRemarks(output string) []Remark {
+// readRemarks reads the output of `plugin validate`. What only a catalog of plugins asks for is left out.
+func readRemarks(output string) []Remark {
 	var remarks []Remark
 	var file, kind string
 	for line := range strings.Lines(output) {

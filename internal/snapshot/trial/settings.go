@@ -99,17 +99,23 @@ func buildSchema(ctx context.Context, prober *probe.Prober) (jsontree.Node, erro
 	return schema.Root, err
 }
 
+var errRefusedToStart = errors.New("the build refused to start")
+
 // settingsStart has the files of one start, by the scope that each is loaded in.
 type settingsStart map[setup.Scope]*Settings
 
+// aloneIn lets a profile stand in the user's scope, as the build trusts the two alike.
+func aloneIn(scope setup.Scope) setup.Scope {
+	if scope == setup.ProfileScope {
+		return setup.UserScope
+	}
+	return scope
+}
+
 // seat adds a file to the first start that has its scope free.
 func seat(starts []settingsStart, file *Settings) []settingsStart {
-	scopes := []setup.Scope{file.Scope}
-	if file.Scope == setup.ProfileScope {
-		scopes = append(scopes, setup.UserScope) // the build trusts the two alike
-	}
 	for _, start := range starts {
-		for _, scope := range scopes {
+		for _, scope := range []setup.Scope{file.Scope, aloneIn(file.Scope)} {
 			if start[scope] == nil {
 				start[scope] = file
 				return starts
@@ -122,6 +128,11 @@ func seat(starts []settingsStart, file *Settings) []settingsStart {
 func (start settingsStart) run(ctx context.Context, prober *probe.Prober) {
 	answer, said, err := start.ask(ctx, prober)
 	for scope, file := range start {
+		// One file can end the start for all, as a profile with a faulty sandbox does.
+		if alone := aloneIn(scope); errors.Is(err, errRefusedToStart) && (len(start) > 1 || alone != scope) {
+			settingsStart{alone: file}.run(ctx, prober)
+			continue
+		}
 		file.Err, file.Warnings = err, said
 		if err == nil {
 			file.take(answer, scope)
@@ -140,6 +151,9 @@ func (start settingsStart) ask(ctx context.Context, prober *probe.Prober) (jsont
 		place(&e, scope, string(data))
 	}
 	seen, err := prober.Cached(ctx, e)
+	if err != nil && seen.ExitCode > 0 {
+		err = fmt.Errorf("%w: %w", errRefusedToStart, err)
+	}
 	if err != nil {
 		return jsontree.Node{}, nil, err
 	}
@@ -195,7 +209,7 @@ func KeyName(path string) string {
 		return part == "" || strings.ContainsAny(part, "0123456789")
 	})
 	switch {
-	case len(parts) == 2 && parts[0] == "hooks":
+	case len(parts) > 1 && parts[0] == "hooks" && (len(parts) == 2 || parts[len(parts)-1] == "hooks"):
 		return parts[1]
 	case len(parts) > 2 && (parts[0] == "hooks" || parts[0] == "modelSettings"):
 		return parts[0] + "." + parts[len(parts)-1]

@@ -3,7 +3,8 @@ package baseline
 // Trials is what a build made of the user's own files.
 type Trials struct {
 	OS string `json:"os"`
-	// Settings is a digest of the model settings that the agents ran under.
+	// Session and Settings are digests of what the agents ran under: the session's own model and effort, and the rest.
+	Session  string `json:"session,omitempty"`
 	Settings string `json:"settings,omitempty"`
 	// Aliases has the model and effort of each alias, to tell a change that only follows one.
 	Aliases map[string]AgentTerms `json:"aliases,omitempty"`
