@@ -48,7 +48,9 @@ func settings(text, kept string, warnings ...string) Tried {
 func TestSettings(t *testing.T) {
 	const rules = "{\"permissions\": {\"deny\": [\n\"Write(x)\",\n\"Write(y)\", \"Edit(y)\"]}}"
 	const mode = `{"permissions": {"defaultMode": "auto"}}`
-	unenforced := func(rule string) string { return "Permission deny rule (a.json): " + rule + " is not matched by checks" }
+	unenforced := func(rule string) string {
+		return "Permission deny rule (a.json): " + rule + " is not matched by checks"
+	}
 	dropped, untried, managed := settings("{\n\"days\": 0}", ""), settings("{}", ""), settings(`{"a": true}`, `{"a": true}`)
 	dropped.Settings[0].Dropped, untried.Settings[0].Err = []trial.Objection{{Path: "days"}}, errors.New("no answer")
 	managed.Settings[0].Effective = tree("{}")
@@ -75,7 +77,7 @@ func TestAWarningIsQuietOnceAccepted(t *testing.T) {
 	first, record := judged(tried, baseline.Trials{})
 	second, record := judged(tried, record)
 	third, _ := judged(tried, record)
-	testenv.Equal(t, first+", "+second+", "+third, "review Gone 1, skipped 1, skipped 1")
+	testenv.Equal(t, first+", "+second+", "+third, "review Gone 1, skipped Gone 1, skipped Gone 1")
 }
 
 // agent is one whose model, effort and tools stand on lines 4 to 6. got is its model, effort and tools.
