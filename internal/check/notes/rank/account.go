@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 
@@ -14,22 +15,19 @@ func (c *candidate) account(v *vocabulary) {
 	if other.weight > closest.weight {
 		closest, other = other, closest
 	}
-	if c.Why != "" {
-		return
-	}
-	var places []reports.Place
 	switch {
-	case c.named != nil && (c.Nearness == Leading || c.named.isSpecific() || c.named.weight() >= float64(closest.weight)/3):
-		c.Name, c.Why = c.named.Name, "it names `"+c.named.Name+"`, "+c.named.Why
-		places = c.named.Places
-	case closest.weight > 0:
-		c.Why = "it shares " + c.sharedWords(v, closest.passage) + " with " + closest.passage.what
-		places = []reports.Place{closest.passage.place}
-		if other.weight >= closest.weight/2 {
-			places = append(places, other.passage.place)
+	case c.Why != "":
+	case c.named != nil && (c.Nearness == Leading || c.named.isSpecific() || c.named.isTelling()):
+		c.Name, c.Why, c.Places = c.named.Name, "it names `"+c.named.Name+"`, "+c.named.Why, c.named.Places
+	default:
+		c.Why, c.Places = "it is near "+closest.passage.what, []reports.Place{closest.passage.place}
+		if words := c.sharedWords(v, closest.passage); words != "" {
+			c.Why = "it shares " + words + " with " + closest.passage.what
+		}
+		if other.weight >= closest.weight/2 && other.passage.place != closest.passage.place {
+			c.Places = append(c.Places, other.passage.place)
 		}
 	}
-	c.Places = places
 }
 
 // wordsQuoted is how many shared words or pairs a message gives.
@@ -37,19 +35,23 @@ const wordsQuoted = 3
 
 // sharedWords quotes, as the entry spells them, the most telling words that it shares with a passage.
 func (c *candidate) sharedWords(v *vocabulary, p passage) string {
-	theirs := v.termsOf(nil, p.text, false)
+	theirs := v.termsOf(nil, p.text)
 	var shared []occurrence
-	for o := range v.scan(c.body, false) {
-		if o.term != unknown && slices.Contains(theirs, o.term) {
+	for o := range v.scan(c.body) {
+		if slices.Contains(theirs, o.term) && len(strings.Fields(c.body[o.start:o.end])) <= 2 {
 			shared = append(shared, o)
 		}
 	}
-	slices.SortStableFunc(shared, func(a, b occurrence) int { return cmp.Compare(v.rarity(b.term), v.rarity(a.term)) })
+	slices.SortStableFunc(shared, func(a, b occurrence) int {
+		return cmp.Or(cmp.Compare(v.rarity(b.term), v.rarity(a.term)), (b.end-b.start)-(a.end-a.start))
+	})
 	var quoted []string
+	var said []term
 	for _, o := range shared {
-		words := strings.ToLower(c.body[o.start:o.end])
-		if len(quoted) < wordsQuoted && !strings.Contains(strings.Join(quoted, " "), words) {
-			quoted = append(quoted, `"`+words+`"`)
+		words := markdown.Plain(c.body[o.start:o.end])
+		terms := v.termsOf(nil, words)
+		if len(quoted) < wordsQuoted && !slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(said, t) }) {
+			quoted, said = append(quoted, `"`+words+`"`), append(said, terms...)
 		}
 	}
 	return strings.Join(quoted, ", ")

@@ -2,8 +2,8 @@ package rank
 
 import "strings"
 
-// features lists the parts of Claude Code that a setup may have or lack, one a line: its name in a message,
-// then the other words by which the notes or a setup speak of it. Each is one word or two.
+// features lists the parts of Claude Code that a setup may have or lack, one a line,
+// in the words by which the notes or a setup speak of it. Each phrase is one word or two.
 const features = `hooks
 subagents, sub-agent, agent frontmatter, agent definition, Agent tool
 skills
@@ -34,11 +34,11 @@ voice
 vim
 screen readers
 fullscreen
-background sessions, agent view, claude agents
+background sessions, agent view
 scheduled tasks
 fast mode
 the advisor
-claude-api
+claude-api skill
 keybindings
 LSP`
 
@@ -77,47 +77,58 @@ const (
 
 // area is a feature or a surrounding.
 type area struct {
-	name      string
 	isFeature bool
 	reliance  reliance
 	// first is the first passage that configures it.
 	first passage
 }
 
+func (a *area) isConfigured() bool { return a != nil && a.reliance == configured }
+
 // areas finds the areas that a term stands for.
 type areas struct {
-	byTerm  map[term][]*area
+	byTerm  [][]*area
 	isLooks map[term]bool
 }
 
 func learnAreas(v *vocabulary) areas {
-	a := areas{byTerm: map[term][]*area{}, isLooks: map[term]bool{}}
+	a := areas{isLooks: map[term]bool{}}
 	for _, table := range []string{features, surroundings} {
 		for line := range strings.Lines(table) {
 			phrases := strings.Split(strings.TrimSpace(line), ", ")
-			one := &area{name: phrases[0], isFeature: table == features}
+			one := &area{isFeature: table == features}
 			for _, phrase := range phrases {
-				terms := v.termsOf(nil, phrase, true)
+				terms := v.termsOf(nil, phrase)
 				whole := terms[len(terms)-1]
+				a.byTerm = append(a.byTerm, make([][]*area, len(v.terms)-len(a.byTerm))...)
 				a.byTerm[whole] = append(a.byTerm[whole], one)
 			}
 		}
 	}
-	for _, t := range v.termsOf(nil, looks, true) {
+	for _, t := range v.termsOf(nil, looks) {
 		a.isLooks[t] = true
 	}
 	return a
 }
 
-// note records that the setup has the areas of the terms.
-func (a areas) note(terms []term, how reliance, where passage) {
+// note records that the setup has the areas of the terms, and appends those to found.
+func (a areas) note(found []*area, terms []term, how reliance, where passage) []*area {
 	for _, t := range terms {
-		for _, one := range a.byTerm[t] {
+		for _, one := range a.of(t) {
+			found = append(found, one)
 			if how > one.reliance {
 				one.reliance, one.first = how, where
 			}
 		}
 	}
+	return found
+}
+
+func (a areas) of(t term) []*area {
+	if int(t) >= len(a.byTerm) {
+		return nil
+	}
+	return a.byTerm[t]
 }
 
 // scope is the areas that the start of an entry names.
@@ -134,9 +145,9 @@ func (a areas) scopeOf(terms []term) scope {
 	isHere := false
 	for _, t := range terms {
 		s.isLooks = s.isLooks || a.isLooks[t]
-		for _, one := range a.byTerm[t] {
+		for _, one := range a.of(t) {
 			switch {
-			case !one.isFeature && one.reliance == configured:
+			case !one.isFeature && one.isConfigured():
 				isHere = true
 			case !one.isFeature:
 				s.isElsewhere = true
@@ -153,8 +164,8 @@ func (a areas) scopeOf(terms []term) scope {
 func (a areas) isForeign(label string, terms []term) bool {
 	isForeign := strings.HasPrefix(label, "[")
 	for _, t := range terms {
-		for _, one := range a.byTerm[t] {
-			if one.reliance == configured {
+		for _, one := range a.of(t) {
+			if one.isConfigured() {
 				return false
 			}
 			isForeign = true

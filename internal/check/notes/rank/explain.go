@@ -26,8 +26,8 @@ func (r Ranking) Explain(results []reports.Result) {
 			continue
 		}
 		naming := slices.Concat(byName[finding.Subject], byName["/"+finding.Subject])
-		if dot := strings.LastIndexByte(finding.Subject, '.'); dot >= 0 && isCoined(finding.Subject[dot+1:]) {
-			naming = append(naming, byName[finding.Subject[dot+1:]]...)
+		if last := lastPart(finding.Subject); last != finding.Subject && isCoined(last) {
+			naming = append(naming, byName[last]...)
 		}
 		if c := r.bestAccount(finding, naming); c != nil && c.Subject == "" {
 			c.Nearness, c.Subject, c.Name = Leading, finding.Subject, finding.Subject
@@ -41,8 +41,8 @@ func (r Ranking) Explain(results []reports.Result) {
 // bestAccount returns the entry, of those that start with the finding's name, that says what the finding says, or nil.
 func (r Ranking) bestAccount(finding reports.Result, naming []*candidate) (best *candidate) {
 	v := r.vocabulary
-	ofName := v.termsOf(nil, finding.Subject, false)
-	said := v.termsOf(nil, finding.Message, false)
+	ofName := v.termsOf(nil, finding.Subject)
+	said := v.termsOf(nil, finding.Message)
 	most := 0.0
 	for _, c := range naming {
 		if c.isForeign || c.isElsewhere || c.kind == fix || finding.Release != "" && finding.Release != c.Release {

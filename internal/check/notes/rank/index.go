@@ -1,78 +1,102 @@
 package rank
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-// index finds, for each due entry, the closest of the passages that it is shown.
+// index finds, for each of some entries, the closest of the passages that it is shown.
 // A passage costs only the entries that share a term with it, so the work grows linearly with the setup.
 type index struct {
-	// entriesWith has the entries of each term, and weights what sharing it is worth.
-	entriesWith [][]int32
-	weights     []float32
-	closest     []match
-	passages    int
-
-	shared  []float32
+	byTerm   []posting
+	tallies  []tally
+	passages []passage
+	// touched has the entries that share a term with the passage being shown.
 	touched []int32
 }
 
-// match is the weight of the terms that an entry shares with a passage.
-type match struct {
+// posting is the entries that have a term, and what sharing it is worth.
+type posting struct {
+	entries []int32
 	weight  float32
+}
+
+// tally is one entry's account: what it shares with the passage being shown, and the most with any.
+type tally struct {
+	shared, most, thinning float32
+	closest                int32
+	feature                *area
+}
+
+// match is the weight of what an entry shares with a passage.
+type match struct {
+	weight  float64
 	passage passage
 }
 
-// typicalPassage is the number of terms above which a passage's weight is thinned, as a long one shares more by chance.
-const typicalPassage = 20
+// The usual numbers of terms. A longer text shares more with any other by chance, so what it shares counts for less.
+const (
+	typicalPassage = 20
+	typicalEntry   = 30
+)
+
+func thinning(terms []term, typical float64) float32 {
+	return float32(1 / math.Sqrt(max(1, float64(len(terms))/typical)))
+}
 
 // newIndex leaves out the terms that are less rare than minRarity.
 func newIndex(v *vocabulary, entries []*candidate, minRarity float64) *index {
-	x := &index{
-		entriesWith: make([][]int32, len(v.terms)), weights: make([]float32, len(v.terms)),
-		closest: make([]match, len(entries)), shared: make([]float32, len(entries)),
-	}
-	room := 0
-	for t := firstTerm; int(t) < len(v.terms); t++ {
-		if v.terms[t].entries > 0 && v.rarity(t) >= minRarity {
-			x.weights[t] = float32(v.weight(t))
-			room += int(v.terms[t].entries)
+	x := &index{byTerm: make([]posting, len(v.terms)), tallies: make([]tally, len(entries))}
+	for i, c := range entries {
+		x.tallies[i] = tally{thinning: thinning(c.terms, typicalEntry), feature: c.feature}
+		for _, t := range c.terms {
+			x.byTerm[t].entries = append(x.byTerm[t].entries, int32(i))
 		}
 	}
-	all := make([]int32, room)
-	for i := range entries {
-		for _, t := range entries[i].terms {
-			if x.weights[t] == 0 {
-				continue
-			}
-			if x.entriesWith[t] == nil {
-				size := v.terms[t].entries
-				x.entriesWith[t], all = all[:0:size], all[size:]
-			}
-			x.entriesWith[t] = append(x.entriesWith[t], int32(i))
+	for t, p := range x.byTerm {
+		if p.entries != nil && v.rarity(term(t)) > minRarity {
+			x.byTerm[t].weight = float32(v.weight(term(t)))
+		} else {
+			x.byTerm[t].entries = nil
 		}
 	}
 	return x
 }
 
-func (x *index) show(p passage, terms []term) {
-	x.passages++
+// show compares a passage with every entry. An entry that is about one of the features is closer by featureWeight.
+func (x *index) show(p passage, terms []term, features []*area) {
 	for _, t := range terms {
-		weight := x.weights[t]
-		for _, entry := range x.entriesWith[t] {
-			if x.shared[entry] == 0 {
+		posted := x.byTerm[t]
+		for _, entry := range posted.entries {
+			if x.tallies[entry].shared == 0 {
 				x.touched = append(x.touched, entry)
 			}
-			x.shared[entry] += weight
+			x.tallies[entry].shared += posted.weight
 		}
 	}
-	thinning := float32(1 / math.Sqrt(max(1, float64(len(terms))/typicalPassage)))
+	thinned := thinning(terms, typicalPassage)
 	for _, entry := range x.touched {
-		if weight := x.shared[entry] * thinning; weight > x.closest[entry].weight {
-			x.closest[entry] = match{weight, p}
+		account := &x.tallies[entry]
+		weight := account.shared * thinned * account.thinning
+		if slices.Contains(features, account.feature) {
+			weight += featureWeight
 		}
-		x.shared[entry] = 0
+		if weight > account.most {
+			account.most, account.closest = weight, int32(len(x.passages))
+		}
+		account.shared = 0
 	}
-	x.touched = x.touched[:0]
+	x.touched, x.passages = x.touched[:0], append(x.passages, p)
+}
+
+// closest returns the zero match for an entry that shares nothing with any passage.
+func (x *index) closest(entry int) match {
+	account := x.tallies[entry]
+	if account.most == 0 {
+		return match{}
+	}
+	return match{float64(account.most), x.passages[account.closest]}
 }
 
 // chance is the weight that the closest of so many passages has for an entry that none is about.
-func (x *index) chance() float64 { return math.Log(float64(x.passages+1)) / 2 }
+func (x *index) chance() float64 { return math.Log(float64(len(x.passages)+1)) / 2 }

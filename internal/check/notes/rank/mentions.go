@@ -53,7 +53,7 @@ func nameOf(word, after string, opensSpan bool) string {
 		return ""
 	case opensSpan && strings.HasPrefix(after, "` skill"):
 		return "/" + strings.TrimPrefix(word, "/")
-	case opensSpan || isCoined(word) || strings.HasPrefix(word, "claude-"):
+	case opensSpan && !strings.HasPrefix(after, " ") || isCoined(word) || strings.HasPrefix(word, "claude-"):
 		return word
 	case !isUpper(word[0]):
 		return ""
@@ -75,6 +75,8 @@ func isCoined(word string) bool {
 	}
 	return strings.HasPrefix(word, "-") || strings.HasPrefix(word, "/")
 }
+
+func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
 
 // history is what the whole changelog says of a name.
 type history struct {

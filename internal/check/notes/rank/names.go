@@ -34,11 +34,23 @@ type named struct {
 const specificMentions = 10
 
 // isSpecific holds for a name that the user set or registered, and that the notes seldom speak of.
-func (n *named) isSpecific() bool { return n.isBinding && n.mentions <= specificMentions }
+func (n *named) isSpecific() bool {
+	return n.isBinding && n.mentions <= specificMentions && !n.isEveryday() && n.role != setup.Tool
+}
+
+// isTelling holds for a name that says why an entry is listed better than shared words do.
+func (n *named) isTelling() bool {
+	return !n.isEveryday() && n.weight() >= 1 && (n.isBinding || n.role != setup.Model)
+}
+
+// isEveryday holds for a key such as model or env, which means different things in different places.
+func (n *named) isEveryday() bool {
+	return (n.role == setup.Key || n.role == setup.FrontMatterKey || n.role == setup.HookField) && !isCoined(n.Name)
+}
 
 func (n *named) weight() float64 {
 	weight := max(0, maxRarity-math.Log(float64(max(n.mentions, 1))))
-	if !n.isBinding {
+	if !n.isBinding || n.isEveryday() {
 		return weight / 2
 	}
 	return weight
@@ -49,13 +61,23 @@ type names struct {
 	setup      setup.Setup
 	histories  map[string]history
 	registered map[string]Interest
+	// nested has the keys that are set under another, by their last part, which is all that the notes may give.
+	nested map[string][]setup.Use
 	// phrases has the interests that are looked for as words.
 	phrases []Interest
 	found   map[string]*named
 }
 
 func newNames(mine Mine, histories map[string]history) *names {
-	n := &names{setup: mine.Setup, histories: histories, registered: map[string]Interest{}, found: map[string]*named{}}
+	n := &names{
+		setup: mine.Setup, histories: histories,
+		registered: map[string]Interest{}, nested: map[string][]setup.Use{}, found: map[string]*named{},
+	}
+	for _, use := range mine.Setup.Uses {
+		if last := lastPart(use.Name); use.Binding && use.Role == setup.Key && last != use.Name && isCoined(last) {
+			n.nested[last] = append(n.nested[last], use)
+		}
+	}
 	for _, interest := range slices.Backward(mine.Interests) {
 		if interest.IsWatched || strings.Contains(interest.Name, " ") {
 			n.phrases = slices.Insert(n.phrases, 0, interest)
@@ -83,11 +105,16 @@ func (n *names) find(m mention) *named {
 // otherPlaces is how many lines are given for a name.
 const otherPlaces = 4
 
+func firstPlaces(uses []setup.Use) []reports.Place {
+	return check.Places(uses[:min(len(uses), otherPlaces)])
+}
+
 func (n *names) lookUp(name string) *named {
 	command, isCommand := strings.CutPrefix(name, "/")
 	uses := slices.DeleteFunc(n.setup.UsesOf(command), func(use setup.Use) bool {
 		return isCommand != (use.Role == setup.Command)
 	})
+	uses = slices.Concat(n.nested[name], uses)
 	found := &named{mentions: n.histories[name].mentions}
 	interest, isRegistered := n.registered[name]
 	switch {
@@ -101,7 +128,7 @@ func (n *names) lookUp(name string) *named {
 		return n.asAlias(name)
 	}
 	if len(uses) > 0 {
-		found.role, found.Places = uses[0].Role, check.Places(uses[:min(len(uses), otherPlaces)])
+		found.role, found.Places = uses[0].Role, firstPlaces(uses)
 	}
 	return found
 }
@@ -122,8 +149,8 @@ func (n *names) asAlias(name string) *named {
 			return nil
 		}
 	}
-	interest := Interest{Name: uses[0].Name, Why: "which you use", Places: check.Places(uses[:min(len(uses), otherPlaces)])}
-	return &named{Interest: interest, role: setup.Model, mentions: math.MaxInt}
+	interest := Interest{Name: uses[0].Name, Why: "which you use", Places: firstPlaces(uses)}
+	return &named{Interest: interest, role: setup.Model, mentions: math.MaxInt} // too common to weigh
 }
 
 // phraseIn returns the first of the config's phrases that a text has, or nil.
@@ -159,12 +186,4 @@ func hasWords(text, words string) bool {
 		from = start + 1
 	}
 	return false
-}
-
-// placesOf returns the first lines that use a name.
-func (n *names) placesOf(name string) []reports.Place {
-	if found := n.lookUp(name); found != nil {
-		return found.Places
-	}
-	return nil
 }

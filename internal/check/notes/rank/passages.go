@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"iter"
 	"path"
 	"strings"
 
@@ -25,6 +24,9 @@ var roleWords = map[setup.Role]string{
 	setup.Tool: "tool", setup.Model: "model", setup.Key: "setting", setup.Variable: "variable", setup.Flag: "flag",
 	setup.Command: "command", setup.Agent: "subagent", setup.HookEvent: "hook", setup.HookField: "hook input",
 }
+
+// saidByHook has the keys that a hook's own passages say better.
+var saidByHook = map[string]bool{"hooks.matcher": true, "hooks.type": true, "hooks.command": true}
 
 // phrasing puts into words each thing of a setup that the build or a script acts on.
 type phrasing struct {
@@ -114,10 +116,10 @@ func (p *phrasing) definitions(definitions []setup.Definition, what, words strin
 func (p *phrasing) use(use setup.Use) {
 	role, isSpoken := roleWords[use.Role]
 	value := p.valueOf(use)
-	if !use.Binding || !isSpoken || strings.HasPrefix(value, "{") {
+	if !use.Binding || !isSpoken || strings.HasPrefix(value, "{") || saidByHook[use.Name] {
 		return
 	}
-	name := strings.TrimPrefix(strings.TrimPrefix(use.Name, "CLAUDE_CODE_"), "claude-")
+	name := strings.TrimPrefix(use.Name, "CLAUDE_CODE_")
 	p.add(use.File, use.Line, "`"+use.Name+"`", strings.ReplaceAll(name, ".", " "), before(value, ",", " "), role)
 }
 
@@ -127,7 +129,7 @@ func (p *phrasing) valueOf(use setup.Use) string {
 	if !use.Binding || use.Role != setup.Key || use.Line < 1 || use.Line > len(lines) {
 		return ""
 	}
-	_, value, _ := strings.Cut(lines[use.Line-1], use.Name[strings.LastIndexByte(use.Name, '.')+1:]+`"`)
+	_, value, _ := strings.Cut(lines[use.Line-1], lastPart(use.Name)+`"`)
 	return strings.TrimLeft(value, ": ")
 }
 
@@ -141,42 +143,4 @@ func (p *phrasing) file(f setup.File) {
 	case path.Base(f.Name) == "hooks.json" && strings.Contains(strings.Join(f.Lines, ""), `"modules"`):
 		p.add(f.Name, 1, "your mod", "mod")
 	}
-}
-
-// prose yields what describes each key, variable and flag that is set, then each sentence of the setup's texts.
-func prose(s setup.Setup, describe func(string, setup.Role) string) iter.Seq[passage] {
-	return func(yield func(passage) bool) {
-		described := map[string]bool{}
-		for _, use := range s.Uses {
-			if !use.Binding || !isOption(use.Role) || described[use.Name] {
-				continue
-			}
-			described[use.Name] = true
-			place := reports.Place{File: use.File, Line: use.Line}
-			if !yield(passage{text: describe(use.Name, use.Role), place: place, what: "what `" + use.Name + "` does"}) {
-				return
-			}
-		}
-		for _, f := range s.Files {
-			if f.Kind != setup.SettingsKind && f.Kind != setup.ServersKind && !sentences(f, yield) {
-				return
-			}
-		}
-	}
-}
-
-func sentences(f setup.File, yield func(passage) bool) bool {
-	for i, line := range f.Lines {
-		for sentence := range strings.SplitSeq(line, ". ") {
-			place := reports.Place{File: f.Name, Line: i + 1}
-			if sentence != "" && !yield(passage{text: sentence, place: place, what: "this line", isFreeText: true}) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func isOption(role setup.Role) bool {
-	return role == setup.Key || role == setup.Variable || role == setup.Flag
 }

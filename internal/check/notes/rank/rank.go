@@ -50,7 +50,7 @@ type Entry struct {
 type Ranking struct {
 	candidates []*candidate
 	vocabulary *vocabulary
-	names      *names
+	areas      areas
 }
 
 // candidate is an entry and what was found out about it.
@@ -58,25 +58,17 @@ type candidate struct {
 	Entry
 	wording
 	scope
-	terms     []term
-	isForeign bool
-	// named is the most telling of the user's names in it, or nil.
-	named *named
-	// isAboutOthers is set if its head has names, and none is the user's.
-	isAboutOthers bool
-	// headNames has the names in its head, and bringsOrRemoves those of them that come or go with it.
-	headNames, bringsOrRemoves []string
-	// newNames has the keys, variables, fields and flags that no earlier release names.
-	newNames      []string
+	naming
+	// terms has the body's terms, of which the first headTerms are the head's.
+	terms         []term
+	headTerms     int
+	isForeign     bool
 	config, prose match
 	score         float64
 }
 
-// sampleSize is how many entries tell how rare a term is: about the last quarter of a year.
+// sampleSize is how many of the latest entries tell how rare a term is, so that a short range is scored like a long one.
 const sampleSize = 4000
-
-// commonRarity is that of one entry in 30. Prose shares so common a word with the notes by chance.
-const commonRarity = 3.4
 
 // Rank ranks the due releases. The log is the changelog up to the checked build.
 func Rank(log, due changelog.Log, mine Mine) Ranking {
@@ -86,18 +78,21 @@ func Rank(log, due changelog.Log, mine Mine) Ranking {
 	histories := make(chan map[string]history, 1)
 	go func() { histories <- readHistories(log) }()
 	r := Ranking{vocabulary: newVocabulary()}
-	areas := learnAreas(r.vocabulary)
+	r.areas = learnAreas(r.vocabulary)
 	r.read(log, due)
-	r.compare(mine, areas)
-	r.names = newNames(mine, <-histories)
+	r.compareConfiguration(mine)
+	names := newNames(mine, <-histories)
+	announced := map[string]bool{}
 	for _, c := range r.candidates {
-		c.scope = areas.scopeOf(r.vocabulary.termsOf(nil, c.head, false))
-		c.isForeign = areas.isForeign(c.label, r.vocabulary.termsOf(nil, c.label, false))
-		c.readNames(r.names, func(name string) bool {
-			feature := areas.scopeOf(r.vocabulary.termsOf(nil, name, false)).feature
-			return feature != nil && feature.reliance == configured
-		})
-		c.judge(r.vocabulary)
+		r.readNames(c, names)
+		c.announce(names, announced)
+	}
+	r.compareProse(mine)
+	for _, c := range r.candidates {
+		c.judge()
+		if c.Nearness != Far {
+			c.account(r.vocabulary)
+		}
 	}
 	r.sort()
 	return r
@@ -116,49 +111,23 @@ func (r *Ranking) read(log, due changelog.Log) {
 	for _, rel := range due {
 		for _, entry := range rel.Entries {
 			c := &candidate{Entry: Entry{Entry: entry, Release: rel.Version}, wording: readWording(entry.Text)}
-			terms = v.termsOf(terms[:0], c.body, true)
+			terms = v.termsOf(terms[:0], c.head)
+			c.headTerms = len(terms)
+			terms = v.moreTermsOf(terms, c.body[len(c.head):])
 			c.terms = slices.Clone(terms)
 			v.count(terms)
 			r.candidates = append(r.candidates, c)
 		}
 	}
+	v.isClosed = true
 	for _, rel := range log {
 		if _, isDue := due.Find(rel.Version); isDue || v.entries >= sampleSize {
 			continue
 		}
 		for _, entry := range rel.Entries {
-			terms = v.termsOf(terms[:0], entry.Text, false)
+			terms = v.termsOf(terms[:0], entry.Text)
 			v.count(terms)
 		}
-	}
-}
-
-var systemNames = map[string]string{"windows": "Windows", "darwin": "macOS", "linux": "Linux"}
-
-// compare finds each entry's closest piece of configuration and closest sentence, and the areas that the setup has.
-func (r *Ranking) compare(mine Mine, areas areas) {
-	v := r.vocabulary
-	terms := v.termsOf(nil, "terminal, "+systemNames[mine.OS], false)
-	areas.note(terms, configured, passage{})
-	show := func(x *index, p passage, how reliance) {
-		terms = v.termsOf(terms[:0], p.text, false)
-		x.show(p, terms)
-		areas.note(terms, how, p)
-	}
-	config, sentences := newIndex(v, r.candidates, 0), newIndex(v, r.candidates, commonRarity)
-	for _, p := range configuration(mine.Setup) {
-		if p.isFreeText {
-			show(config, p, mentioned)
-		} else {
-			show(config, p, configured)
-		}
-	}
-	for p := range prose(mine.Setup, mine.Describe) {
-		show(sentences, p, mentioned)
-	}
-	for i, c := range r.candidates {
-		c.config, c.prose = config.closest[i], sentences.closest[i]
-		c.prose.weight = max(0, c.prose.weight-float32(sentences.chance()))
 	}
 }
 

@@ -22,10 +22,10 @@ const fillers = `a an the this that these those it its they them their you your 
 	is are was were be been being has have had do does did can could may might must should will would not no never
 	now also only still just more most less too very again already instead longer sometimes usually there here
 	use uses used using get gets make makes let lets keep keeps s t don doesn didn isn wasn couldn won e g
-	added fixed changed improved updated removed true false Claude`
+	added fixed changed improved updated removed true false claude set sets see https www com anthropics`
 
-// keptApart has the words whose stem is also another word's: window, mode.
-var keptApart = [][]string{{"Windows"}, {"mod", "mods"}}
+// keptApart has the words whose stem is also another word's: window, mode, Claude.
+var keptApart = [][]string{{"Windows"}, {"mod", "mods"}, {"CLAUDE"}}
 
 // maxRarity is that of one entry in 250. A rarer word is no surer sign of a shared subject.
 const maxRarity = 5.5
@@ -36,6 +36,8 @@ type vocabulary struct {
 	byPair             map[uint64]term
 	terms              []termCount
 	entries, texts     int32
+	// isClosed is set once the due entries are read. Any other word is unknown, as no entry can share it.
+	isClosed bool
 }
 
 type termCount struct {
@@ -68,15 +70,15 @@ type occurrence struct {
 	start, end int
 }
 
-// scan yields the words and word pairs of a text. With learn, new ones join the vocabulary.
-func (v *vocabulary) scan(text string, learn bool) iter.Seq[occurrence] {
+// scan yields the words and word pairs of a text.
+func (v *vocabulary) scan(text string) iter.Seq[occurrence] {
 	return func(yield func(occurrence) bool) {
 		previous := occurrence{term: unknown}
 		for start, end := range words(text) {
-			if strings.ContainsAny(text[previous.end:start], ",;.()|") {
+			if gap := text[previous.end:start]; gap != " " && strings.ContainsAny(gap, ",;.()|") {
 				previous.term = unknown
 			}
-			word := occurrence{v.word(text[start:end], learn), start, end}
+			word := occurrence{v.word(text[start:end]), start, end}
 			if word.term == filler {
 				previous.end = end
 				continue
@@ -84,7 +86,7 @@ func (v *vocabulary) scan(text string, learn bool) iter.Seq[occurrence] {
 			if !yield(word) {
 				return
 			}
-			pair := v.pair(previous.term, word.term, learn)
+			pair := v.pair(previous.term, word.term)
 			if pair != unknown && !yield(occurrence{pair, previous.start, end}) {
 				return
 			}
@@ -93,7 +95,7 @@ func (v *vocabulary) scan(text string, learn bool) iter.Seq[occurrence] {
 	}
 }
 
-func (v *vocabulary) word(spelling string, learn bool) term {
+func (v *vocabulary) word(spelling string) term {
 	if t, known := v.bySpelling[spelling]; known {
 		return t
 	}
@@ -104,18 +106,18 @@ func (v *vocabulary) word(spelling string, learn bool) term {
 	}
 	switch {
 	case known:
-	case learn:
+	case v.isClosed:
+		t = unknown
+	default:
 		t = v.add(false)
 		v.byStem[stem(lower)] = t
-	default:
-		return unknown
 	}
 	v.bySpelling[spelling] = t
 	return t
 }
 
 // pair ignores the order of the two, as "hook matcher" is "matcher of a hook".
-func (v *vocabulary) pair(a, b term, learn bool) term {
+func (v *vocabulary) pair(a, b term) term {
 	if a == unknown || b == unknown || a == b {
 		return unknown
 	}
@@ -123,11 +125,11 @@ func (v *vocabulary) pair(a, b term, learn bool) term {
 	t, known := v.byPair[key]
 	switch {
 	case known:
-	case learn:
+	case v.isClosed:
+		t = unknown
+	default:
 		t = v.add(true)
 		v.byPair[key] = t
-	default:
-		return unknown
 	}
 	return t
 }
@@ -138,9 +140,14 @@ func (v *vocabulary) add(isPair bool) term {
 }
 
 // termsOf appends the terms of a text that the notes have too, each once.
-func (v *vocabulary) termsOf(terms []term, text string, learn bool) []term {
+func (v *vocabulary) termsOf(terms []term, text string) []term {
 	v.texts++
-	for o := range v.scan(text, learn) {
+	return v.moreTermsOf(terms, text)
+}
+
+// moreTermsOf goes on with the text that termsOf last began.
+func (v *vocabulary) moreTermsOf(terms []term, text string) []term {
+	for o := range v.scan(text) {
 		if known := &v.terms[o.term]; o.term != unknown && known.lastText != v.texts {
 			known.lastText = v.texts
 			terms = append(terms, o.term)
@@ -170,7 +177,8 @@ func (v *vocabulary) weight(t term) float64 {
 	return v.rarity(t)
 }
 
-// words yields where each run of ASCII letters starts and ends. The parts of an identifier are words of their own.
+// words yields where each run of ASCII letters starts and ends. The parts of a key or a variable are words of their
+// own, as the notes say those in English. A proper name such as PreToolUse or PowerShell stays whole.
 func words(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for end := 0; end < len(text); {
@@ -178,7 +186,8 @@ func words(text string) iter.Seq2[int, int] {
 			for end < len(text) && isUpper(text[end]) {
 				end++
 			}
-			for end < len(text) && isLower(text[end]) {
+			isProper := end > start && (start == 0 || !isLower(text[start-1]))
+			for end < len(text) && (isLower(text[end]) || isProper && isUpper(text[end])) {
 				end++
 			}
 			if end == start {
