@@ -38,7 +38,7 @@ func madeUpDocs() manual.Index {
 		{Slug: "commands", Text: table("/help") + "| `/vim` | Removed in v1.0.1. |\n"},
 		{Slug: "skills", Text: "## Frontmatter reference\n\n" + table("name", "allowed-tools")},
 		{Slug: "sub-agents", Text: "## Supported frontmatter fields\n\n" + table("name", "tools")},
-		{Slug: "hooks", Text: "## Common input fields\n\n" + table("tool_input", "tool_name") + "\n## PreToolUse\n\nBefore a call.\n\n" +
+		{Slug: "hooks", Text: "## PreToolUse\n\nBefore a call.\n\n" +
 			"## SessionStart\n\nIt matches `startup` or `resume`.\n"},
 	}
 	var slugs []string

@@ -91,6 +91,9 @@ func (l *linter) inputField(variable string) string {
 	return ""
 }
 
+// lastingFields have been in a hook's input from the start, so they need no probe. The last is inside tool_input.
+var lastingFields = []string{"session_id", "hook_event_name", "tool_name", "tool_input", "tool_response", "file_path"}
+
 func (l *linter) isField(name string) bool {
 	if l.Build != nil {
 		for _, fields := range l.Build.HookFields {
@@ -99,8 +102,7 @@ func (l *linter) isField(name string) bool {
 			}
 		}
 	}
-	_, isDocumented := l.Docs.Entry(name, setup.HookField)
-	return isDocumented
+	return slices.Contains(lastingFields, name)
 }
 
 // isSet reports whether the build, the docs or the user's settings give hooks a variable.
