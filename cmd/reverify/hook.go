@@ -64,7 +64,8 @@ func installCommand() *cobra.Command {
 			return err
 		}
 		if strings.Contains(self, string(filepath.Separator)+"go-build") {
-			return errors.New("`go run` does not keep its binary, so the hook would break; use `go install ./cmd/reverify` first")
+			return errors.New("`go run` does not keep its binary, so the hook would break; " +
+				"use `go install ./cmd/reverify` first")
 		}
 		watch := watched{c.File, fromHere(*claude)}
 		c, _ = watch.load() // it was read above
@@ -84,7 +85,12 @@ func installCommand() *cobra.Command {
 }
 
 func removeCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "remove", Short: "Take the SessionStart hook out again", Example: "  reverify hook remove", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use:     "remove",
+		Short:   "Take the SessionStart hook out again",
+		Example: "  reverify hook remove",
+		Args:    cobra.NoArgs,
+	}
 	settingsPath := settingsFlag(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		path, err := settingsPath()

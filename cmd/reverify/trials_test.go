@@ -34,7 +34,7 @@ func TestRealHookCasesCountTheSettingsAsTheBuildReadsThem(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("skipped: its hooks are for sh")
 	}
-	u := settingsUser(t, "hook_cases: [{name: a, tool: Agent, expect: blocked, reason: rule is $RULE,\n"+
+	u := settingsUser(t, "hook_cases: [{name: a, tool: Agent, expect: blocked, reason: rule is it,\n"+
 		"  input: {description: a, prompt: a, subagent_type: general-purpose}}]")
 	u.flags = []string{"--only", "probe"}
 	try := func(code int, hook, more string) string {

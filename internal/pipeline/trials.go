@@ -124,7 +124,8 @@ func (in *inputs) hookCase(index int, layers trial.Layers) reports.Result {
 	err = cmp.Or(err, layers.Err())
 	var call trial.HookCall
 	if err == nil {
-		hooks := trial.Hooks{Layers: layers, Rewrite: in.hookPaths().Replace, Launcher: append([]string{self}, HookLauncher...)}
+		launcher := append([]string{self}, HookLauncher...)
+		hooks := trial.Hooks{Layers: layers, Rewrite: in.hookPaths().Replace, Launcher: launcher}
 		call, err = hooks.Try(in.ctx, in.build().prober, probe.Call{Tool: c.Tool, Input: input}, c.PermissionMode)
 	}
 	name := cmp.Or(c.Name, fmt.Sprintf("%s %d", c.Tool, index+1))

@@ -80,7 +80,8 @@ func Key(layers trial.Layers, t Trial) reports.Result {
 	}
 	if t.Selector == "" {
 		result.Status, result.Next = reports.Review, "check its spelling, or remove it"
-		result.Message = fmt.Sprintf("no alias reaches the modelSettings key `%s`, and the settings do not name that model", t.Key)
+		result.Message = fmt.Sprintf("no alias reaches the modelSettings key `%s`, and the settings do not name that model",
+			t.Key)
 		return result
 	}
 	if t.Err != nil {
@@ -99,21 +100,25 @@ func compare(layers trial.Layers, t Trial, result reports.Result) reports.Result
 	switch reached := canonical(t.Key) == current || canonical(t.Key) == canonical(t.Selector); {
 	case !reached && hasSuccessor:
 		result.Status, result.Noted, result.Subject = reports.Skipped, true, t.Selector
-		result.Message = fmt.Sprintf("no alias reaches the modelSettings key `%s`; `%s` has a key of its own", t.Key, current)
+		result.Message = fmt.Sprintf("no alias reaches the modelSettings key `%s`; `%s` has a key of its own",
+			t.Key, current)
 	case !reached:
-		result.Status, result.Subject, result.Next = reports.Fail, t.Selector, fmt.Sprintf("rename the key to `%s`", current)
+		result.Status, result.Subject = reports.Fail, t.Selector
+		result.Next = fmt.Sprintf("rename the key to `%s`", current)
 		result.Message = fmt.Sprintf("no alias reaches the modelSettings key `%s`: `%s` is now %s, which is sent with effort %s",
 			t.Key, t.Selector, current, sent)
 	case wanted != "" && wanted != sent:
 		result.Status, result.Next = reports.Fail, "set an effort that the model takes"
-		result.Message = fmt.Sprintf("the modelSettings key `%s` asks for effort %s, and the build sends %s", t.Key, wanted, sent)
+		result.Message = fmt.Sprintf("the modelSettings key `%s` asks for effort %s, and the build sends %s",
+			t.Key, wanted, sent)
 		if name, place := overruledBy(layers, t.Key, sent); name != "" {
 			result.Message += ", as `" + name + "` says"
 			result.Places, result.Next = append(result.Places, place), "remove one of the two"
 		}
 	default:
 		result.Status = reports.Pass
-		result.Message = fmt.Sprintf("`%s` reaches the modelSettings key `%s`, and is sent with effort %s", t.Selector, t.Key, sent)
+		result.Message = fmt.Sprintf("`%s` reaches the modelSettings key `%s`, and is sent with effort %s",
+			t.Selector, t.Key, sent)
 	}
 	return result
 }

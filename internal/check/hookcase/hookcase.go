@@ -38,7 +38,7 @@ func Judge(c Case, call trial.HookCall, err error) reports.Result {
 	result.Status, result.Got = reports.Fail, reports.Scalar(got.String())
 	result.Message = fmt.Sprintf("case %q expects %s, and the hook %s", c.Name, c.Expect, got)
 	if detail != "" {
-		result.Evidence = []reports.Evidence{{Source: "hook", Text: fmt.Sprintf("%.1000s", detail)}}
+		result.Evidence = []reports.Evidence{{Source: "hook", Text: fmt.Sprintf("%.1000s", call.Quotable(detail))}}
 	}
 	off, isOff := c.whyOff()
 	switch expected := expectedOutcomes[c.Expect]; {
@@ -100,7 +100,8 @@ func (c Case) whyOff() (hooksOff, bool) {
 		if layer.Named && layer.Dropped != nil {
 			line, path, why := layer.DropCause()
 			place := reports.Place{File: layer.Name, Line: line}
-			return hooksOff{trial.KeyName(path), "the build skips the whole file, as " + why, "correct the line", place}, true
+			why = "the build skips the whole file, as " + why
+			return hooksOff{trial.KeyName(path), why, "correct the line", place}, true
 		}
 		for _, key := range layer.Original.Root.Children {
 			if layer.Named && key.Key != "hooks" && strings.EqualFold(key.Key, "hooks") {

@@ -48,7 +48,8 @@ func (j *judge) agent(agent trial.Agent) {
 		if j.findings == before {
 			j.unmet(agent)
 			j.add(about(agent, "name", reports.Result{
-				ID: "agent " + agent.Definitions[0].File, Status: reports.Pass, Evidence: said(strings.Join(agent.Got.Tools, ", ")),
+				ID: "agent " + agent.Definitions[0].File, Status: reports.Pass,
+				Evidence: said(strings.Join(agent.Got.Tools, ", ")),
 				Message: fmt.Sprintf("the build starts %s on %s with effort %s and %s",
 					who, agent.Got.Model, agent.Got.Effort, plural.Count(len(agent.Got.Tools), "tool")),
 			}))
@@ -58,7 +59,8 @@ func (j *judge) agent(agent trial.Agent) {
 
 func (j *judge) agentNotTried(agent trial.Agent, why string) {
 	j.add(about(agent, "name", reports.Result{
-		ID: "agents not tried: " + why, Status: reports.Unknown, Message: who + " could not be tried: " + why, Next: tryAgain,
+		ID: "agents not tried: " + why, Status: reports.Unknown,
+		Message: who + " could not be tried: " + why, Next: tryAgain,
 	}))
 }
 
@@ -72,7 +74,8 @@ func (j *judge) notLoaded(agent trial.Agent) {
 		key, result.ID = "", "agents with malformed front matter"
 		result.Message = "the build cannot parse the front matter of " + who + ", and uses none of it"
 	case firstWith(agent.Warnings, "description") != "":
-		result.ID, result.Message = "agents with no description", "the build does not load "+who+", for want of a description"
+		result.ID = "agents with no description"
+		result.Message = "the build does not load " + who + ", for want of a description"
 	default:
 		result.Message = "the build does not load " + who + ", for want of a valid name"
 	}
@@ -149,7 +152,9 @@ var endOfLife = lazy.Regexp(`end-of-life on (\w+ \d+)\w*(, \d{4})`)
 
 func (j *judge) modelWarnings(agent trial.Agent) {
 	model := agent.Got.Model
-	c := about(agent, "model", reports.Result{ID: "model " + model, Subject: model, Next: "name a current model or an alias"})
+	c := about(agent, "model", reports.Result{
+		ID: "model " + model, Subject: model, Next: "name a current model or an alias",
+	})
 	if agent.Copy.Model != model { // it comes from the settings
 		c.Places = nil
 	}
@@ -191,7 +196,8 @@ func (j *judge) unmet(agent trial.Agent) {
 		}))
 	}
 	c := about(agent, "tools", reports.Result{
-		ID: "agents without listed tools", Message: what + " in the tools of " + who + " had no effect in a scripted session",
+		ID:      "agents without listed tools",
+		Message: what + " in the tools of " + who + " had no effect in a scripted session",
 	})
 	c.what = slices.DeleteFunc(names(agent.Copy.Tools), func(tool string) bool {
 		return j.cannotShow(tool) || slices.Contains(agent.Got.Tools, tool) || tool == "*" ||

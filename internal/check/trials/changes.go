@@ -127,7 +127,8 @@ func (j *judge) modelChanged(agent trial.Agent, old baseline.AgentTerms) {
 	}
 	c := about(agent, "model", reports.Result{
 		ID: fmt.Sprintf("agents from %s to %s", old.Model, agent.Got.Model), Subject: cmp.Or(agent.Copy.Model, "model"),
-		Want: reports.Scalar(old.Model), Got: reports.Scalar(agent.Got.Model), Next: "check that this is the model that you want",
+		Want: reports.Scalar(old.Model), Got: reports.Scalar(agent.Got.Model),
+		Next:    "check that this is the model that you want",
 		Message: fmt.Sprintf("the build now runs %s on %s, not %s", who, agent.Got.Model, old.Model),
 	})
 	if variable, layer := j.Layers.Find("env", subagentVariable); variable.Exists() {
@@ -177,10 +178,12 @@ func (j *judge) toolsChanged(agent trial.Agent, old, now []string) {
 		switch {
 		case slices.Contains(old, tool):
 		case slices.Contains(listed, tool):
-			c.ID, c.Message = "agents that got "+tool, fmt.Sprintf("the build now gives the listed tool `%s` to %s", tool, who)
+			c.ID = "agents that got " + tool
+			c.Message = fmt.Sprintf("the build now gives the listed tool `%s` to %s", tool, who)
 			j.note(c)
 		default:
-			c.ID, c.Message = "agents that gained "+tool, fmt.Sprintf("the build now gives `%s`, unlisted, to %s", tool, who)
+			c.ID = "agents that gained " + tool
+			c.Message = fmt.Sprintf("the build now gives `%s`, unlisted, to %s", tool, who)
 			j.review(c)
 		}
 	}

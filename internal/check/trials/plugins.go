@@ -13,8 +13,8 @@ import (
 
 var (
 	// evenWithStandIns marks the objections that no stand-in can cause.
-	evenWithStandIns = lazy.Regexp(`(?i)expected \w+, (?:but )?received|not found|unrecognized key|unknown hook|key in record|` +
-		`Invalid URL|JSON`)
+	evenWithStandIns = lazy.Regexp(`(?i)expected \w+, (?:but )?received|not found|unrecognized key|` +
+		`unknown hook|key in record|Invalid URL|JSON`)
 	standInPath = lazy.Regexp(`: \./path\d+(?:\.[a-z]+)?`)
 	innerPath   = lazy.Regexp(`^(hooks\.[\w.]+): `)
 )

@@ -84,11 +84,13 @@ func (j *judge) ignored(file trial.Settings, value jsontree.Node, path string) {
 	switch {
 	case file.Copy.Foreign(path):
 		j.note(cause{what: []string{name}, Result: reports.Result{
-			ID: "settings unknown keys", Places: places, Message: "the build leaves out " + what + ", which it has no use for",
+			ID: "settings unknown keys", Places: places,
+			Message: "the build leaves out " + what + ", which it has no use for",
 		}})
 	case file.Copy.Doubtful(path):
 		j.note(cause{what: []string{name}, Result: reports.Result{
-			ID: "settings stand-ins", Places: places, Message: what + " could not be tried with a stand-in for its text",
+			ID: "settings stand-ins", Places: places,
+			Message: what + " could not be tried with a stand-in for its text",
 		}})
 	default:
 		message := fmt.Sprintf("the build ignores this value of `%s`", name)

@@ -11,10 +11,11 @@ import (
 
 // The shapes of text that may be passed on. None has room for a command, a path or a token.
 var (
-	plainWord   = lazy.Regexp(`^(?:[A-Za-z]{1,20}(?:-[a-z]{1,10})?|\d{1,9})$`)
-	keyName     = lazy.Regexp(`^[$_]?[A-Za-z]{1,48}(?:[-_][a-z]{1,12}){0,2}$`)
-	toolName    = lazy.Regexp(`^[A-Za-z*]{1,32}$`)
-	modelName   = lazy.Regexp(`^(?:[A-Za-z]{2,10}|(?:[a-z]{2,9}\.){0,2}claude(?:[-.@:](?:[a-z]{1,9}|v?\d{1,8})){1,7})(?:\[1m\])?$`)
+	plainWord = lazy.Regexp(`^(?:[A-Za-z]{1,20}(?:-[a-z]{1,10})?|\d{1,9})$`)
+	keyName   = lazy.Regexp(`^[$_]?[A-Za-z]{1,48}(?:[-_][a-z]{1,12}){0,2}$`)
+	toolName  = lazy.Regexp(`^[A-Za-z*]{1,32}$`)
+	modelName = lazy.Regexp(`^(?:[A-Za-z]{2,10}|` +
+		`(?:[a-z]{2,9}\.){0,2}claude(?:[-.@:](?:[a-z]{1,9}|v?\d{1,8})){1,7})(?:\[1m\])?$`)
 	ruleKeyword = lazy.Regexp(`^[a-z_]{2,20}:[^*]`)
 
 	// A letter after a backslash is an escape, which decides whether quoted text is valid.

@@ -86,7 +86,8 @@ func (l layout) insert(tree *hujson.Value, root *hujson.Object, hook Command) er
 		return err
 	}
 	group, err := hujson.Parse([]byte(strings.ReplaceAll(string(data), "\n", l.newline)))
-	if group.BeforeExtra = l.margin(3); len(groups.Elements)+len(groups.AfterExtra) == 0 {
+	group.BeforeExtra = l.margin(3)
+	if len(groups.Elements)+len(groups.AfterExtra) == 0 {
 		groups.AfterExtra = l.margin(2)
 	}
 	groups.Elements = append(groups.Elements, group)
@@ -138,7 +139,9 @@ func arrayAt(tree *hujson.Value, pointer string) *hujson.Array {
 // removeMember returns how many members are left.
 func removeMember(value *hujson.Value, name string) int {
 	object := value.Value.(*hujson.Object)
-	object.Members = slices.DeleteFunc(object.Members, func(m hujson.ObjectMember) bool { return m.Name.Value.(hujson.Literal).String() == name })
+	object.Members = slices.DeleteFunc(object.Members, func(m hujson.ObjectMember) bool {
+		return m.Name.Value.(hujson.Literal).String() == name
+	})
 	if len(object.Members) == 0 && strings.TrimSpace(string(object.AfterExtra)) == "" {
 		object.AfterExtra = nil
 	}

@@ -42,7 +42,8 @@ func TryAgents(ctx context.Context, prober *probe.Prober, layers Layers, definit
 			seen, err := prober.Cached(ctx, agentsStart(layers, batch))
 			said := warnings(seen)
 			for i := range batch {
-				if batch[i].Err = err; err == nil {
+				batch[i].Err = err
+				if err == nil {
 					batch[i].take(i, seen, said)
 				}
 			}

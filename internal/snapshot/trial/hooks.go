@@ -21,10 +21,13 @@ type Hooks struct {
 
 // HookCall is what came of one call.
 type HookCall struct {
+	// Runs can hold secrets: quote them through Quotable.
 	Runs   []probe.HookRun
 	Result probe.ToolResult
 	// Foreign has the hooks' interpreters that belong to another system and are not here.
 	Foreign []string
+
+	variables map[string]string
 }
 
 // Try makes one call. It is never cached, as a hook's script may have changed.
@@ -43,11 +46,7 @@ func (h Hooks) Try(ctx context.Context, prober *probe.Prober, call probe.Call, p
 	if err != nil {
 		return HookCall{}, err
 	}
-	for i := range seen.Hooks {
-		run := &seen.Hooks[i]
-		run.Stdout, run.Stderr = variables.hide(run.Stdout), variables.hide(run.Stderr)
-	}
-	return HookCall{seen.Hooks, *seen.Outcome, foreign}, nil
+	return HookCall{seen.Hooks, *seen.Outcome, foreign, variables.values}, nil
 }
 
 // settings can run nothing but the hooks under test.

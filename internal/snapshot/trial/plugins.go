@@ -54,7 +54,8 @@ func TryPlugins(ctx context.Context, prober *probe.Prober, plugins []setup.Plugi
 }
 
 func (p *Plugin) validate(ctx context.Context, prober *probe.Prober, skills []setup.Definition) (err error) {
-	if p.Copy, err = inert.CopyPlugin(p.Dir.Path); err != nil {
+	p.Copy, err = inert.CopyPlugin(p.Dir.Path)
+	if err != nil {
 		return err
 	}
 	files := maps.Clone(p.Copy.Files)

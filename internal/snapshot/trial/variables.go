@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -46,7 +47,8 @@ func (v hookVariables) save() error {
 		fmt.Fprintf(&script, "export %s=%s\n", name, shellQuoted(value))
 	}
 	data, err := json.Marshal(v.values)
-	return errors.Join(err, os.WriteFile(v.asJSON, data, 0o600), os.WriteFile(v.asScript, []byte(script.String()), 0o600))
+	return errors.Join(err, os.WriteFile(v.asJSON, data, 0o600),
+		os.WriteFile(v.asScript, []byte(script.String()), 0o600))
 }
 
 func shellQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
@@ -73,11 +75,11 @@ func (v hookVariables) giveTo(hook jsontree.Node) jsontree.Node {
 	return hook.With(command)
 }
 
-// hide replaces each value that could be a secret with its variable's name.
-func (v hookVariables) hide(output string) string {
-	longestFirst := func(a, b string) int { return len(v.values[b]) - len(v.values[a]) }
-	for _, name := range slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(v.values))), longestFirst) {
-		if value := v.values[name]; len(value) >= shortestSecret {
+// Quotable returns a hook's output with each value that could be a secret replaced by its variable's name.
+func (c HookCall) Quotable(output string) string {
+	longestFirst := func(a, b string) int { return cmp.Or(len(c.variables[b])-len(c.variables[a]), cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(c.variables), longestFirst) {
+		if value := c.variables[name]; len(value) >= shortestSecret {
 			output = strings.ReplaceAll(output, value, "$"+name)
 		}
 	}
