@@ -56,7 +56,6 @@ const (
 	configFolder  = ".claude"
 	workFolder    = "work"
 	tempFolder    = "tmp"
-	debugFile     = "debug.log"
 )
 
 // inherited is all that the build gets of this process's environment.
@@ -71,7 +70,7 @@ func (e Experiment) steps() []Step {
 	return e.Steps
 }
 
-func (e Experiment) arguments(home string) []string {
+func (e Experiment) arguments() []string {
 	if e.Command != nil {
 		return e.Command
 	}
@@ -83,7 +82,7 @@ func (e Experiment) arguments(home string) []string {
 		args = append(args, "--setting-sources", "user")
 	}
 	if e.Debug {
-		args = append(args, "--debug-file", filepath.Join(home, debugFile))
+		args = append(args, "--debug-to-stderr") // a debug file is written too late for a build that is ended
 	}
 	// Some builds begin in a mode that asks a model before every call.
 	if !slices.Contains(e.Args, "--permission-mode") {

@@ -30,7 +30,7 @@ type Prober struct {
 
 const (
 	// cacheLayout changes whenever an Observation would be read differently.
-	cacheLayout  = "3"
+	cacheLayout  = "4"
 	cachedBuilds = 8
 )
 

@@ -73,6 +73,7 @@ func TestRealProjectScopeEndsAtTheScratchFolder(t *testing.T) {
 	})
 	testenv.Must(t, err)
 	testenv.Contains(t, fmt.Sprint(seen.Agents, string(seen.Answers[0].Response), seen.Debug), "inner-agent", `"cleanupPeriodDays":77`, "[DEBUG]")
+	testenv.Lacks(t, seen.Stderr, "[DEBUG]")
 	testenv.Lacks(t, fmt.Sprint(seen.Agents, string(seen.Answers[0].Response), seen.System, seen.Context), "outer-")
 }
 

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"reverify/internal/base/lazy"
 	"reverify/internal/base/proc"
 )
 
@@ -22,8 +23,10 @@ const (
 	concurrencyVariable = "CLAUDE_CODE_WORKFLOW_MAX_CONCURRENT_AGENTS"
 	defaultTimeout      = 90 * time.Second
 	badExeFormat        = syscall.Errno(193) // on Windows
-	maxOutput           = 1 << 20
+	maxOutput           = 8 << 20
 )
+
+var debugLine = lazy.Regexp(`(?m)^\S+Z \[[A-Z]+\] .*\n?`)
 
 // Start runs one experiment in a scratch home, and leaves no process or folder behind.
 // With an error, the observation still has the steps that were answered.
@@ -47,7 +50,7 @@ func (p *Prober) Start(ctx context.Context, e Experiment) (Observation, error) {
 		return Observation{}, err
 	}
 	defer server.stop()
-	cmd := exec.Command(p.binary, e.arguments(home)...)
+	cmd := exec.Command(p.binary, e.arguments()...)
 	cmd.Dir, cmd.Env = filepath.Join(home, workFolder), e.environment(home, server.url)
 	ctx, cancel := context.WithTimeout(ctx, p.Timeout)
 	defer cancel()
@@ -58,8 +61,8 @@ func (p *Prober) Start(ctx context.Context, e Experiment) (Observation, error) {
 	} else {
 		seen, err = runSession(ctx, cmd, server, e.steps())
 	}
-	debug, _ := os.ReadFile(filepath.Join(home, debugFile))
-	seen.Debug = string(debug)
+	seen.Debug = strings.Join(debugLine().FindAllString(seen.Stderr, -1), "")
+	seen.Stderr = debugLine().ReplaceAllString(seen.Stderr, "")
 	seen.hideScratch(home)
 	switch {
 	case errors.Is(err, syscall.ENOEXEC) || runtime.GOOS == "windows" && errors.Is(err, badExeFormat):
