@@ -44,17 +44,43 @@ func (c *Client) Build(ctx context.Context, version string) (string, error) {
 		}
 	}
 	binary := filepath.Join(builds, version, binaryName())
-	if _, err := os.Stat(binary); err != nil {
-		if c.Offline {
-			return "", fmt.Errorf("build %s is not in the cache; run once without --offline, or pass --claude PATH", version)
-		}
-		if err := pack(ctx, version, binary); err != nil {
-			return "", err
-		}
+	if _, err := os.Stat(binary); err == nil {
+		_ = os.Chtimes(filepath.Dir(binary), time.Time{}, time.Now()) // the folder's time says when it was last used
+		return binary, nil
 	}
-	_ = os.Chtimes(filepath.Dir(binary), time.Time{}, time.Now()) // the folder's time says when it was last used
+	if c.Offline {
+		return "", fmt.Errorf("build %s is not in the cache; run once without --offline, or pass --claude PATH", version)
+	}
+	if err := pack(ctx, version, binary); err != nil {
+		return "", err
+	}
 	prune(builds)
 	return binary, nil
+}
+
+// Releases returns the versions that npm has a build of for this machine, oldest first. Offline, it returns
+// those that npm last named.
+func (c *Client) Releases(ctx context.Context) ([]string, error) {
+	listFile := filepath.Join(c.CacheDir, "releases.json")
+	var list []byte
+	var err error
+	if c.Offline {
+		if list, err = os.ReadFile(listFile); err != nil {
+			return nil, errors.New("the list of releases is not in the cache; run once without --offline")
+		}
+	} else if list, err = npm(ctx, os.TempDir(), "view", packageName(), "versions", "--json"); err != nil {
+		return nil, err
+	}
+	var versions []string
+	if json.Unmarshal(list, &versions) != nil || len(versions) == 0 {
+		return nil, fmt.Errorf("npm named no list of releases (%.80q); check npm's registry", list)
+	}
+	if !c.Offline && c.CacheDir != "" {
+		_ = textfile.Write(listFile, list) // without the copy, only --offline is poorer
+	}
+	versions = slices.DeleteFunc(versions, func(version string) bool { return !release.Valid(version) })
+	slices.SortFunc(versions, release.Compare)
+	return versions, nil
 }
 
 func binaryName() string {

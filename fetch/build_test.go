@@ -72,7 +72,11 @@ func TestBuildsComeThroughNpmAndOnlyAFewAreKept(t *testing.T) {
 	}
 	_, err := client.Build(t.Context(), "9.9.9")
 	testenv.Fails(t, err, "npm pack", "--claude PATH")
-	client.Offline = true
+	for _, client.Offline = range []bool{false, true} {
+		releases, err := client.Releases(t.Context())
+		testenv.Must(t, err)
+		testenv.Equal(t, strings.Join(releases, " "), "1.0.1 1.0.2 1.0.3 1.0.10")
+	}
 	binary, err := client.Build(t.Context(), "latest")
 	testenv.Must(t, err)
 	testenv.Equal(t, testenv.Read(t, binary), "1.0.10")

@@ -6,6 +6,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/sentence"
 	"reverify/internal/setup"
 )
 
@@ -192,7 +193,7 @@ func (o outline) sentencesUnder(start int) []Sentence {
 
 func sentencesOf(b markdown.Block) []Sentence {
 	var all []Sentence
-	for _, text := range markdown.Sentences(b.Text) {
+	for _, text := range sentence.Split(b.Text) {
 		all = append(all, Sentence{text, b.Line})
 	}
 	return all

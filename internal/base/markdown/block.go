@@ -38,3 +38,16 @@ type Block struct {
 
 // Plain returns text without the backticks of its code spans.
 func Plain(text string) string { return strings.ReplaceAll(text, "`", "") }
+
+// CodeSpans returns what stands between the backticks of a block's text.
+func CodeSpans(text string) []string {
+	var spans []string
+	for {
+		_, rest, _ := strings.Cut(text, "`")
+		span, after, closed := strings.Cut(rest, "`")
+		if !closed {
+			return spans
+		}
+		spans, text = append(spans, span), after
+	}
+}

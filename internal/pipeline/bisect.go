@@ -1,0 +1,94 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"reverify/fetch"
+	"reverify/internal/base/release"
+	"reverify/internal/check/bisect"
+	"reverify/internal/snapshot"
+	"reverify/reports"
+)
+
+// Bisection is the search for the release in which a name's value changed.
+type Bisection struct {
+	Client         *fetch.Client
+	Name, Old, New string
+	// Tell gets a line of progress.
+	Tell func(format string, args ...any)
+}
+
+// Run returns a report with one result.
+func (b Bisection) Run(ctx context.Context) (reports.Report, error) {
+	found, by, err := b.readEnds(ctx)
+	if err != nil {
+		return reports.Report{}, err
+	}
+	report := reports.Report{Schema: reports.Schema, Baseline: found.Before.Release, Version: found.After.Release}
+	if found.Before.Value != found.After.Value {
+		found = b.search(ctx, found, by)
+	}
+	result := found.Result(b.Name, by)
+	result.Step = "bisect"
+	report.Results = append(report.Results, result)
+	return report, ctx.Err()
+}
+
+func (b Bisection) readEnds(ctx context.Context) (bisect.Outcome, bisect.Measure, error) {
+	b.Tell("Reading %s and %s.", b.Old, b.New)
+	old, updated, err := openPair(ctx, b.Client, b.Old, b.New)
+	defer old.close()
+	defer updated.close()
+	if err != nil {
+		return bisect.Outcome{}, bisect.Measure{}, err
+	}
+	return bisect.Ends(b.Name, old.forBisect(ctx), updated.forBisect(ctx))
+}
+
+func (b Bisection) search(ctx context.Context, ends bisect.Outcome, by bisect.Measure) bisect.Outcome {
+	client := b.Client
+	releases, err := client.Releases(ctx)
+	if err != nil {
+		b.Tell("Only cached builds are tried: %v", err)
+		client = &fetch.Client{CacheDir: client.CacheDir, Offline: true}
+	}
+	candidates := bisect.Between(ends.Before.Release, ends.After.Release, releases)
+	if client.Offline {
+		candidates = slices.DeleteFunc(candidates, func(version string) bool {
+			_, err := client.Build(ctx, version)
+			return err != nil
+		})
+	}
+	found := bisect.Search(ends.Before, ends.After, candidates, func(version string, left int) (string, error) {
+		if ctx.Err() != nil {
+			return "", ctx.Err()
+		}
+		b.Tell("Trying %s, with %d releases left.", version, left)
+		build := openNamed(ctx, client, version)
+		defer build.close()
+		value, err := by.Read(build.forBisect(ctx))
+		if err != nil {
+			b.Tell("Stepping over %s: %v", version, err)
+		}
+		return value, err
+	})
+	found.Untried = bisect.Between(found.Before.Release, found.After.Release, releases)
+	return found
+}
+
+func (b checkedBuild) forBisect(ctx context.Context) bisect.Build {
+	return bisect.Build{
+		Release:  b.version,
+		Snapshot: sync.OnceValues(func() (snapshot.Snapshot, error) { return b.snapshot(ctx) }),
+		Holds: func(name string) (bool, error) {
+			if b.err != nil {
+				return false, b.err
+			}
+			found, err := b.Names([]string{name})
+			return found[name], err
+		},
+	}
+}
