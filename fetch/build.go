@@ -19,6 +19,7 @@ import (
 
 	"reverify/internal/base/proc"
 	"reverify/internal/base/release"
+	"reverify/internal/base/textfile"
 )
 
 const (

@@ -1,21 +1,16 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
-	"reverify/fetch"
-	"reverify/internal/base/release"
 	"reverify/internal/check/bisect"
-	"reverify/internal/snapshot"
 	"reverify/reports"
 )
 
 // Bisection is the search for the release in which a name's value changed.
 type Bisection struct {
-	Client         *fetch.Client
+	Options
 	Name, Old, New string
 	// Tell gets a line of progress.
 	Tell func(format string, args ...any)
@@ -39,26 +34,24 @@ func (b Bisection) Run(ctx context.Context) (reports.Report, error) {
 
 func (b Bisection) readEnds(ctx context.Context) (bisect.Outcome, bisect.Measure, error) {
 	b.Tell("Reading %s and %s.", b.Old, b.New)
-	old, updated, err := openPair(ctx, b.Client, b.Old, b.New)
+	old, updated, err := openSides(ctx, b.Options, b.Old, b.New)
 	defer old.close()
 	defer updated.close()
 	if err != nil {
 		return bisect.Outcome{}, bisect.Measure{}, err
 	}
-	return bisect.Ends(b.Name, old.forBisect(ctx), updated.forBisect(ctx))
+	return bisect.Ends(b.Name, old.forBisect(), updated.forBisect())
 }
 
 func (b Bisection) search(ctx context.Context, ends bisect.Outcome, by bisect.Measure) bisect.Outcome {
-	client := b.Client
-	releases, err := client.Releases(ctx)
+	releases, err := b.Client.Releases(ctx)
 	if err != nil {
-		b.Tell("Only cached builds are tried: %v", err)
-		client = &fetch.Client{CacheDir: client.CacheDir, Offline: true}
+		b.Tell("Every number is taken for a release: %v", err)
 	}
 	candidates := bisect.Between(ends.Before.Release, ends.After.Release, releases)
-	if client.Offline {
+	if b.Client.Offline {
 		candidates = slices.DeleteFunc(candidates, func(version string) bool {
-			_, err := client.Build(ctx, version)
+			_, err := b.Client.Build(ctx, version)
 			return err != nil
 		})
 	}
@@ -67,9 +60,9 @@ func (b Bisection) search(ctx context.Context, ends bisect.Outcome, by bisect.Me
 			return "", ctx.Err()
 		}
 		b.Tell("Trying %s, with %d releases left.", version, left)
-		build := openNamed(ctx, client, version)
+		build := sideOf(ctx, b.Options, version)
 		defer build.close()
-		value, err := by.Read(build.forBisect(ctx))
+		value, err := by.Read(build.forBisect())
 		if err != nil {
 			b.Tell("Stepping over %s: %v", version, err)
 		}
@@ -79,16 +72,12 @@ func (b Bisection) search(ctx context.Context, ends bisect.Outcome, by bisect.Me
 	return found
 }
 
-func (b checkedBuild) forBisect(ctx context.Context) bisect.Build {
-	return bisect.Build{
-		Release:  b.version,
-		Snapshot: sync.OnceValues(func() (snapshot.Snapshot, error) { return b.snapshot(ctx) }),
-		Holds: func(name string) (bool, error) {
-			if b.err != nil {
-				return false, b.err
-			}
-			found, err := b.Names([]string{name})
-			return found[name], err
-		},
-	}
+func (s side) forBisect() bisect.Build {
+	return bisect.Build{Release: s.version(), Snapshot: s.snapshot, Holds: func(name string) (bool, error) {
+		if err := s.build().err; err != nil {
+			return false, err
+		}
+		found, err := s.build().Names([]string{name})
+		return found[name], err
+	}}
 }

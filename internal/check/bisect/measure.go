@@ -1,11 +1,14 @@
 package bisect
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/release"
 	"reverify/internal/snapshot"
 	"reverify/reports"
 )
@@ -18,7 +21,7 @@ const (
 
 // Build is one release, of which only what is asked for is read.
 type Build struct {
-	Release string
+	Release  string
 	Snapshot func() (snapshot.Snapshot, error)
 	// Holds reports whether the name is one of the file's strings.
 	Holds func(name string) (bool, error)

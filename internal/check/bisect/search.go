@@ -1,7 +1,11 @@
 // Package bisect finds the release in which something about the build changed.
 package bisect
 
-import "slices"
+import (
+	"slices"
+
+	"reverify/internal/base/release"
+)
 
 // Reading is what one release has.
 type Reading struct {

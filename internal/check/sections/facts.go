@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/release"
+	"reverify/internal/base/sentence"
 	"reverify/internal/manual"
 )
 
@@ -35,6 +36,17 @@ var (
 	// softRules see what may matter only where the build acts on the line.
 	softRules = []rule{conditionChanged, excluded}
 )
+
+// ChangesFact reports whether a description says something else than before, and is not only reworded.
+func ChangesFact(before, after string) bool {
+	var updated manual.Entry
+	for _, text := range sentence.Split(strings.Join(strings.Fields(after), " ")) {
+		updated.Sentences = append(updated.Sentences, manual.Sentence{Text: text})
+	}
+	old := sentence.Split(strings.Join(strings.Fields(before), " "))
+	r := revision{edits: editsBetween(old, updated.Sentences), before: allStated(old), after: allStated(updated.Texts())}
+	return len(r.facts(slices.Concat(hardRules, softRules))) > 0
+}
 
 // facts returns the edits that a rule holds for, in the order of the rules.
 func (r revision) facts(rules []rule) []fact {

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"reverify/internal/check/bisect"
+	"reverify/internal/config"
+	"reverify/internal/pipeline"
+	"reverify/reports"
+)
+
+func bisectCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bisect NAME OLD NEW",
+		Short: "Find the release that changed a fact, or that added or removed a name",
+		Long: `Find the first release after OLD in which a fact differs, or a name enters or leaves the build.
+NAME is a fact as "reverify probe" prints it, a variable, a settings key or a tool.
+It downloads one build for each halving of the range, and keeps the last three.
+
+Exit codes: 0 the release was found or nothing differs, 3 only a range was found.`,
+		Example: "  reverify bisect alias.fable.model 2.1.300 2.1.358\n  reverify bisect CLAUDE_CODE_PLUGIN_DIRS 2.1.240 latest",
+		Args:    namedArgs("NAME", "OLD", "NEW"),
+	}
+	var from sources
+	from.offlineFlag(cmd)
+	out := outputFlags(cmd, "text", "json")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		report, err := pipeline.Bisection{
+			Options: from.options(config.Config{}), Name: args[0], Old: fromHere(args[1]), New: fromHere(args[2]), Tell: tell,
+		}.Run(cmd.Context())
+		switch {
+		case errors.Is(err, bisect.ErrNothingToSearch):
+			return err
+		case err != nil:
+			return exitError{exitUnknown, err}
+		}
+		return out.concludeAs(bisectionText(report.Results[0]), report)
+	}
+	return cmd
+}
+
+func bisectionText(result reports.Result) string {
+	text := result.Message + "\n"
+	for _, side := range result.Evidence {
+		text += "  " + side.Source + ": " + strings.Join(strings.Fields(side.Text), " ") + "\n"
+	}
+	return text
+}
