@@ -22,7 +22,7 @@ type detail struct {
 }
 
 // details gives way, from first to last, until the entry fits. What is left out is still counted.
-var details = []detail{{220, 15, 12}, {160, 12, 8}, {130, 10, 7}, {120, 8, 6}, {100, 6, 5}, {90, 4, 4}, {70, 2, 3}, {50, 0, 2}}
+var details = []detail{{220, 10, 12}, {160, 10, 8}, {130, 8, 7}, {120, 8, 6}, {100, 6, 5}, {90, 4, 4}, {70, 2, 3}, {50, 0, 2}}
 
 // Markdown renders the round, from the baseline to now, as an entry for a changelog.
 func (r Report) Markdown() string {
@@ -168,9 +168,12 @@ func (r Report) suiteBullet() string {
 func (r Report) recordedBullet(changes []change, moreNotes int, d detail) string {
 	var recorded []string
 	for _, c := range changes {
-		if len(c.places()) == 0 && c.state() != stillOpen {
+		if c.isOnlyRecorded() {
 			recorded = append(recorded, c.statement(d))
 		}
+	}
+	if moreNotes > 0 {
+		recorded = append(recorded, plural.Count(moreNotes, "more release note")+" may bear on the setup")
 	}
 	noted := filter(r.Results, func(result Result) bool {
 		return result.isNoted() && !slices.Contains([]string{"extract", "compare", "hooks", "versions"}, result.Step)
@@ -178,11 +181,8 @@ func (r Report) recordedBullet(changes []change, moreNotes int, d detail) string
 	for _, said := range inBrief(noted, d) {
 		recorded = append(recorded, escape(said))
 	}
-	if moreNotes > 0 {
-		recorded = append(recorded, plural.Count(moreNotes, "more release note")+" may bear on the setup")
-	}
 	if len(recorded) == 0 {
 		return ""
 	}
-	return "Recorded, not changed: " + sentence(strings.Join(recorded, "; "))
+	return "Recorded, not changed: " + inSentences(recorded)
 }

@@ -17,6 +17,7 @@ type change struct{ results []Result }
 const (
 	stillOpen = "open"
 	merged    = "merged"
+	edited    = "edited"
 	accepted  = "accepted"
 )
 
@@ -51,12 +52,22 @@ func (r Report) changes(d detail) (all []change, moreNotes int) {
 	return append(all, notes[:shown]...), len(notes) - shown
 }
 
-// places leaves out a note's, which are only near it, unless the note is all there is; then it has the nearest.
+// places leaves out those of a note, which are only near it. A note by itself has its nearest, if it is about a
+// name in use or led to an edit.
 func (c change) places() []Place {
-	if lead := c.results[0]; lead.isNote() {
-		return lead.Places[:min(len(lead.Places), 1)]
+	lead := c.results[0]
+	switch {
+	case !lead.isNote():
+		return placesOf(filter(c.results, func(result Result) bool { return !result.isNote() }))
+	case lead.Subject == "" && lead.Done != edited:
+		return nil
 	}
-	return placesOf(filter(c.results, func(result Result) bool { return !result.isNote() }))
+	return lead.Places[:min(len(lead.Places), 1)]
+}
+
+// isOnlyRecorded is true of a change with no line to edit and nothing left to do but read it.
+func (c change) isOnlyRecorded() bool {
+	return len(c.places()) == 0 && (c.results[0].isNote() || c.state() != stillOpen)
 }
 
 func (c change) state() string {
@@ -79,13 +90,23 @@ func (c change) release() string {
 func (c change) statement(d detail) string {
 	lead := c.results[0]
 	if lead.isNote() && len(lead.Evidence) > 0 {
-		return escape(lead.Release) + " " + quotation(lead.Evidence[0].Text, d.quote)
+		return escape(lead.Release + " " + asPredicate(clip(oneLine(lead.Evidence[0].Text), d.quote)))
 	}
 	said := escape(clip(oneLine(lead.Message), 2*d.quote))
 	if release := c.release(); release != "" && !strings.Contains(said, release) {
 		said = "since " + escape(release) + ", " + said
 	}
 	return said
+}
+
+// asPredicate lets a note such as "Added a flag" follow its release as one sentence.
+func asPredicate(note string) string {
+	note = strings.TrimSuffix(note, ".")
+	verb, rest, _ := strings.Cut(note, " ")
+	if strings.HasSuffix(verb, "ed") {
+		return strings.ToLower(verb) + " " + rest
+	}
+	return "notes “" + note + "”"
 }
 
 // fileBullets gives one bullet a file. Files that would read the same share one.
@@ -99,7 +120,7 @@ func fileBullets(changes []change, d detail) []string {
 		for _, file := range files {
 			inFile[file.File], order = append(inFile[file.File], c), append(order, file.File)
 		}
-		if len(files) == 0 && c.state() == stillOpen {
+		if len(files) == 0 && !c.isOnlyRecorded() {
 			unplaced = append(unplaced, c.statement(d))
 		}
 	}
@@ -130,28 +151,24 @@ type bulletWriter struct {
 }
 
 func (w bulletWriter) write(file string, changes []change) string {
-	var sentences, notes []string
+	var sentences []string
 	for _, c := range changes {
 		here := filter(c.results, func(result Result) bool {
 			return slices.ContainsFunc(result.Places, func(p Place) bool { return p.File == file })
 		})
 		switch {
 		case c.results[0].isNote():
-			notes = append(notes, c.statement(w.detail)+inBrackets(byFile(c.places())[0].inWords(1)))
+			sentences = append(sentences, c.statement(w.detail)+inBrackets(stateIn(file, here))+".")
+		case c.results[0].Step == "versions":
+			sentences = append(sentences, "the version line moved to "+escape(c.results[0].Want.String())+".")
 		case slices.ContainsFunc(here, func(result Result) bool { return result.Step == "compare" && result.Status != Fail }):
-			sentences = append(sentences, w.override(here))
+			sentences = append(sentences, w.override(file, here))
 		default:
 			sentences = append(sentences, w.cause(file, c, filter(here, func(result Result) bool { return !result.isNote() })))
 		}
 	}
 	sentences = capped(sentences, w.items, "more findings.")
-	if len(notes) > 0 {
-		sentences = append(sentences, "Release notes near it: "+strings.Join(notes, "; ")+".")
-	}
-	for i := 1; i < len(sentences); i++ {
-		sentences[i] = strings.ToUpper(sentences[i][:1]) + sentences[i][1:]
-	}
-	return strings.Join(sentences, " ")
+	return inSentences(sentences)
 }
 
 func inBrackets(text string) string {
@@ -174,16 +191,26 @@ func (w bulletWriter) cause(file string, c change, here []Result) string {
 			said = append(said, escape(clip(oneLine(result.Message), 2*w.quote)))
 		}
 	}
+	return strings.Join(capped(distinct(said), w.items, "more"), "; ") + inBrackets(stateIn(file, here)) + "."
+}
+
+// maxEntryLines bounds one list of line numbers.
+const maxEntryLines = 12
+
+// stateIn says how results stand in a file, such as "edited: line 3; open: lines 8, 9".
+func stateIn(file string, results []Result) string {
 	var states []string
-	for _, same := range groupBy(here, Result.state) {
-		places := filter(placesOf(same), func(p Place) bool { return p.File == file })
-		states = append(states, strings.TrimSuffix(same[0].state()+": "+byFile(places)[0].inWords(w.items), ": "))
+	for _, same := range groupBy(results, Result.state) {
+		state := strings.Replace(same[0].state(), accepted, "kept", 1)
+		for _, lines := range byFile(filter(placesOf(same), func(p Place) bool { return p.File == file })) {
+			states = append(states, strings.TrimSuffix(state+": "+lines.inWords(maxEntryLines), ": "))
+		}
 	}
-	return strings.Join(capped(distinct(said), w.items, "more"), "; ") + inBrackets(strings.Join(states, "; ")) + "."
+	return strings.Join(states, "; ")
 }
 
 // override counts the changes to a bundled text, and quotes the largest new words of each.
-func (w bulletWriter) override(results []Result) string {
+func (w bulletWriter) override(file string, results []Result) string {
 	edits := filter(results, Result.isUpstreamEdit)
 	var sentences []string
 	if len(edits) > 0 {
@@ -199,10 +226,9 @@ func (w bulletWriter) override(results []Result) string {
 	}
 	others := filter(results, func(result Result) bool { return !result.isUpstreamEdit() && !result.isNote() })
 	for _, same := range groupBy(others, func(result Result) string { return result.Message + result.state() }) {
-		state := strings.TrimSuffix(same[0].state()+": "+byFile(placesOf(same))[0].inWords(w.items), ": ")
-		sentences = append(sentences, escape(clip(oneLine(same[0].Message), 2*w.quote))+inBrackets(state)+".")
+		sentences = append(sentences, escape(clip(oneLine(same[0].Message), 2*w.quote))+inBrackets(stateIn(file, same))+".")
 	}
-	return strings.Join(sentences, " ")
+	return inSentences(sentences)
 }
 
 // gist quotes the sentence that gained the most words, or says what was removed.

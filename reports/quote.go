@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // oneLine makes outside text safe to show: valid UTF-8, on one line, with nothing that a terminal would obey.
@@ -49,4 +50,22 @@ func shortList(items []string, limit int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
 }
 
-func sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }
+func sentence(text string) string {
+	if strings.HasSuffix(text, "…") {
+		return text
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}
+
+// inSentences joins statements into prose that follows a colon.
+func inSentences(statements []string) string {
+	var sentences []string
+	for i, statement := range statements {
+		first, size := utf8.DecodeRuneInString(statement)
+		if i > 0 && size > 0 {
+			statement = string(unicode.ToUpper(first)) + statement[size:]
+		}
+		sentences = append(sentences, sentence(statement))
+	}
+	return strings.Join(sentences, " ")
+}

@@ -63,7 +63,8 @@ Exit codes: 0 nothing to do, 1 a fail or a review, 2 a usage or config error, 3 
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(demoCommand(), initCommand(), runCommand(), reportCommand(), acceptCommand(), rebaseCommand(),
-		versionsCommand(), extractCommand(), claimsCommand(), probeCommand(), hookCommand(), handoffCommand())
+		versionsCommand(), extractCommand(), claimsCommand(), probeCommand(), hookCommand(), handoffCommand(),
+		diffCommand(), bisectCommand())
 	return root
 }
 
