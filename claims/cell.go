@@ -74,7 +74,7 @@ func compareCell(c Claim, cell string) reading {
 	words, claimed := english.Tokenize(now), english.Tokenize(c.Value)
 	// What follows the words must not make them a longer value, or limit them.
 	opensCell := len(claimed) > 0 && len(words) > len(claimed) && words.StartsWith(claimed) &&
-		!english.IsDigitAt(words[len(claimed)].Text, 0) && english.HasPhrase(now, c.Value)
+		!english.IsDigitAt(words[len(claimed)].Text, 0) && words[len(claimed)].Start > words[len(claimed)-1].End
 	switch {
 	case same(cell) || same(now):
 	case same(opening) && !english.OpensWithCondition(rest):

@@ -37,19 +37,19 @@ func readName(c Claim, p *docpage.Page) []reading {
 		r.message += " in code"
 		return []reading{r}
 	}
-	var past []reading
+	var hedged []reading
 	for _, s := range prose {
 		standing := docpage.StandingInProse(s.Text, c.Name)
-		if standing == docpage.Retired || english.NameIndex(english.Current(s.Text), c.Name) >= 0 {
+		isCurrent := english.NameIndex(english.Current(s.Text), c.Name) >= 0
+		switch {
+		case standing == docpage.Retired || isCurrent && !docpage.SpeaksOfRemoval(s.Text):
 			found = append(found, standingOf(c, standing, s, inProse))
-			continue
+		case !isCurrent && english.Has(s.Text, english.Past):
+			message := fmt.Sprintf("`%s` occurs only in a remark about the past", c.Name)
+			hedged = append(hedged, reading{status: reports.Fail, message: message, passage: s, doubtsName: true})
+		default:
+			hedged = append(hedged, standingOf(c, docpage.InDoubt, s, inPassing))
 		}
-		r := reading{status: reports.Fail, passage: s, doubtsName: true}
-		r.message = fmt.Sprintf("`%s` occurs only in a remark about the past", c.Name)
-		if !english.Has(s.Text, english.Past) {
-			r.status, r.message = reports.Review, fmt.Sprintf("`%s` occurs only in a remark about the future", c.Name)
-		}
-		past = append(past, r)
 	}
 	// Prose that only retires a name leaves the last word to its entry, wherever that is now.
 	if !slices.ContainsFunc(found, func(r reading) bool { return r.status == reports.Pass }) {
@@ -57,7 +57,7 @@ func readName(c Claim, p *docpage.Page) []reading {
 			found[i].weight = inPassing
 		}
 	}
-	return append(found, past...)
+	return append(found, hedged...)
 }
 
 func standingOf(c Claim, standing docpage.Standing, passage docpage.Sentence, w weight) reading {

@@ -25,6 +25,10 @@ kind: name, name: POT
 - Sized the pot until v1.0.5
 - Formerly sized the pot
 - Planned for a future release
+- The pot. Kettles take no notice of it
+- The pot (not read since v1.0.5)
+- The pot. Now named ´URN´
++ The pot. Claude Code reads this key but never writes it
 kind: default, name: POT, value: 2
 + Cups. Defaults to two
 + Cups. The default is ´2´, so one is spare
@@ -33,6 +37,8 @@ kind: default, name: POT, value: 2
 + Cups: ´1´, ´2´ (default) or ´3´
 - Cups. It once had a default of 2
 - Cups. It will default to 2
+- Cups. Default: 2 (3 from v1.0.8)
++ Cups, 2 by default
 - Cups. Default: 2 (before v1.0.5)
 - Cups. Defaults to 2 in v1.0.4 and earlier
 - Cups. Defaults to 2, but only on Sundays
@@ -51,6 +57,10 @@ kind: values, name: POT, values: [tin]
 - Metal. Accepts ´iron´, but not ´tin´
 - Metal. Accepts ´iron´ or ´tin´ (removed)
 - Metal. It once accepted ´iron´ or ´tin´
+- Metals that people get wrong: ´lead´, ´tin´. Accepts ´iron´
++ Metal, either ´iron´ or ´tin´
++ ´"iron" \| "tin"´
+- ´tin \| None´
 - Metal. Never set it to ´tin´
 - Metal. Wrong values: ´lead´, ´tin´
 - Metal. ´URN_KIND´ accepts ´iron´ or ´tin´
@@ -62,6 +72,9 @@ kind: order, items: [POT, URN]
 + The pot. If both are set, it overrides ´URN´
 + The pot. ´URN´ yields to this variable
 - The pot. It rarely overrides ´URN´
++ The pot, overrides ´URN´
+- The pot. Takes precedence behind ´URN´
+- The pot. Some say that it overrides ´URN´
 - The pot. It will override ´URN´
 - The pot. It overrides everything other than ´URN´
 - The pot. It overrides ´URN´ only on Sundays

@@ -115,7 +115,7 @@ func (c Claim) phrases() []string {
 
 // moved judges by other pages than the claim's own, where the same word may be another thing.
 func moved(c Claim, slug string, found, onOwn []reading) verdict {
-	if found[0].weight < inEntry && slices.ContainsFunc(onOwn, isFail) {
+	if found[0].weight < inEntry && slices.ContainsFunc(onOwn, func(r reading) bool { return r.doubtsName }) {
 		return combine(append(onOwn, found...))
 	}
 	v, now := combine(found), found[0].page.Slug

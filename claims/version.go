@@ -142,6 +142,14 @@ func readVersion(c Claim, p *docpage.Page) []reading {
 	for _, d := range p.Dates(c.Name, c.Section) {
 		add(d, inProse)
 	}
+	if slices.ContainsFunc(found, func(r reading) bool { return !isFail(r) }) {
+		// The page has the claimed version too, so the entry that refutes it may be of another thing with that name.
+		for i := range found {
+			if isFail(found[i]) && found[i].weight == inEntry {
+				found[i].status = reports.Review
+			}
+		}
+	}
 	found = heaviest(found)
 	if len(found) > 1 && found[0].weight == inProse {
 		// A name is in many sentences with many versions; the earliest is its arrival.
@@ -158,7 +166,7 @@ func (d *Docs) unlessDatedOtherwise(c Claim, byLog verdict) verdict {
 		return byLog
 	}
 	for _, r := range reader(readVersion).on(c, own) {
-		if r.weight == inEntry && isFail(r) && (mayBeAnother(c.Name) || isAfter(c.Version, r.got.String())) {
+		if r.weight == inEntry && r.status != reports.Pass && (mayBeAnother(c.Name) || isAfter(c.Version, r.got.String())) {
 			return disagreement(combine([]reading{r}), byLog)
 		}
 	}

@@ -88,8 +88,10 @@ func (p *Page) Dates(name, section string) []Date {
 				all = append(all, d)
 			} else if i+1 < len(sentences) && b.Kind != markdown.Row {
 				next := sentences[i+1].Text
-				if subject, version := dateOf(english.Clauses(next)[0]); version != "" && subject == "" {
-					all = append(all, Date{version, isTopicOf(b, s, name), Sentence{s.Text + " " + next, s.Line}})
+				subject, version := dateOf(english.Clauses(next)[0])
+				if version != "" && english.Subject(name).Is(subject) {
+					isArrival := subject == "" && isTopicOf(b, s, name)
+					all = append(all, Date{version, isArrival, Sentence{s.Text + " " + next, s.Line}})
 				}
 			}
 		}

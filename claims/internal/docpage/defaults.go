@@ -44,7 +44,7 @@ var (
 	// The forms that follow a value.
 	markedValue = lazy.Regexp("(?i)(`[^`]+`|\\b\\d[\\d,.]*(?: \\w+)?)" +
 		`(?: \((?:the )?default\)|,? (?:which )?is the default(?:$|[,.])|, the default(?:$|[,:])|: (?:the )?default(?:$|[,.]))`)
-	byDefault = lazy.Regexp(`(?i)^(?:(.*?) (?:is|are) (?:\w+ and )?)?` +
+	byDefault = lazy.Regexp(`(?i)^(?:(.*?)(?:,| is| are) (?:\w+ and )?)?` +
 		"(on|off|enabled|disabled|included|excluded|`[^`]+`|\\d[\\d,.]*(?: \\w+)?) by default")
 
 	unsetOpening = lazy.Regexp(`(?i)^` + whenUnset + `,? `)

@@ -46,7 +46,7 @@ func narrows(rest string) bool {
 	if rest == "" || harmlessTail().MatchString(rest) {
 		return false
 	}
-	isContrast := slices.ContainsFunc(english.Grammar(rest), func(t english.Token) bool { return contrasts[t.Text] })
+	isContrast := slices.ContainsFunc(english.Grammar(rest), func(t english.Token) bool { return contrasts[t.Text] || isVersion(t) })
 	isRemark := rest[0] == ',' || strings.HasPrefix(rest, " (")
 	if !isRemark && strings.HasPrefix(rest, " for all ") {
 		return english.OpensWithCondition(rest)

@@ -12,9 +12,9 @@ var (
 	// beats is a verb of precedence. The group captures one whose subject loses.
 	beats = lazy.Regexp(`(?i)\b(?:((?:is|are) (?:always )?overridden by|yields? to|loses? to|defers? to|` +
 		`(?:takes?|has|have) lower (?:precedence|priority) than)|(?:takes?|taking|has|have) (?:higher )?` +
-		`(?:precedence|priority)(?: over| than)?|overrides?|overriding|wins?(?: over)?|outranks?|beats?)\b`)
+		`(?:precedence|priority)(?: over| than)?|overrides?|overriding|wins?(?: over)?|outranks?|supersedes?|beats?)\b`)
 	selfMention = lazy.Regexp(`(?i)\b(?:this|the) (?:key|setting|variable|flag|option|field)\b|\bthis one\b|` +
-		`^ ?(?:it|this)\b|\b(?:it|here)\.?$|\ba value here\b`)
+		`^ ?(?:it|this)\b|^a value here\b`)
 	// bothSet is a condition that every question of precedence has.
 	bothSet = lazy.Regexp(`(?i)^ ?(?:when|if|where) (?:set|present|[^,]*\b(?:both|conflicts?|same|(?:is|are) (?:also )?set)\b[^,]*)`)
 
@@ -45,7 +45,9 @@ func Precedences(b markdown.Block) []Ranking {
 			}
 			p, isStated := readPair(text[from:verb[0]], text[verb[1]:to], previous, owner)
 			previous, from = p, verb[1]
-			if !isStated {
+			// With no "over", the words that follow are no object: "takes precedence after `a`".
+			lacksOver := strings.HasSuffix(text[:verb[1]], "precedence") || strings.HasSuffix(text[:verb[1]], "priority")
+			if !isStated || lacksOver && strings.Contains(english.Before(text[verb[1]:to], english.Condition), "`") {
 				continue
 			}
 			r := Ranking{[]Rung{{p.subject, p.subject}, {p.object, p.object}}, p.isConditional, true, s, b}
@@ -89,7 +91,7 @@ func readPair(lead, rest string, previous pair, owner string) (p pair, isStated 
 		p.subject = parts[len(parts)-2].Text
 	case p.subject == "both":
 		p.subject = previous.subject + " " + previous.object
-	case p.subject == "":
+	case p.subject == "", strings.HasSuffix(p.subject, ",") && !strings.Contains(p.subject, "`"): // "The pot, overrides"
 		p.subject = owner
 	}
 	p.subject = selfMention().ReplaceAllLiteralString(p.subject, owner)
@@ -123,5 +125,8 @@ func withoutAdverbs(subject string) (string, bool) {
 	}
 	last := words[len(words)-1]
 	subject = subject[:last.End]
-	return subject, !helpers[last.Text] && !strings.HasSuffix(last.Text, "ly") && !english.Has(subject, english.AnyHedge)
+	isReported := strings.Contains(subject, " that `") || strings.Contains(subject, " that th") ||
+		strings.Contains(subject, "hether ")
+	isPlain := !helpers[last.Text] && !strings.HasSuffix(last.Text, "ly") && !english.Has(subject, english.AnyHedge)
+	return subject, isPlain && !isReported
 }

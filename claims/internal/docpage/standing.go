@@ -118,6 +118,14 @@ func StandingInProse(text, name string) Standing {
 	return worst
 }
 
+// SpeaksOfRemoval is true of a sentence that says something went away, which may include any name that it has.
+func SpeaksOfRemoval(text string) bool {
+	return slices.ContainsFunc(english.Cues(text, english.Ending), func(cue english.Cue) bool {
+		verb, _ := strings.CutSuffix(text[:cue.Start], " ")
+		return slices.Contains([]string{"was", "were", "been"}, verb[strings.LastIndexByte(verb, ' ')+1:])
+	})
+}
+
 func standingIn(sentence string, subject english.Subject) Standing {
 	sentence = harmless.Replace(strings.TrimPrefix(sentence, "("))
 	undated := leadingDate().ReplaceAllString(sentence, "")
@@ -126,6 +134,11 @@ func standingIn(sentence string, subject english.Subject) Standing {
 	}
 	worst := InUse
 	for i, clause := range english.Clauses(undated) {
+		for _, remark := range english.Remarks(clause) {
+			if !strings.Contains(remark.Before, "`") && (retires(remark.Text, subject) || casts(remark.Text, subject)) {
+				worst = InDoubt
+			}
+		}
 		switch {
 		case retires(clause, subject) && (i == 0 || !english.Has(sentence, english.Condition|english.Past)):
 			return Retired
@@ -170,7 +183,7 @@ func isVersion(word english.Token) bool { return word.Text == english.VersionWor
 
 // plainWords can be all that a clause says of its subject, and leave it in use.
 var plainWords = english.NewWordSet(`required optional experimental set sets added introduced new requires needs
-	changed updated true false default defaults to on off`)
+	changed updated write writes validate need true false default defaults to on off`)
 
 // casts reports whether a clause casts doubt on the subject itself, with no condition.
 func casts(clause string, subject english.Subject) bool {
@@ -188,6 +201,9 @@ func casts(clause string, subject english.Subject) bool {
 			return true
 		}
 	}
+	if deniesSelf(head, subject) {
+		return true
+	}
 	// One or two words that the reader does not know are all that is said of the name: "Axed in v2.1.9".
 	unknown := content(head, subject)
 	words := english.Grammar(head)
@@ -196,6 +212,24 @@ func casts(clause string, subject english.Subject) bool {
 		return plainWords[word.Text] || useWords[word.Text] || word.Text == english.CodeWord && !subject.Is(head[word.Start:word.End])
 	})
 	return isMarked && !isPlain && len(unknown) > 0 && len(unknown) <= 2 && !english.Has(head, english.Past)
+}
+
+// deniesSelf is true of a negation with nothing but the subject to apply to: "pays no attention to it".
+func deniesSelf(clause string, subject english.Subject) bool {
+	cues := english.Cues(clause, english.Negation)
+	if len(cues) == 0 || english.Has(clause, english.Past) {
+		return false
+	}
+	before, after := clause[:cues[0].Start], clause[cues[0].End:]
+	said := content(after, subject)
+	isPlain := slices.ContainsFunc(said, func(word string) bool { return plainWords[word] || word == english.CodeWord })
+	if len(said) > 2 || isPlain || strings.Contains(clause[cues[0].Start:cues[0].End], " ") {
+		return false
+	}
+	isObject := strings.HasSuffix(after, " it") || pointsToSelf(after) && strings.HasPrefix(before, "Claude Code ")
+	isSubject := strings.HasPrefix(before, "It ") || strings.HasPrefix(before, "Setting it ") || pointsToSelf(before)
+	return isObject && len(content(before, subject)) <= 1 ||
+		isSubject && len(content(before+after, subject)) <= 2 && !isNarrowed(after)
 }
 
 // isNarrowed reports whether the words after a cue go on to say where it holds, other than from which version.

@@ -1,6 +1,7 @@
 package docpage
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,14 +27,14 @@ const valueNouns = `(?:values?|options?|choices|modes?|levels?|types?|\w+s)`
 var (
 	// announcement is all the words of a clause before its list. The group captures a subject.
 	announcement = lazy.Regexp(`(?i)^(?:(.*?) )??(?:also )?(?:(?:accepts|takes|supports|allows|can be|must be|may be)` +
-		`(?: set to| only| either| one of| the values?)*:?|(?:is )?(?:one of|either)(?: the \w+)?:?|choose(?: from)?` +
+		`(?: set to| only| either| one of| the values?)*:?|(?:is )?(?:one of|either)(?: the \w+)?:?|choose(?: from| between)?` +
 		`|(?:valid|allowed|accepted|available|supported|possible|permitted) ` + valueNouns + `(?::| are:?)` +
 		`|(?:values|options|choices)(?::| are:?)|value is|type: (?:the )?string,?|type: object with(?: optional)?) `)
 	// offer is all the words of a clause before a value that it says to set.
 	offer = lazy.Regexp("(?i)^(?:set(?: it| this(?: \\w+)?)?(?: to)?|use|pass) `")
 	// gloss is what may follow a value in a list.
-	gloss     = lazy.Regexp(`^(?:$|,$| \(| (?:to|for|so|when|if|in|as an alias) )`)
-	typeUnion = lazy.Regexp(`^["']?[\w-]+["']?(?: \| ["']?[\w-]+["']?)+$`)
+	gloss     = lazy.Regexp(`^(?:$|,$| only$| \(| (?:to|for|so|when|if|in|as an alias) )`)
+	typeUnion = lazy.Regexp(`^["'][\w-]+["'](?: \| (?:["'][\w-]+["']|undefined|null|None))+$`)
 	// otherName is a flag, a path or a variable: entries list those too, but not as values.
 	otherName = lazy.Regexp(`^(?:[-/$]\D|~/|\.\w|[A-Z][A-Z0-9]*_[A-Z0-9_]+)`)
 	listsNext = lazy.Regexp(`(?i)(?:\b(?:one of|(?:these|following) (?:values|fields|options|modes)|values|options)` +
@@ -75,12 +76,26 @@ func isOwnStatement(text string) bool {
 	return first == "A" || first == "Takes" || first == "Overrides" || first == "Equivalent"
 }
 
+// ValuesInProse reads sentences outside any entry for "set `name` to `a` or `b`".
+func ValuesInProse(sentences []Sentence, name string) Values {
+	r := valueReader{entry: Entry{Name: name}}
+	for _, s := range sentences {
+		lead, rest, _ := strings.Cut(strings.TrimSuffix(english.Asserted(s.Text), "."), "`"+name+"` to ")
+		if strings.HasSuffix(strings.ToLower(lead), "set ") && !english.Has(lead, refusals) {
+			r.readOffer(rest, "set to `")
+			r.Passage = cmp.Or(r.Passage, s)
+		}
+	}
+	return r.Values
+}
+
 type valueReader struct {
 	Values
 	entry Entry
 	// glossed has the words that open a clause on what they do, and likely those that closely follow the list.
 	glossed, likely                               []string
 	isListed, isOpen, refusesOthers, afterAnother bool
+	isOnlyDescribed                               bool
 	listBlock                                     int
 }
 
@@ -187,8 +202,9 @@ func (r *valueReader) readClause(clause string, s ownSentence, describes bool) {
 		return
 	}
 	candidates := []string{r.announced(clause)}
-	if label, rest := english.Cut(clause, ": "); describes && !english.Has(label, refusals|english.Example) {
-		candidates = append(candidates, strings.TrimPrefix(rest, ": "), r.announced(strings.TrimPrefix(rest, ": ")))
+	label, rest := english.Cut(clause, ": ", ", either ", ", one of ")
+	if describes && rest != "" && !english.Has(label, refusals|english.Example) {
+		candidates = append(candidates, rest[2:], r.announced(rest[2:]))
 	}
 	for _, remark := range english.Remarks(clause) {
 		switch {
@@ -205,6 +221,11 @@ func (r *valueReader) readClause(clause string, s ownSentence, describes bool) {
 	for i, candidate := range candidates {
 		run := readRun(candidate, strings.HasPrefix(clause, "Type: object"))
 		if len(run.values) > 1 || len(run.values) == 1 && i == 0 {
+			if i == 0 && r.isOnlyDescribed && !strings.Contains(strings.ToLower(clause), "also") {
+				// An announced list outranks one that only ends the description.
+				r.Allowed, r.isListed, r.isOpen = nil, false, true
+			}
+			r.isOnlyDescribed = i > 0 && !r.isListed && !valueHeaders[firstWord(s.column)]
 			r.list(run.values, s.Sentence, s.block)
 			r.isOpen = r.isOpen || run.isOpen
 			return
@@ -294,12 +315,16 @@ func readRun(text string, areFields bool) run {
 	parts := english.Split(text, listJoints...)
 	for i, part := range parts {
 		value, after, isValue := leadingSpan(part.Text)
-		whole := strings.Trim(part.Text, "`")
+		whole, _, _ := strings.Cut(strings.Trim(part.Text, "`("), ")[]")
 		switch {
 		case typeUnion().MatchString(whole):
 			for member := range strings.SplitSeq(whole, " | ") {
-				r.values = append(r.values, strings.Trim(member, `"'`))
+				if value := strings.Trim(member, `"'`); value != member {
+					r.values = append(r.values, value)
+				}
 			}
+		case strings.Contains(value, " | "):
+			return run{} // a type, such as `str | None`
 		case isValue && afterWords && !strings.HasPrefix(part.Joint, ","):
 			// It belongs to the words before it: "a path to `sand` or `clock`".
 		case isValue && (areFields || gloss().MatchString(after)):

@@ -28,12 +28,12 @@ var cueWords = map[Hedge]string{
 		disallowed, forbidden, prohibited, banned, reserved, rejected, rejects, refused, refuses, avoid, fails, fail`,
 	Ending: `no longer, anymore, any more, any longer, no effect, no - op, does nothing, removed, deprecated, retired,
 		discontinued, obsolete, dropped, withdrawn, sunset, gone, defunct, unused, inert, ignored, ignore, ignores, disregarded,
-		stopped, ceased, renamed, replaced by, replaced with, superseded, phased out`,
+		stopped, ceased, renamed, replaced by, replaced with, superseded, phased out, now called, now named, now known as`,
 	Past: `before V, prior to V, until V, through V, earlier than V, older than V, below V, up to V, including V,
 		V through, V to V, V - V, V and earlier, V or earlier, V and older, V or older, V and before, V or before,
 		V and below, earlier versions, earlier releases, earlier claude code, older versions, older releases,
 		older claude code, older builds, previous versions, previous releases, prior versions, past versions,
-		formerly, originally, historically, in the past, until recently, ^previously, was previously, were previously,
+		predate, predates, formerly, originally, historically, in the past, until recently, ^previously, was previously, were previously,
 		it previously, renamed from, ^up from, ^down from, defaulted, default was, limit was, cap was, ^was,
 		previous default, old default, former default, previous limit, old limit, former limit, previous name, old name,
 		former name, it used to, this used to, which used to, code used to, used to be, used to default, used to accept`,
@@ -181,7 +181,7 @@ func (c Cue) clauseStart(masked string) int {
 	}
 	// "…, or 5 before v2.1.9" and "…, up from 5" are thoughts of their own, and leave the clause before them alone.
 	lead := strings.Fields(before[comma+2:])
-	isAlternative := len(lead) > 0 && len(lead) <= 3 && (lead[0] == "or" || lead[0] == "and")
+	isAlternative := len(lead) > 0 && len(lead) <= 3 && (lead[0] == "or" || lead[0] == "and" || lead[0] == "as")
 	if isAlternative || len(lead) == 0 && strings.Trim(after, ". ") != "" {
 		return comma
 	}
