@@ -29,7 +29,7 @@ var (
 	endWords = english.NewWordSet(`no not t longer anymore any more op nothing removed deprecated retired discontinued
 		obsolete dropped withdrawn gone defunct unused inert ignored ignores stopped renamed replaced superseded`)
 	linkWords = english.NewWordSet(`it its this the a an is was are were has have had been does do doesn isn aren don
-		now and but still claude code for of in as since from V setting value entirely completely silently always
+		now and but still claude code for of to in as since from V setting value entirely completely silently always
 		kept remains compatibility backward backwards current currently versions releases - .`)
 )
 
@@ -135,7 +135,8 @@ func standingIn(sentence string, subject english.Subject) Standing {
 	worst := InUse
 	for i, clause := range english.Clauses(undated) {
 		for _, remark := range english.Remarks(clause) {
-			if !strings.Contains(remark.Before, "`") && (retires(remark.Text, subject) || casts(remark.Text, subject)) {
+			isOnSubject := !strings.ContainsAny(remark.Before, "`,")
+			if isOnSubject && (retires(remark.Text, subject) || casts(remark.Text, subject)) {
 				worst = InDoubt
 			}
 		}
@@ -183,7 +184,7 @@ func isVersion(word english.Token) bool { return word.Text == english.VersionWor
 
 // plainWords can be all that a clause says of its subject, and leave it in use.
 var plainWords = english.NewWordSet(`required optional experimental set sets added introduced new requires needs
-	changed updated write writes validate need true false default defaults to on off`)
+	changed updated write writes validate need true false default defaults on off`)
 
 // casts reports whether a clause casts doubt on the subject itself, with no condition.
 func casts(clause string, subject english.Subject) bool {
@@ -207,29 +208,34 @@ func casts(clause string, subject english.Subject) bool {
 	// One or two words that the reader does not know are all that is said of the name: "Axed in v2.1.9".
 	unknown := content(head, subject)
 	words := english.Grammar(head)
-	isMarked := pointsToSelf(head) && rest == "" || slices.ContainsFunc(words, isVersion)
+	isStatement := strings.HasPrefix(head, "This ") || strings.HasPrefix(head, "Claude Code ")
+	isMarked := isStatement && pointsToSelf(head) && rest == "" || slices.ContainsFunc(words, isVersion)
 	isPlain := slices.ContainsFunc(words, func(word english.Token) bool {
 		return plainWords[word.Text] || useWords[word.Text] || word.Text == english.CodeWord && !subject.Is(head[word.Start:word.End])
 	})
 	return isMarked && !isPlain && len(unknown) > 0 && len(unknown) <= 2 && !english.Has(head, english.Past)
 }
 
+var bareNegations = english.NewWordSet("not no never t")
+
 // deniesSelf is true of a negation with nothing but the subject to apply to: "pays no attention to it".
 func deniesSelf(clause string, subject english.Subject) bool {
 	cues := english.Cues(clause, english.Negation)
-	if len(cues) == 0 || english.Has(clause, english.Past) {
+	if len(cues) == 0 || english.Has(clause, english.Past) || strings.HasPrefix(clause, "Don") {
 		return false
 	}
-	before, after := clause[:cues[0].Start], clause[cues[0].End:]
+	before, cue, after := clause[:cues[0].Start], clause[cues[0].Start:cues[0].End], clause[cues[0].End:]
 	said := content(after, subject)
 	isPlain := slices.ContainsFunc(said, func(word string) bool { return plainWords[word] || word == english.CodeWord })
-	if len(said) > 2 || isPlain || strings.Contains(clause[cues[0].Start:cues[0].End], " ") {
+	hasOtherObject := strings.Contains(after, " the ")
+	if !bareNegations[strings.ToLower(cue)] || len(said) > 2 || isPlain || hasOtherObject {
 		return false
 	}
-	isObject := strings.HasSuffix(after, " it") || pointsToSelf(after) && strings.HasPrefix(before, "Claude Code ")
+	if strings.HasSuffix(after, " it") || pointsToSelf(after) && strings.HasPrefix(before, "Claude Code ") {
+		return len(content(before, subject)) <= 2
+	}
 	isSubject := strings.HasPrefix(before, "It ") || strings.HasPrefix(before, "Setting it ") || pointsToSelf(before)
-	return isObject && len(content(before, subject)) <= 1 ||
-		isSubject && len(content(before+after, subject)) <= 2 && !isNarrowed(after)
+	return isSubject && len(content(before+after, subject)) <= 2 && !isNarrowed(after)
 }
 
 // isNarrowed reports whether the words after a cue go on to say where it holds, other than from which version.
