@@ -3,7 +3,6 @@ package notes
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"reverify/internal/base/plural"
 	"reverify/internal/check/notes/rank"
@@ -14,15 +13,20 @@ const (
 	// A range lists up to minAllowance entries, or one in entriesPerListed if that is more.
 	minAllowance     = 20
 	entriesPerListed = 20
-	// namesInMessage is how many of the new names the message has; the result's value has all.
-	namesInMessage = 4
+	// Entries that are only near fill a list up to one in entriesPerNear, which keeps that of one release short.
+	entriesPerNear = 14
+	// namesLength is how many characters of new names the message has; the result's value has all.
+	namesLength = 100
 )
 
-// listedOf returns the first entries: all that lead, then the near ones as far as the allowance goes.
+// listedOf returns the first entries: all that lead, then the others as far as their allowance goes.
 func listedOf(entries []rank.Entry) []rank.Entry {
 	allowance := max(minAllowance, len(entries)/entriesPerListed)
+	limits := map[rank.Nearness]int{
+		rank.Leading: len(entries), rank.Close: allowance, rank.Near: min(allowance, len(entries)/entriesPerNear+2),
+	}
 	for i, entry := range entries {
-		if entry.Nearness == rank.Far || i >= allowance && entry.Nearness != rank.Leading {
+		if i >= limits[entry.Nearness] {
 			return entries[:i]
 		}
 	}
@@ -58,9 +62,13 @@ func newNames(names []string) []reports.Result {
 	if len(names) == 0 {
 		return nil
 	}
-	message := "new keys, variables, fields and flags: `" + strings.Join(names[:min(len(names), namesInMessage)], "`, `") + "`"
-	if len(names) > namesInMessage {
-		message += fmt.Sprintf(" and %d more", len(names)-namesInMessage)
+	list, shown := "`"+names[0]+"`", 1
+	for ; shown < len(names) && len(list)+len(names[shown]) < namesLength; shown++ {
+		list += ", `" + names[shown] + "`"
+	}
+	message := "new keys, variables, fields and flags: " + list
+	if shown < len(names) {
+		message += fmt.Sprintf(" and %d more", len(names)-shown)
 	}
 	return []reports.Result{{ID: "new names", Status: reports.Skipped, Noted: true, Message: message, Got: reports.List(names)}}
 }
@@ -75,9 +83,9 @@ func (r Review) rest(unlisted []rank.Entry, results []reports.Result) []reports.
 	case len(due) > 0:
 		result.Message = fmt.Sprintf("not judged: %s in %s up to %s",
 			plural.Count(len(unlisted), "changelog entry"), plural.Count(len(due), "release"), due.Newest())
-		near := slices.DeleteFunc(slices.Clone(unlisted), func(entry rank.Entry) bool { return entry.Nearness == rank.Far })
-		if len(near) > 0 {
-			result.Message += fmt.Sprintf(", %d of them near the setup but past the limit", len(near))
+		cut := slices.DeleteFunc(slices.Clone(unlisted), func(entry rank.Entry) bool { return entry.Nearness < rank.Close })
+		if len(cut) > 0 {
+			result.Message += fmt.Sprintf(", %d of them near the setup but past the limit", len(cut))
 		}
 	case slices.ContainsFunc(results, isUnknown):
 		return nil

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/base/markdown"
 	"reverify/reports"
 )
 
@@ -31,14 +30,15 @@ func (c *candidate) account(v *vocabulary) {
 }
 
 // wordsQuoted is how many shared words or pairs a message gives.
-const wordsQuoted = 3
+const wordsQuoted = 2
 
 // sharedWords quotes, as the entry spells them, the most telling words that it shares with a passage.
 func (c *candidate) sharedWords(v *vocabulary, p passage) string {
 	theirs := v.termsOf(nil, p.text)
 	var shared []occurrence
 	for o := range v.scan(c.body) {
-		if slices.Contains(theirs, o.term) && len(strings.Fields(c.body[o.start:o.end])) <= 2 {
+		words := c.body[o.start:o.end]
+		if slices.Contains(theirs, o.term) && strings.Count(words, " ") <= 1 && !strings.ContainsAny(words, "`:\"") {
 			shared = append(shared, o)
 		}
 	}
@@ -48,11 +48,23 @@ func (c *candidate) sharedWords(v *vocabulary, p passage) string {
 	var quoted []string
 	var said []term
 	for _, o := range shared {
-		words := markdown.Plain(c.body[o.start:o.end])
+		words := wholeWords(c.body, o)
 		terms := v.termsOf(nil, words)
 		if len(quoted) < wordsQuoted && !slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(said, t) }) {
 			quoted, said = append(quoted, `"`+words+`"`), append(said, terms...)
 		}
 	}
 	return strings.Join(quoted, ", ")
+}
+
+// wholeWords widens a part of a name, such as COMPACT_WINDOW, to all of it.
+func wholeWords(text string, o occurrence) string {
+	isInWord := func(c byte) bool { return isInName(c) && c != '.' && c != '/' }
+	for o.start > 0 && isInWord(text[o.start-1]) {
+		o.start--
+	}
+	for o.end < len(text) && isInWord(text[o.end]) {
+		o.end++
+	}
+	return text[o.start:o.end]
 }

@@ -27,6 +27,7 @@ output styles
 agent teams, teammate
 PowerShell
 CLAUDE.md, rules files
+-p, headless
 Code Mode
 Chrome
 artifacts

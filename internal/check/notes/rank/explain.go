@@ -29,7 +29,7 @@ func (r Ranking) Explain(results []reports.Result) {
 		if last := lastPart(finding.Subject); last != finding.Subject && isCoined(last) {
 			naming = append(naming, byName[last]...)
 		}
-		if c := r.bestAccount(finding, naming); c != nil && c.Subject == "" {
+		if c := r.bestAccount(finding, naming); c != nil && (c.Subject == "" || c.Nearness != Leading) {
 			c.Nearness, c.Subject, c.Name = Leading, finding.Subject, finding.Subject
 			c.Why = "it tells of the change to `" + finding.Subject + "`"
 			c.Places = finding.Places[:min(len(finding.Places), otherPlaces)]

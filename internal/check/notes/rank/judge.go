@@ -4,7 +4,7 @@ package rank
 const (
 	// featureWeight is for an entry about a feature that the setup configures.
 	featureWeight = 6
-	nearScore     = 9
+	nearScore     = 7
 	closeScore    = 14
 )
 

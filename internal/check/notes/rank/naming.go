@@ -39,7 +39,8 @@ func (r *Ranking) readNames(c *candidate, names *names) {
 		case !m.inCode:
 		case !isNew:
 			c.isAboutOthers = c.isAboutOthers || inHead && !r.isOfConfiguredFeature(m.name)
-		case isOptionName(m.name) && (c.kind == addition || !inHead && c.kind != removal):
+		case !isOptionName(m.name) || c.kind == removal:
+		case inHead && c.kind == addition, !inHead && c.offers(m):
 			c.newNames = append(c.newNames, m.name)
 		}
 	}
@@ -59,16 +60,20 @@ func (r *Ranking) isOfConfiguredFeature(name string) bool {
 func (c *candidate) consider(mine *named, m mention) {
 	isModel := mine.role == setup.Model
 	isRemoved := c.removes(m) && (mine.isBinding || !isModel)
-	movesOption := mine.isBinding && isOption(mine.role) && isCoined(m.name) && !c.isElsewhere && c.movesDefault()
-	movesModel := isModel && m.start < len(c.head) && c.movesModel()
-	switch {
-	case c.Nearness == Leading:
-	case !c.isForeign && isRemoved:
-		c.named, c.Nearness, c.Subject = mine, Leading, mine.Name
-	case !c.isForeign && (movesOption || movesModel):
-		c.named, c.Nearness = mine, Leading
-	case c.named == nil || mine.weight() > c.named.weight():
-		c.named = mine
+	inHead := m.start < len(c.head)
+	applies := !c.isElsewhere && (inHead || c.feature == nil || c.feature.isConfigured())
+	movesOption := mine.isBinding && isOption(mine.role) && isCoined(m.name) && applies && c.movesDefault()
+	movesModel := isModel && inHead && c.movesModel()
+	leads := !c.isForeign && (isRemoved || movesOption || movesModel)
+	if c.Nearness == Leading || !leads && c.named != nil && mine.weight() <= c.named.weight() {
+		return
+	}
+	c.named, c.Subject = mine, ""
+	if leads {
+		c.Nearness = Leading
+	}
+	if isRemoved || movesOption && c.offers(m) || mine.isSpecific() && !isModel && c.actsOn(m) {
+		c.Subject = mine.Name
 	}
 }
 
@@ -91,5 +96,5 @@ func (c *candidate) announce(names *names, announced map[string]bool) {
 // isOptionName reports whether a name has the shape of a key, variable, field or flag.
 func isOptionName(name string) bool {
 	isFile := slices.Contains([]string{".json", ".md", ".js", ".ts", ".yaml", ".sh", ".exe"}, path.Ext(name))
-	return isCoined(name) && !isFile && !strings.Contains(name, "/") && len(name) > len("-x")
+	return isCoined(name) && !isFile && !strings.Contains(name, "/") && name[0] != '.' && len(name) > len("-x")
 }

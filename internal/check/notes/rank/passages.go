@@ -2,8 +2,10 @@ package rank
 
 import (
 	"path"
+	"slices"
 	"strings"
 
+	"reverify/internal/base/lazy"
 	"reverify/internal/setup"
 	"reverify/reports"
 )
@@ -133,11 +135,17 @@ func (p *phrasing) valueOf(use setup.Use) string {
 	return strings.TrimLeft(value, ": ")
 }
 
+var callsHeadless = lazy.Regexp(`claude(?:\.exe)?\b.* (?:-p|--print)\b`)
+
 func (p *phrasing) file(f setup.File) {
 	switch {
 	case f.Kind == setup.ServersKind:
 		p.add(f.Name, 1, "your MCP servers", "MCP server")
 		p.addLines(f, "your MCP servers", "MCP server,")
+	case f.Kind == setup.ScriptKind:
+		if at := slices.IndexFunc(f.Lines, callsHeadless().MatchString); at >= 0 {
+			p.add(f.Name, at+1, "your call of `claude -p`", "-p, headless run")
+		}
 	case path.Base(f.Name) == "CLAUDE.md":
 		p.add(f.Name, 1, "your instructions", "CLAUDE.md")
 	case path.Base(f.Name) == "hooks.json" && strings.Contains(strings.Join(f.Lines, ""), `"modules"`):

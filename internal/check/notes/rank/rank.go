@@ -95,7 +95,20 @@ func Rank(log, due changelog.Log, mine Mine) Ranking {
 		}
 	}
 	r.sort()
+	r.dampRepeats()
+	r.sort()
 	return r
+}
+
+// dampRepeats lowers each further entry on one line, so that the first entries show different things.
+func (r Ranking) dampRepeats() {
+	repeats := map[reports.Place]int{}
+	for _, c := range r.candidates {
+		if c.Nearness == Close && len(c.Places) > 0 {
+			c.score /= 1 + float64(min(repeats[c.Places[0]], 4))/10
+			repeats[c.Places[0]]++
+		}
+	}
 }
 
 func (r Ranking) sort() {

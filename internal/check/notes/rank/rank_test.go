@@ -68,9 +68,9 @@ func TestEachKindOfEntryIsPlaced(t *testing.T) {
 	mine := teaRoom(t)
 	for text, want := range map[string]string{
 		"Changed the tea strength level from mild to strong":          "close settings.json:2",
-		"Fixed `TEA_CUPS` being rounded":                              "close settings.json:3",
+		"Fixed `TEA_CUPS` being rounded":                              "close settings.json:3 TEA_CUPS",
 		"Changed hooks: a kettle whistle stays silent":                "close hooks/whistle.sh:2",
-		"Changed the default of `TEA_CUPS` to 2":                      "leading settings.json:3",
+		"Changed the default to 2; set `TEA_CUPS` for more":           "leading settings.json:3 TEA_CUPS",
 		"Removed the TeaTimer tool":                                   "leading settings.json:4 TeaTimer",
 		"Tea: removed the `TeaTimer` tool":                            "leading settings.json:4 TeaTimer",
 		"Added Claude Opus 8 (`claude-opus-8`)":                       "leading agents/brewer.md:4 opus",
@@ -100,13 +100,13 @@ func TestAnEntrySaysWhyItIsListed(t *testing.T) {
 }
 
 func TestADescriptionBringsAnEntryNearer(t *testing.T) {
-	const text = "Changed the tea infusion duration of green leaves"
+	const text = "Changed the tea strength, and the infusion duration of green leaves"
 	mine := teaRoom(t)
-	testenv.Equal(t, said(rankOf(mine, text).Entries()[0]), "far")
+	testenv.Equal(t, said(rankOf(mine, text).Entries()[0]), "near settings.json:2")
 	mine.Describe = func(name string, _ setup.Role) string {
 		return map[string]string{"teaStrengthLevel": "The infusion duration of green leaves"}[name]
 	}
-	testenv.Equal(t, said(rankOf(mine, text).Entries()[0]), "near settings.json:2")
+	testenv.Equal(t, said(rankOf(mine, text).Entries()[0]), "close settings.json:2")
 }
 
 func TestWatchedWordsAreAlwaysListed(t *testing.T) {

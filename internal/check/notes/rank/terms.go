@@ -75,7 +75,7 @@ func (v *vocabulary) scan(text string) iter.Seq[occurrence] {
 	return func(yield func(occurrence) bool) {
 		previous := occurrence{term: unknown}
 		for start, end := range words(text) {
-			if gap := text[previous.end:start]; gap != " " && strings.ContainsAny(gap, ",;.()|") {
+			if partsWords(text[previous.end:start]) {
 				previous.term = unknown
 			}
 			word := occurrence{v.word(text[start:end]), start, end}
@@ -93,6 +93,11 @@ func (v *vocabulary) scan(text string) iter.Seq[occurrence] {
 			previous = word
 		}
 	}
+}
+
+// partsWords reports whether the text between two words keeps them from being a pair.
+func partsWords(gap string) bool {
+	return gap != " " && gap != "." && strings.ContainsAny(gap, ",;.()|")
 }
 
 func (v *vocabulary) word(spelling string) term {

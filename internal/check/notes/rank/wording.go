@@ -77,10 +77,20 @@ func before(text string, marks ...string) string {
 
 func (w wording) isFix() bool { return w.kind == fix || w.kind == fixThatChanges }
 
-// removes reports whether the name itself goes, and not something in it or of it.
-func (w wording) removes(m mention) bool {
-	object := before(w.head, " from ", " in ", " on ", " for ", " that ", " when ", " to ", " of ", " under ")
-	return w.kind == removal && m.start < len(object) && !strings.Contains(object, "'s ")
+// actsOn reports whether the verb is about the name itself, and not about something in it or of it.
+func (w wording) actsOn(m mention) bool {
+	object := before(w.head, " from ", " in ", " on ", " for ", " that ", " when ", " to ", " of ", " under ", " so ")
+	return m.start < len(object) && !strings.Contains(object, "'s ")
+}
+
+func (w wording) removes(m mention) bool { return w.kind == removal && w.actsOn(m) }
+
+// offers reports whether the entry gives the name as its switch, as in "set `X` to opt out" or "`X=0`".
+func (w wording) offers(m mention) bool {
+	after := strings.TrimPrefix(w.body[min(m.start+len(m.name), len(w.body)):], `"`)
+	return strings.HasSuffix(strings.TrimRight(w.body[:m.start], "`\""), "set ") ||
+		strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":") || strings.HasPrefix(after, "` set ") ||
+		strings.HasPrefix(m.name, "--") || strings.HasPrefix(m.name, "CLAUDE_")
 }
 
 // movesDefault reports whether the entry says that something works otherwise for those who changed nothing.
