@@ -30,7 +30,10 @@ func mentions(text string) iter.Seq[mention] {
 				end++
 				continue
 			}
-			word := strings.TrimRight(text[start:end], ".-/")
+			word := text[start:end]
+			if !isLower(word[len(word)-1]) {
+				word = strings.TrimRight(word, ".-/")
+			}
 			opensSpan := inCode && strings.HasSuffix(strings.TrimRight(text[:start], `"`), "`")
 			name := nameOf(word, text[start+len(word):], opensSpan)
 			if name != "" && !yield(mention{name, start, inCode}) {

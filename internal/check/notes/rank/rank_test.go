@@ -100,13 +100,13 @@ func TestAnEntrySaysWhyItIsListed(t *testing.T) {
 }
 
 func TestADescriptionBringsAnEntryNearer(t *testing.T) {
-	const text = "Changed the tea strength, and the infusion duration of green leaves"
+	const text = "Changed the strength of a green leaf infusion"
 	mine := teaRoom(t)
-	testenv.Equal(t, said(rankOf(mine, text).Entries()[0]), "near settings.json:2")
+	testenv.Equal(t, said(rankOf(mine, text).Entries()[0]), "far")
 	mine.Describe = func(name string, _ setup.Role) string {
-		return map[string]string{"teaStrengthLevel": "The infusion duration of green leaves"}[name]
+		return map[string]string{"teaStrengthLevel": "How long a green leaf infusion takes"}[name]
 	}
-	testenv.Equal(t, said(rankOf(mine, text).Entries()[0]), "close settings.json:2")
+	testenv.Equal(t, said(rankOf(mine, text).Entries()[0]), "near settings.json:2")
 }
 
 func TestWatchedWordsAreAlwaysListed(t *testing.T) {
