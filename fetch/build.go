@@ -62,26 +62,33 @@ func (c *Client) Build(ctx context.Context, version string) (string, error) {
 // Releases returns the versions that npm has a build of for this machine, oldest first. Offline, it returns
 // those that npm last named.
 func (c *Client) Releases(ctx context.Context) ([]string, error) {
-	listFile := filepath.Join(c.CacheDir, "releases.json")
-	var list []byte
-	var err error
-	if c.Offline {
-		if list, err = os.ReadFile(listFile); err != nil {
-			return nil, errors.New("the list of releases is not in the cache; run once without --offline")
-		}
-	} else if list, err = npm(ctx, os.TempDir(), "view", packageName(), "versions", "--json"); err != nil {
+	list, err := c.releaseList(ctx)
+	if err != nil {
 		return nil, err
 	}
 	var versions []string
 	if json.Unmarshal(list, &versions) != nil || len(versions) == 0 {
 		return nil, fmt.Errorf("npm named no list of releases (%.80q); check npm's registry", list)
 	}
-	if !c.Offline && c.CacheDir != "" {
-		_ = textfile.Write(listFile, list) // without the copy, only --offline is poorer
-	}
 	versions = slices.DeleteFunc(versions, func(version string) bool { return !release.Valid(version) })
 	slices.SortFunc(versions, release.Compare)
 	return versions, nil
+}
+
+func (c *Client) releaseList(ctx context.Context) ([]byte, error) {
+	cacheFile := filepath.Join(c.CacheDir, "releases.json")
+	if c.Offline {
+		list, err := os.ReadFile(cacheFile)
+		if err != nil {
+			return nil, errors.New("the list of releases is not in the cache; run once without --offline")
+		}
+		return list, nil
+	}
+	list, err := npm(ctx, os.TempDir(), "view", packageName(), "versions", "--json")
+	if err == nil && c.CacheDir != "" {
+		_ = textfile.Write(cacheFile, list) // without the copy, only --offline is poorer
+	}
+	return list, err
 }
 
 func binaryName() string {
@@ -152,7 +159,8 @@ func npm(ctx context.Context, dir string, args ...string) ([]byte, error) {
 		err = fmt.Errorf("exit code %d: %s", code, strings.Join(strings.Fields(string(stderr.Bytes)), " "))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("npm %s %s: %w; check the version and npm's registry, or pass --claude PATH", args[0], args[1], err)
+		return nil, fmt.Errorf("npm %s %s: %w; check the version and npm's registry, or pass --claude PATH",
+			args[0], args[1], err)
 	}
 	return stdout.Bytes, nil
 }

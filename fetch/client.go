@@ -60,9 +60,11 @@ func (c *Client) get(ctx context.Context, source string, check vet) (Document, e
 	doc := Document{Source: source}
 	var err error
 	if !IsURL(source) {
-		if doc.Text, err = textfile.Read(source); errors.Is(err, fs.ErrNotExist) {
+		doc.Text, err = textfile.Read(source)
+		if errors.Is(err, fs.ErrNotExist) {
 			return doc, ErrNotFound
-		} else if err != nil {
+		}
+		if err != nil {
 			return doc, err
 		}
 		return doc, check(doc.Text, "")
@@ -77,12 +79,14 @@ func (c *Client) get(ctx context.Context, source string, check vet) (Document, e
 		if cacheErr != nil {
 			return doc, errors.New("not in the cache; run once without --offline")
 		}
-		if doc.Text = string(cached); doc.Text == "" {
+		doc.Text = string(cached)
+		if doc.Text == "" {
 			return doc, ErrNotFound
 		}
 		return doc, nil
 	}
-	if doc, err = c.download(ctx, source); err == nil {
+	doc, err = c.download(ctx, source)
+	if err == nil {
 		err = check(doc.Text, string(cached))
 	}
 	// An empty file records "not found", unless that would lose a copy.

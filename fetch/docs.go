@@ -69,7 +69,8 @@ func (c *Client) Docs(ctx context.Context, base string) (*Docs, error) {
 
 func (d *Docs) checkSize(base string) error {
 	if len(d.Index) == 0 || len(d.Index) > maxPages {
-		return fmt.Errorf("the docs at %s have %d pages, and need 1 to %d; check the docs setting", base, len(d.Index), maxPages)
+		return fmt.Errorf("the docs at %s have %d pages, and need 1 to %d; check the docs setting",
+			base, len(d.Index), maxPages)
 	}
 	return nil
 }
@@ -86,7 +87,8 @@ func (d *Docs) listFolder(base string) error {
 		d.pages = base
 	}
 	err := fs.WalkDir(os.DirFS(d.pages), ".", func(path string, entry fs.DirEntry, err error) error {
-		if slug, isPage := strings.CutSuffix(path, ".md"); err == nil && isPage && !entry.IsDir() && safeSlug().MatchString(slug) {
+		slug, isPage := strings.CutSuffix(path, ".md")
+		if err == nil && isPage && !entry.IsDir() && safeSlug().MatchString(slug) {
 			d.Index = append(d.Index, IndexEntry{Slug: slug})
 		}
 		if len(d.Index) > maxPages {

@@ -44,7 +44,8 @@ func (d *Docs) list(base, index string) (further []string) {
 	for line := range strings.Lines(index) {
 		if strings.Contains(line, "llms") && indexLink().MatchString(line) {
 			name := nameUnder(base, indexLink().FindStringSubmatch(line)[1])
-			if code := language().FindStringSubmatch(name); safeSlug().MatchString(name) && (code == nil || code[1] == "en") {
+			code := language().FindStringSubmatch(name)
+			if safeSlug().MatchString(name) && (code == nil || code[1] == "en") {
 				further = append(further, name)
 			}
 		} else if link := pageLink().FindStringSubmatch(line); link != nil {

@@ -33,7 +33,8 @@ type comparisonStyle struct {
 func (c Comparison) Text() string {
 	var t terminal
 	t.printf("%s", c.render(comparisonStyle{
-		title: "Claude Code %s\n", heading: "\n> %s\n", item: "  - %s\n", detail: "      | %s\n", mark: "(!)", text: oneLine,
+		title: "Claude Code %s\n", heading: "\n> %s\n", item: "  - %s\n", detail: "      | %s\n",
+		mark: "(!)", text: oneLine,
 		diff: func(result Result) string {
 			return highlight(result, maxComparedQuote, oneLine,
 				func(removed string) string { return "[-" + removed + "-]" },
@@ -46,7 +47,8 @@ func (c Comparison) Text() string {
 // Markdown renders the comparison as a page.
 func (c Comparison) Markdown() string {
 	return c.render(comparisonStyle{
-		title: "## Claude Code %s\n", heading: "\n### %s\n\n", item: "- %s\n", detail: "  - %s\n", mark: "**(!)**", text: escape,
+		title: "## Claude Code %s\n", heading: "\n### %s\n\n", item: "- %s\n", detail: "  - %s\n",
+		mark: "**(!)**", text: escape,
 		diff: func(result Result) string { return markdownDiff(result, maxComparedQuote) },
 	})
 }
@@ -59,7 +61,8 @@ func (c Comparison) render(style comparisonStyle) string {
 	if len(gaps) > 0 {
 		summary += " in what could be compared"
 	}
-	fmt.Fprintf(&out, style.title, style.text(fmt.Sprintf("%s to %s: %s", cmp.Or(c.Baseline, "?"), cmp.Or(c.Version, "?"), summary)))
+	versions := cmp.Or(c.Baseline, "?") + " to " + cmp.Or(c.Version, "?")
+	fmt.Fprintf(&out, style.title, style.text(versions+": "+summary))
 	if unmentioned := filter(changes, func(result Result) bool { return result.Unmentioned }); len(unmentioned) > 0 {
 		fmt.Fprintf(&out, "%s marks the %d that no release note mentions.\n", style.mark, len(unmentioned))
 	}
@@ -133,7 +136,7 @@ func (style comparisonStyle) writeChange(out *strings.Builder, alike []Result) {
 	for _, passage := range passages[:min(len(passages), maxPassages)] {
 		fmt.Fprintf(out, style.detail, style.diff(Result{Old: passage.Old, New: passage.New}))
 	}
-	if len(passages) > maxPassages {
-		fmt.Fprintf(out, style.detail, "and "+plural.Count(len(passages)-maxPassages, "more passage")+", which --format json has")
+	if more := len(passages) - maxPassages; more > 0 {
+		fmt.Fprintf(out, style.detail, "and "+plural.Count(more, "more passage")+", which --format json has")
 	}
 }

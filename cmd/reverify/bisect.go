@@ -29,7 +29,8 @@ Exit codes: 0 the release was found or nothing differs, 3 only a range was found
 	out := outputFlags(cmd, "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		report, err := pipeline.Bisection{
-			Options: from.options(config.Config{}), Name: args[0], Old: fromHere(args[1]), New: fromHere(args[2]), Tell: tell,
+			Options: from.options(config.Config{}), Tell: tell,
+			Name: args[0], Old: fromHere(args[1]), New: fromHere(args[2]),
 		}.Run(cmd.Context())
 		switch {
 		case errors.Is(err, bisect.ErrNothingToSearch):

@@ -55,8 +55,9 @@ type page struct {
 // New returns an index of docs that list these pages. It has none of them yet.
 func New(listed []string) Index {
 	x := Index{all: slices.DeleteFunc(slices.Clone(listed), IsHistory), homes: map[setup.Role][]string{}}
+	isUnlisted := func(slug string) bool { return !slices.Contains(listed, slug) }
 	for role, usual := range homes {
-		x.homes[role] = slices.DeleteFunc(slices.Clone(usual), func(slug string) bool { return !slices.Contains(listed, slug) })
+		x.homes[role] = slices.DeleteFunc(slices.Clone(usual), isUnlisted)
 		if len(x.homes[role]) == 0 {
 			x.homes[role] = x.all // in docs that are laid out in another way, any page may define it
 		}
@@ -195,11 +196,15 @@ func isNameByte(c byte) bool {
 	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
-// Says reports whether one of the pages has a sentence, in any entry or none.
+// Says reports whether one of the pages has a sentence, outside the entries of other names, which share many.
 func (x Index) Says(sentence string, slugs ...string) bool {
 	sentence = strings.TrimSuffix(sentence, ".")
+	hasIt := func(b markdown.Block) bool {
+		isUnderName := len(b.Section) > 0 && strings.HasPrefix(b.Section[len(b.Section)-1], "`")
+		return b.Kind != markdown.Row && !isUnderName && strings.Contains(b.Text, sentence) && namesDefinedBy(b) == nil
+	}
 	return slices.ContainsFunc(slugs, func(slug string) bool {
 		parsed, _ := x.outline(slug)
-		return slices.ContainsFunc(parsed.blocks, func(b markdown.Block) bool { return strings.Contains(b.Text, sentence) })
+		return slices.ContainsFunc(parsed.blocks, hasIt)
 	})
 }

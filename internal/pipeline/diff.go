@@ -68,11 +68,12 @@ func Diff(ctx context.Context, options Options, oldName, newName string) (report
 	gathering.Go(func() { before = old.forDiff() })
 	gathering.Go(func() { after = updated.forDiff() })
 	gathering.Go(func() { texts = compareTexts(old, updated) })
-	notes := updated.notes()
+	notes := builds.Notes{Log: updated.notes().log, URL: updated.notes().webAddress(), Err: updated.notes().err}
 	gathering.Wait()
 	report := reports.Report{
-		Schema: reports.Schema, Date: options.Date, Baseline: before.Version, Version: after.Version, Build: updated.build().path,
-		Results: builds.Compare(before, after, texts, builds.Notes{Log: notes.log, URL: notes.webAddress(), Err: notes.err}),
+		Schema: reports.Schema, Date: options.Date,
+		Baseline: before.Version, Version: after.Version, Build: updated.build().path,
+		Results: builds.Compare(before, after, texts, notes),
 	}
 	for i := range report.Results {
 		report.Results[i].Step = "diff"
@@ -85,7 +86,8 @@ const scannedSkill = "workflow-authoring"
 
 func (s side) read(skill, like string) bundled.Reading {
 	markers, _ := extract.MarkersFor(skill)
-	return bundled.Read(s.ctx, s.build().Build, s.build().prober, bundled.Wanted{Skill: skill, Markers: markers, Like: like})
+	wanted := bundled.Wanted{Skill: skill, Markers: markers, Like: like}
+	return bundled.Read(s.ctx, s.build().Build, s.build().prober, wanted)
 }
 
 func compareTexts(old, updated side) []reports.Result {

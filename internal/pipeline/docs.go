@@ -133,15 +133,15 @@ func (d *gatheredDocs) add(pages ...fetch.Page) {
 	d.pages.Add(added...)
 }
 
-// unfetched returns the pages of the index that want accepts and that are not fetched yet.
-func (d *gatheredDocs) unfetched(want func(fetch.IndexEntry) bool) []string {
+// unfetched returns the pages of the index that no claim has needed yet.
+func (d *gatheredDocs) unfetched() []string {
 	have := map[string]bool{"changelog": true}
 	for _, page := range d.fetched {
 		have[page.Slug] = true
 	}
 	var slugs []string
 	for _, entry := range d.site.Index {
-		if !have[entry.Slug] && want(entry) {
+		if !have[entry.Slug] {
 			slugs = append(slugs, entry.Slug)
 		}
 	}
@@ -149,7 +149,7 @@ func (d *gatheredDocs) unfetched(want func(fetch.IndexEntry) bool) []string {
 }
 
 func (in *inputs) completeDocs(d *gatheredDocs) {
-	d.add(d.site.Pages(in.ctx, d.unfetched(func(entry fetch.IndexEntry) bool { return !strings.HasPrefix(entry.Slug, "whats-new/") }))...)
+	d.add(d.site.Pages(in.ctx, slices.DeleteFunc(d.unfetched(), manual.IsHistory))...)
 	d.pages.Complete = true
 }
 
@@ -217,7 +217,7 @@ func (d *gatheredDocs) needed() []fetch.Page {
 	pages := slices.Clone(d.fetched)
 	d.site.fetching.Lock()
 	defer d.site.fetching.Unlock()
-	for _, slug := range d.unfetched(func(fetch.IndexEntry) bool { return true }) {
+	for _, slug := range d.unfetched() {
 		if page, isFetched := d.site.fetched[slug]; isFetched {
 			pages = append(pages, page)
 		}

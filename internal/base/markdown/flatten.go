@@ -80,7 +80,8 @@ func (f *flattener) line() {
 		}
 		return
 	}
-	if f.fence = opensFence(content); f.fence != "" {
+	f.fence = opensFence(content)
+	if f.fence != "" {
 		return
 	}
 	if strings.Contains(content, "{/*") {
@@ -140,7 +141,8 @@ func (f *flattener) skipProgram() {
 	length := 1
 	if strings.ContainsAny(first[len(first)-1:], "{([>") {
 		length += slices.IndexFunc(f.lines[f.at:], func(line string) bool {
-			return line == "};" || line == "];" || line == ");" || line == "});" || line == "}" && !strings.HasPrefix(first, "export const")
+			endsFunction := line == "}" && !strings.HasPrefix(first, "export const")
+			return endsFunction || line == "};" || line == "];" || line == ");" || line == "});"
 		})
 	}
 	if length == 0 {

@@ -16,7 +16,8 @@ func inlineText(parent ast.Node, source []byte) string {
 	}
 	writeInline(&out, parent, source)
 	text := strings.TrimSpace(out.String())
-	if strings.Contains(text, "  ") || strings.Contains(text, "\t") || strings.Contains(text, "\n") || strings.Contains(text, "\u00a0") {
+	if strings.Contains(text, "  ") || strings.Contains(text, "\t") ||
+		strings.Contains(text, "\n") || strings.Contains(text, "\u00a0") {
 		return strings.Join(strings.Fields(text), " ")
 	}
 	return text

@@ -16,12 +16,14 @@ const (
 func checkLimits(source []byte) error {
 	number, marks := 0, 0
 	for line := range bytes.Lines(source) {
-		if number++; number > maxLines {
+		number++
+		if number > maxLines {
 			return fmt.Errorf("the page has more than %d lines", maxLines)
 		}
 		content := bytes.TrimLeft(line, " \t>*+-.)0123456789")
 		lead := line[:len(line)-len(content)]
-		if bytes.Count(lead, []byte(">")) > maxNesting || bytes.Count(lead, []byte(" "))+4*bytes.Count(lead, []byte("\t")) > 4*maxNesting {
+		indent := bytes.Count(lead, []byte(" ")) + 4*bytes.Count(lead, []byte("\t"))
+		if bytes.Count(lead, []byte(">")) > maxNesting || indent > 4*maxNesting {
 			return fmt.Errorf("line %d is nested more than %d deep", number, maxNesting)
 		}
 		if bytes.Count(line, []byte("|")) > maxColumns {

@@ -43,7 +43,8 @@ func LooksCut(page string) bool {
 		case strings.HasPrefix(line, "<") && slices.Contains(containers, tagName(last)):
 			components = strings.Count(last, "<"+tagName(last)) - strings.Count(last, "</"+tagName(last))
 		default:
-			if fence = opensFence(last); strings.Contains(last, "</") {
+			fence = opensFence(last)
+			if strings.Contains(last, "</") {
 				components = 0
 			}
 		}

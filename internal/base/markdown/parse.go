@@ -89,7 +89,8 @@ func (w *walker) add(b Block, offset int) {
 	if b.Text == "" {
 		return
 	}
-	if offset = min(offset, len(w.source)); offset > w.offset {
+	offset = min(offset, len(w.source))
+	if offset > w.offset {
 		w.line, w.offset = w.line+bytes.Count(w.source[w.offset:offset], []byte("\n")), offset
 	}
 	b.Line, b.Depth, b.Section = w.line, w.depth, w.section

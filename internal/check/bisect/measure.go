@@ -36,7 +36,8 @@ type Measure struct {
 
 var variable = lazy.Regexp(`^[A-Z][A-Z0-9]*_[A-Z0-9_]+$`)
 
-// measures returns the ways to read a name, the best first. Strings need no start, but an everyday word is always among them.
+// measures returns the ways to read a name, the best first.
+// Strings need no start, but an everyday word is always among them.
 func measures(name string) []Measure {
 	word, _, isDotted := strings.Cut(name, ".")
 	switch {

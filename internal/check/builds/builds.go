@@ -42,7 +42,9 @@ const (
 	newVariables = "Variables that entered the file"
 )
 
-var groups = []string{models, gone, changed, added, descriptions, prompts, bundledText, rewordings, oldVariables, newVariables}
+var groups = []string{
+	models, gone, changed, added, descriptions, prompts, bundledText, rewordings, oldVariables, newVariables,
+}
 
 // difference is a change, with the way to know a note about it.
 type difference struct {
@@ -62,13 +64,16 @@ func Compare(old, updated Build, texts []reports.Result, notes Notes) []reports.
 		result.Group = bundledText
 		all = append(all, difference{result, rewording([]string{result.Subject}, result.Old, result.New)})
 	}
-	slices.SortStableFunc(all, func(a, b difference) int { return slices.Index(groups, a.Group) - slices.Index(groups, b.Group) })
+	slices.SortStableFunc(all, func(a, b difference) int {
+		return slices.Index(groups, a.Group) - slices.Index(groups, b.Group)
+	})
 	entries, gap := notes.between(old.Version, updated.Version)
 	var results []reports.Result
 	for _, d := range all {
 		if note, isFound := d.sign.firstIn(entries); isFound {
 			d.Release = note.release
-			d.Evidence = append(d.Evidence, reports.Evidence{Source: note.release, Line: note.Line, Text: note.Text, URL: notes.URL})
+			d.Evidence = append(d.Evidence,
+				reports.Evidence{Source: note.release, Line: note.Line, Text: note.Text, URL: notes.URL})
 		} else {
 			d.Unmentioned = gap == ""
 		}
@@ -86,7 +91,9 @@ func behaviour(old, updated Build) []difference {
 	}
 	var all []difference
 	for _, change := range snapshot.Compare(old.Snapshot, updated.Snapshot) {
-		result := reports.Result{ID: change.ID(), Subject: change.Name, Status: reports.Review, Message: change.String(), Group: groupOf(change)}
+		result := reports.Result{
+			ID: change.ID(), Subject: change.Name, Status: reports.Review, Message: change.String(), Group: groupOf(change),
+		}
 		result.Noted = result.Group == rewordings
 		switch {
 		case change.IsText():
@@ -193,20 +200,24 @@ func leftOut(id, message string) reports.Result {
 	return reports.Result{ID: id, Status: reports.Unknown, Message: message}
 }
 
+func unobserved(b Build) []reports.Result {
+	var results []reports.Result
+	for _, part := range slices.Sorted(maps.Keys(b.Snapshot.Unobserved)) {
+		results = append(results, leftOut(b.Version+" "+string(part),
+			fmt.Sprintf("the probe did not see the %s of %s: %s", part, b.Version, b.Snapshot.Unobserved[part])))
+	}
+	return results
+}
+
 func partsLeftOut(old, updated Build) []reports.Result {
 	var results []reports.Result
 	if err := cmp.Or(old.NotRun, updated.NotRun); err != nil {
-		result := leftOut("probe", "aliases, prices, tools, keys, hooks, commands, flags and prompts were not compared: "+err.Error())
+		result := leftOut("probe",
+			"aliases, prices, tools, keys, hooks, commands, flags and prompts were not compared: "+err.Error())
 		result.Next = "give two version numbers, to compare the builds for this machine"
 		results = append(results, result)
-	}
-	for _, b := range []Build{old, updated} {
-		for _, part := range slices.Sorted(maps.Keys(b.Snapshot.Unobserved)) {
-			if len(results) == 0 || results[0].ID != "probe" {
-				results = append(results, leftOut(b.Version+" "+string(part),
-					fmt.Sprintf("the probe did not see the %s of %s: %s", part, b.Version, b.Snapshot.Unobserved[part])))
-			}
-		}
+	} else {
+		results = slices.Concat(unobserved(old), unobserved(updated))
 	}
 	if err := cmp.Or(old.VariablesErr, updated.VariablesErr); err != nil {
 		results = append(results, leftOut("variables", "the variables were not compared: "+err.Error()))

@@ -65,9 +65,9 @@ func (s sign) firstIn(entries []note) (found note, isFound bool) {
 			continue
 		}
 		lower := strings.ToLower(entry.Text)
-		missing := slices.DeleteFunc(slices.Clone(s.details), func(word string) bool { return manual.HasWord(lower, strings.ToLower(word)) })
+		lacks := func(word string) bool { return !manual.HasWord(lower, strings.ToLower(word)) }
 		switch {
-		case len(s.details)-len(missing) < s.enough:
+		case len(slices.DeleteFunc(slices.Clone(s.details), lacks)) < s.enough:
 		case !strings.HasPrefix(entry.Text, "Fixed"):
 			return entry, true
 		case !isFound:
@@ -133,7 +133,8 @@ func modelNames(id string) []string {
 	if part == nil {
 		return []string{id}
 	}
-	return []string{part[0], strings.TrimSuffix(fmt.Sprintf("%s%s %s.%s", strings.ToUpper(part[1]), part[2], part[3], part[4]), ".")}
+	inProse := fmt.Sprintf("%s%s %s.%s", strings.ToUpper(part[1]), part[2], part[3], part[4])
+	return []string{part[0], strings.TrimSuffix(inProse, ".")}
 }
 
 var tellingWord = lazy.Regexp(`[A-Za-z][\w-]{4,}`)

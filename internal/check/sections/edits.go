@@ -20,6 +20,9 @@ type edit struct {
 // minLikeness is the least at which two sentences read as versions of one, where there is a choice.
 const minLikeness = 0.4
 
+// maxPairs bounds the work on a huge entry. What is not paired counts as removed and added.
+const maxPairs = 100_000
+
 // editsBetween pairs the sentences that differ, the most alike first. Their order in the entry does not count.
 func editsBetween(before []string, after []manual.Sentence) []edit {
 	removed, added := withoutShared(before, after)
@@ -32,7 +35,7 @@ func editsBetween(before []string, after []manual.Sentence) []edit {
 	for j, s := range added {
 		addedWords[j] = wordSet(s.Text)
 	}
-	for i, old := range removed {
+	for i, old := range removed[:min(len(removed), maxPairs/max(len(added), 1))] {
 		oldWords := wordSet(old)
 		for j := range added {
 			if l := likeness(oldWords, addedWords[j]); l >= minLikeness || len(removed) == 1 && len(added) == 1 {

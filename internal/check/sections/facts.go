@@ -116,12 +116,13 @@ func figureChanged(r revision, _ edit, old, updated string) string {
 func nameChanged(r revision, e edit, old, updated string) string {
 	lost := slices.DeleteFunc(namesIn(old), func(name string) bool { return manual.HasWord(r.after, name) })
 	gained := slices.DeleteFunc(namesIn(updated), func(name string) bool { return manual.HasWord(r.before, name) })
+	isRestKept := len(namesIn(updated)) > 0 && len(missingFrom(namesIn(updated), namesIn(old))) == len(lost)
 	switch {
 	case len(lost) == 0:
 		return ""
 	case len(gained) > 0 && e.likeness >= nearlySame:
 		return fmt.Sprintf("the docs on %s now say %s where they said %s", r.name, gained[0], lost[0])
-	case valueList().MatchString(old) && len(missingFrom(namesIn(updated), namesIn(old))) == len(lost) && len(namesIn(updated)) > 0:
+	case valueList().MatchString(old) && isRestKept:
 		return fmt.Sprintf("the docs on %s no longer list %s", r.name, strings.Join(lost, ", "))
 	case slices.Equal(namesIn(listedName().FindString(old)), lost[:1]):
 		return fmt.Sprintf("the docs on %s no longer list %s", r.name, lost[0])
@@ -146,10 +147,12 @@ func reversed(r revision, _ edit, old, updated string) string {
 	lost, gained := missingFrom(newWords, oldWords), missingFrom(oldWords, newWords)
 	isNegated := len(negation().FindAllString(old, -1)) != len(negation().FindAllString(updated, -1))
 	isSwapped := slices.ContainsFunc(opposites, func(pair []string) bool {
-		return len(missingFrom(lost, wordSet(pair[0]+" "+pair[1]))) == 1 && len(missingFrom(gained, wordSet(pair[0]+" "+pair[1]))) == 1
+		words := wordSet(strings.Join(pair, " "))
+		return len(missingFrom(lost, words)) == 1 && len(missingFrom(gained, words)) == 1
 	})
 	otherWords := max(len(missingFrom(grammar, lost)), len(missingFrom(grammar, gained)))
-	if old == "" || updated == "" || !(isNegated && otherWords <= 1 || isSwapped && otherWords <= 2) {
+	isOpposite := isNegated && otherWords <= 1 || isSwapped && otherWords <= 2
+	if old == "" || updated == "" || !isOpposite {
 		return ""
 	}
 	return "the docs on " + r.name + " reversed a statement"

@@ -69,7 +69,8 @@ func (r Review) usualEntries(n manual.Name, old baseline.Section) ([]manual.Entr
 func (r Review) Results() ([]reports.Result, baseline.Sections) {
 	if r.isBehind() {
 		return []reports.Result{{ID: "entries", Status: reports.Unknown, Next: "run again with current docs",
-			Message: fmt.Sprintf("the docs end at %s and the accepted ones at %s, so their entries were not compared", r.Version, r.Accepted.Version),
+			Message: fmt.Sprintf("the docs end at %s and the accepted ones at %s, so their entries were not compared",
+				r.Version, r.Accepted.Version),
 		}}, r.Accepted
 	}
 	kept := baseline.Sections{Version: r.Version, Entries: map[string]baseline.Section{}}
@@ -147,8 +148,8 @@ func (r Review) find(n manual.Name, old baseline.Section) (manual.Entry, error) 
 const rereadAdvice = "see whether these lines still hold, then `reverify accept`"
 
 func (r Review) compare(n manual.Name, old baseline.Section, entry manual.Entry) (result reports.Result, isChanged bool) {
-	edits := editsBetween(old.Sentences, entry.Sentences)
-	edits = slices.DeleteFunc(edits, func(e edit) bool { return e.new.Text == "" && r.Docs.Says(e.old, entry.Page, old.Page) })
+	hasMoved := func(e edit) bool { return e.new.Text == "" && r.Docs.Says(e.old, entry.Page, old.Page) }
+	edits := slices.DeleteFunc(editsBetween(old.Sentences, entry.Sentences), hasMoved)
 	if len(edits) == 0 {
 		return reports.Result{}, false
 	}

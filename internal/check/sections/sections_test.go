@@ -123,6 +123,12 @@ func TestWhatOnlyMovedOrChangedDialectIsNoChange(t *testing.T) {
 	}
 }
 
+func TestASentenceThatAnotherEntryHasTooDidNotMoveThere(t *testing.T) {
+	sibling := "| `MILK` | Cools the cup. Ignored on Sundays |\n"
+	old, updated := docs{"env-vars": row("Pours. Ignored on Sundays") + sibling}, docs{"env-vars": row("Pours") + sibling}
+	testenv.Equal(t, first(upgrade(using(setup.Variable, true, "TEA"), old, updated)).Old, "Ignored on Sundays")
+}
+
 func TestAnEntryIsGoneOnlyIfEveryPageWasRead(t *testing.T) {
 	names, old := using(setup.Variable, true, "TEA"), docs{"env-vars": row("Pours 8 cups")}
 	results, kept := upgrade(names, old, docs{"env-vars": "# Variables", "milk": row("Another thing of that name")}).Results()

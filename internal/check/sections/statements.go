@@ -2,6 +2,7 @@ package sections
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,40 +12,57 @@ import (
 )
 
 const (
-	releaseNumber = `v?(\d+\.\d+\.\d+)`
-	// figure is a number, in digits or as a word, with its unit.
-	figure = `(?:\d[\d,]*(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten)(?:%|[KM]\b|\b(?:[ -](?:` + units + `)s?\b)?)`
-	units  = `m|millisecond|second|minute|hour|day|[KMG]i?B`
-	value  = "(`[^`]+`|" + figure + `|(?:on|off|enabled|disabled|true|false)\b)`
+	releaseNumber = `(?:Claude Code )?\bv?(\d+\.\d+\.\d+)`
+	number        = `(?:\d[\d,]*(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten)`
+	unit          = `(?:%|[KM]\b|\b(?:[ -](?:m|millisecond|second|minute|hour|day|[KMG]i?B)s?\b)?)`
+	value         = "(`[^`]+`|" + number + unit + `|(?:on|off|enabled|disabled|true|false)\b)`
 )
+
+// anyOf matches any of the patterns, in upper or lower case.
+func anyOf(patterns ...string) func() *regexp.Regexp {
+	return lazy.Regexp("(?i)" + strings.Join(patterns, "|"))
+}
 
 var (
 	// pastRemark matches from the words that turn to earlier releases to the end of the sentence.
-	pastRemark = lazy.Regexp(`(?i)(?:^|[;:(] ?)(?:(?:before|prior to|until|through) (?:Claude Code )?` + releaseNumber +
-		`|(?:in|on|from) (?:Claude Code )?v[\d.]+ (?:through|to|and earlier|or earlier)|(?:in |on )?(?:earlier|older) versions|previously\b).*`)
-	// changeRemark matches where the docs themselves date a change. What only "requires" a release is new, and breaks nothing.
-	changeRemark = lazy.Regexp(`(?i)\b(?:before|prior to|as of|since|starting (?:in|with)) (?:Claude Code )?` + releaseNumber)
+	pastRemark = anyOf(`(?:^|[;:(] ?)(?:(?:before|prior to|until|through) ` + releaseNumber +
+		`|(?:in|on|from) ` + releaseNumber + ` (?:through|to|and earlier|or earlier)` +
+		`|(?:in |on )?(?:earlier|older) versions|previously\b).*`)
+	// changeRemark matches where the docs date a change. What only "requires" a release is new, and breaks nothing.
+	changeRemark = anyOf(`\b(?:before|prior to|as of|since|starting (?:in|with)) ` + releaseNumber)
 	// aside matches examples, pointers to other pages, and the numbers of releases and models.
-	aside = lazy.Regexp(`(?i)\((?:for example|e\.g\.|such as)[^()]*\)|\b(?:for example|e\.g\.|such as|like |example:|this example)[^;()]*` +
-		`|^see .*|(?:requires )?(?:Claude Code )?\bv?\d+\.\d+\.\d+|\b(?:opus|sonnet|haiku|fable|mythos)[ -]\d[\d.-]*`)
-	figures  = lazy.Regexp(`(?i)\b` + figure)
-	defaults = lazy.Regexp(`(?i)\bdefault(?:s to| is| of| value is|:)? (?:unset, so [^` + "`" + `]*)?` + value +
-		`|\b(on|off|enabled|disabled) by default|` + value + ` (?:\((?:the )?default\)|by default)`)
-	retirement = lazy.Regexp(`(?i)^\(?(?:deprecated|removed|dropped|retired|renamed|obsolete)(?:[.):;,]|$| (?:in|as|since|alias|to) )` +
-		`|\b(?:this|it)(?: \w+)? (?:is|was|has been) (?:now )?(?:deprecated|removed|retired|renamed|a no-op|(?:ignored|unused)\.?$)` +
-		`|^(?:it |this \w+ )?(?:has no effect\.?$|(?:is )?no longer (?:has any effect|supported|available|used|read))` +
-		`|no longer (?:reads|uses|supports) (?:this|it)\b|not supported anymore`)
-	negation = lazy.Regexp(`(?i)\b(?:not|never|no|cannot|neither)\b|n['’]t\b`)
+	aside = anyOf(
+		`\((?:for example|e\.g\.|such as)[^()]*\)`,
+		`\b(?:for example|e\.g\.|such as|like |example:|this example)[^;()]*`,
+		`^see .*`,
+		`(?:requires )?`+releaseNumber,
+		`\b(?:opus|sonnet|haiku|fable|mythos)[ -]\d[\d.-]*`)
+	figures  = anyOf(`\b` + number + unit)
+	defaults = anyOf(
+		`\bdefault(?:s to| is| of| value is|:)? (?:unset, so [^\x60]*)?`+value,
+		`\b(on|off|enabled|disabled) by default`,
+		value+` (?:\((?:the )?default\)|by default)`)
+	retirement = anyOf(
+		`^\(?(?:deprecated|removed|dropped|retired|renamed|obsolete)(?:[.):;,]|$| (?:in|as|since|alias|to) )`,
+		`\b(?:this|it)(?: \w+)? (?:is|was|has been) (?:now )?(?:deprecated|removed|retired|renamed|a no-op|ignored\.?$)`,
+		`^(?:it |this \w+ )?(?:has no effect\.?$|(?:is )?no longer (?:has any effect|supported|available|used|read))`,
+		`no longer (?:reads|uses|supports) (?:this|it)\b`,
+		`not supported anymore`)
+	negation = anyOf(`\b(?:not|never|no|cannot|neither)\b`, `n['’]t\b`)
 	// condition matches words that limit when something holds.
-	condition = lazy.Regexp(`(?i)\bonly (?:when|if|on|in|for|with|from|applies|works|available|supported)\b|\bonly(?:\)|\.?$)` +
-		`|\b(?:unless|except|requires)\b`)
+	condition = anyOf(
+		`\bonly (?:when|if|on|in|for|with|from|applies|works|available|supported)\b`,
+		`\bonly(?:\)|\.?$)`,
+		`\b(?:unless|except|requires)\b`)
 	// exclusion matches words that say where a name does nothing.
-	exclusion = lazy.Regexp(`(?i)\b(?:ignore[sd]|no effect|no longer|(?:applies|works) only|only (?:applies|works)|not supported)\b`)
+	exclusion = anyOf(
+		`\b(?:ignore[sd]|no effect|no longer|not supported)\b`,
+		`\b(?:(?:applies|works) only|only (?:applies|works))\b`)
+	valueList = anyOf(`\b(?:values|options|one of|accepts)\b`)
 	// listedName matches an item of a list, or a row of a table, that is about one name or value.
 	listedName  = lazy.Regexp("^`[^`]+`: ")
-	placeholder = lazy.Regexp(`\{\w+\}|<[\w-]+>`)
-	valueList   = lazy.Regexp(`(?i)\b(?:values|options|one of|accepts)\b`)
 	plainName   = lazy.Regexp(`^[-/]*[A-Za-z][\w.-]*$`)
+	placeholder = lazy.Regexp(`\{\w+\}|<[\w-]+>`)
 )
 
 // stated returns what a sentence says of today: no remark on the past, and no aside.
@@ -70,18 +88,21 @@ func meaning(value string) string {
 	return strings.Join(words, " ")
 }
 
-var milliseconds = map[string]float64{"m": 1, "millisecond": 1, "second": 1e3, "minute": 60e3, "hour": 3600e3, "day": 86400e3}
+// milliseconds has each unit of time as meaning spells it, so "ms" is m.
+var milliseconds = map[string]float64{
+	"m": 1, "millisecond": 1, "second": 1e3, "minute": 60e3, "hour": 3600e3, "day": 86400e3,
+}
 
 // spellings returns a value's meaning, and for a number with a unit the bare numbers that a setting might hold for it.
 func spellings(value string) []string {
 	whole := meaning(value)
-	digits, unit, _ := strings.Cut(whole, " ")
-	number, err := strconv.ParseFloat(digits, 64)
-	if err != nil || unit == "" {
+	digits, unitName, _ := strings.Cut(whole, " ")
+	amount, err := strconv.ParseFloat(digits, 64)
+	if err != nil || unitName == "" {
 		return []string{whole}
 	}
 	all := []string{whole, digits}
-	if length := number * milliseconds[unit]; length > 0 {
+	if length := amount * milliseconds[unitName]; length > 0 {
 		all[0] = fmt.Sprintf("%.0f millisecond", length)
 		all = append(all, fmt.Sprintf("%.0f", length), fmt.Sprint(length/1e3))
 	}
