@@ -48,6 +48,8 @@ type Outcome struct {
 	NeedsAllPages bool
 
 	isProse bool
+	// onlyNames is the name of a claim that says no more than that it exists.
+	onlyNames english.Subject
 }
 
 // DiffersFrom reports whether the passage's words, figures or signs are not those of an earlier one.
@@ -58,7 +60,16 @@ func (o Outcome) DiffersFrom(earlier string) bool {
 // MayMeanLessThan reports whether a passage that still confirms the claim has changed in a way that the judge may
 // have misread: prose in any word, and a field, a list or an entry by gaining a hedge.
 func (o Outcome) MayMeanLessThan(earlier string) bool {
-	return o.DiffersFrom(earlier) && (o.isProse || english.GainsHedge(earlier, o.Passage))
+	switch {
+	case !o.DiffersFrom(earlier):
+		return false
+	case o.isProse:
+		return true
+	case o.onlyNames != "":
+		// Entries gain conditions all the time, and most say nothing of whether the name is in use.
+		return english.GainsHedge(o.onlyNames.ClausesOn(earlier), o.onlyNames.ClausesOn(o.Passage))
+	}
+	return english.GainsHedge(earlier, o.Passage)
 }
 
 // Check returns one outcome for each claim, in order.
@@ -146,7 +157,7 @@ func (k *Checker) outcome(c Claim, v verdict) Outcome {
 	if result.Status.IsFinding() && len(result.Places) == 0 && k.Registry != "" {
 		result.Places = []reports.Place{{File: k.Registry, Line: c.Line}}
 	}
-	return Outcome{result, v.passage, v.needsAllPages, v.isProse}
+	return Outcome{result, v.passage, v.needsAllPages, v.isProse, v.onlyNames}
 }
 
 func (c Claim) result(v verdict) reports.Result {

@@ -19,6 +19,7 @@ func judgeName(k *Checker, c Claim) verdict {
 	if c.Absent {
 		return k.Docs.absence(c, v)
 	}
+	v.onlyNames = english.Subject(c.Name)
 	return v
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"reverify/claims/internal/docpage"
+	"reverify/claims/internal/english"
 	"reverify/reports"
 )
 
@@ -61,6 +62,7 @@ type verdict struct {
 	isSilent bool
 	// isProse and doubtsName are those of the deciding reading.
 	isProse, doubtsName bool
+	onlyNames           english.Subject
 	needsAllPages       bool
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/sentence"
 )
 
 // KindsOfName has the nouns that say what sort of thing a name is, as alternatives for a pattern.
@@ -44,4 +45,33 @@ func (s Subject) HasAnother(text string) bool {
 		name, _, _ := strings.Cut(strings.ReplaceAll(span, "=", " "), " ")
 		return LooksLikeName(name) && !s.isSpelled(name)
 	})
+}
+
+// ClausesOn returns the clauses of a passage that may be about the subject as a whole: those that point to it, and
+// those too short to have another. Remarks about the past, and clauses that say when they hold, are left out.
+func (s Subject) ClausesOn(passage string) string {
+	const short = 6
+	var own []string
+	for _, text := range sentence.Split(strings.ReplaceAll(passage, " | ", ". ")) {
+		for _, part := range Split(Current(text), "; ", ": ", ", ") {
+			words := Grammar(part.Text)
+			if slices.ContainsFunc(words, func(word Token) bool { return word.Text == "when" || word.Text == "if" }) {
+				break
+			}
+			if part.Joint != ", " && len(words) <= short || s.isPointedTo(part.Text, words) {
+				own = append(own, part.Text)
+			}
+		}
+	}
+	return strings.Join(own, ". ")
+}
+
+func (s Subject) isPointedTo(clause string, words Tokens) bool {
+	for i, word := range words {
+		isThis := word.Text == "this" && i+1 < len(words) && isOneKind(words[i+1].Text)
+		if isThis || word.Text == "it" || word.Text == CodeWord && s.isSpelled(clause[word.Start:word.End]) {
+			return true
+		}
+	}
+	return false
 }

@@ -33,6 +33,7 @@ func TestWhichChangesToAConfirmingPassageAreRaised(t *testing.T) {
 		{figure, "The pot holds 2 cups.", "The old pot holds 2 cups.", true},
 		{name, "- ´TEA_POT´: The pot", "- ´TEA_POT´: The pot to brew in", false},
 		{name, "- ´TEA_POT´: The pot", "- ´TEA_POT´: The pot. Kettles never look at it these days", true},
+		{name, "- ´TEA_POT´: The pot", "- ´TEA_POT´: The pot. It doesn't whistle when the stove is cold", false},
 		{field, "- ´TEA_POT´: Cups (default: 2)", "- ´TEA_POT´: How many cups. Defaults to two", false},
 	} {
 		all := []claims.Claim{test.claim}
