@@ -19,7 +19,11 @@ type cause struct {
 
 var urgency = map[Status]int{Fail: 0, Review: 1, Unknown: 2, Pass: 3, Skipped: 4}
 
-func (result Result) isNote() bool { return result.Step == "changelog" && result.Release != "" }
+func (result Result) isNote() bool {
+	return result.Step == "changelog" && result.Release != "" && len(result.Evidence) == 1
+}
+
+func (result Result) noteText() string { return result.Release + ": " + result.Evidence[0].Text }
 
 func (result Result) isUpstreamEdit() bool { return result.Step == "compare" && result.Relation != "" }
 
@@ -112,8 +116,8 @@ func headlineOf(results []Result) string {
 	edits := filter(results, Result.isUpstreamEdit)
 	alike := filter(results, func(r Result) bool { return r.Message == lead.Message })
 	switch {
-	case lead.isNote() && len(lead.Evidence) > 0:
-		return lead.Release + ": " + lead.Evidence[0].Text
+	case lead.isNote():
+		return lead.noteText()
 	case lead.Status == Review && len(edits) > 0:
 		return fmt.Sprintf("the bundled `%s` text changed in %s", lead.Subject, plural.Count(len(edits), "place"))
 	case lead.Step == "compare" && len(alike) > 1:

@@ -89,7 +89,7 @@ func (c change) release() string {
 // statement says what changed upstream, and in which release.
 func (c change) statement(d detail) string {
 	lead := c.results[0]
-	if lead.isNote() && len(lead.Evidence) > 0 {
+	if lead.isNote() {
 		return escape(lead.Release + " " + asPredicate(clip(oneLine(lead.Evidence[0].Text), d.quote)))
 	}
 	said := escape(clip(oneLine(lead.Message), 2*d.quote))

@@ -98,15 +98,28 @@ func (t *terminal) cause(c cause) {
 	t.heading(fmt.Sprintf("%d. %s", c.Number, c.title()))
 	notes := 0
 	for _, result := range c.Results {
-		if result.isNote() {
-			notes++
-		}
-		if !result.isNote() || notes <= maxNotes {
+		if !result.isNote() {
 			t.result(result)
+			continue
+		}
+		notes++
+		if notes <= maxNotes {
+			t.note(result, !c.Results[0].isNote())
 		}
 	}
 	if notes > maxNotes {
 		t.printf("  and %d more; `reverify report --format html` has every entry, with a search box\n", notes-maxNotes)
+	}
+}
+
+// note leads with upstream's words. One that explains another finding needs no reason and no lines of its own.
+func (t *terminal) note(result Result, explains bool) {
+	t.printf("  %s %s\n", t.status(result.Status), clip(oneLine(result.noteText()), 2*maxQuote))
+	if !explains {
+		t.detail("why:", oneLine(result.Message+inBrackets(strings.Join(labels(byFile(result.Places)), "; "))))
+	}
+	if result.Next != "" {
+		t.detail("next:", oneLine(result.Next))
 	}
 }
 

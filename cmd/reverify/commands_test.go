@@ -14,16 +14,7 @@ import (
 
 func TestTheDemoShowsEachKindOfFinding(t *testing.T) {
 	u := newUser(t, t.TempDir())
-	testenv.Equal(t, open(u.report(0, "demo")), `review changelog DEMO_MAX_HELPERS
-unknown changelog pending
-review docs own-notes
-review extract tidy:unread:1
-review compare tidy:1
-review compare tidy:2
-fail claims helper-limit
-unknown claims helper-naps
-fail hooks guard hook
-review versions README.md:1 (1.0.0)`)
+	testenv.Golden(t, "testdata/demo.txt", u.expect(0, "demo").stdout)
 	for _, result := range u.report(0, "demo").Results {
 		if result.Status.IsFinding() && result.Next == "" {
 			t.Errorf("%s does not say what to do next", result.ID)
@@ -91,4 +82,11 @@ func TestColourAndProgressAppearOnlyOnATerminal(t *testing.T) {
 	piped := u.expect(0, "run")
 	testenv.Lacks(t, piped.stdout, "\x1b")
 	testenv.Equal(t, piped.stderr, "")
+}
+
+func TestOutputWritesUTF8AndLeavesStandardOutputEmpty(t *testing.T) {
+	u := newUser(t, t.TempDir())
+	testenv.Equal(t, u.expect(0, "demo", "--output", "报告.txt").stdout, "")
+	testenv.Equal(t, u.read("报告.txt"), u.expect(0, "demo").stdout)
+	testenv.Contains(t, u.read("报告.txt"), "默认 8 个")
 }

@@ -59,20 +59,30 @@ func TestTheReportWorksInChromium(t *testing.T) {
 		}
 		return ask("getComputedStyle(document.body).backgroundColor")
 	}
-	const shown = `[...new Set([...document.querySelectorAll("article")].filter(a => a.offsetHeight).map(a => a.className))].sort()`
+	const shown = `[...document.querySelectorAll("article")].filter(a => a.checkVisibility()).length`
 	const sideBySide = `(([a, b]) => a.offsetTop == b.offsetTop)(document.querySelectorAll(".diff figure"))`
+	const notesShown = `[...document.querySelectorAll("#notes li")].filter(li => !li.hidden).length`
 
 	do(chromedp.Navigate(address))
 	light := look("report", 1000, "light")
 	testenv.Contains(t, ask("document.body.innerText.split('\\n')[0]"), "2 fail")
-	testenv.Equal(t, ask(shown), "fail,review,unknown")
+	testenv.Contains(t, ask("document.body.innerText"), "claude-opus-8-2", "agents/scout.md")
+	testenv.Equal(t, ask(shown), "0")
+	do(chromedp.KeyEvent("\t "))
+	testenv.Equal(t, ask(shown) != "0", true)
+
+	ask(`document.querySelectorAll("details").forEach(d => d.open = true)`)
 	testenv.Equal(t, ask(sideBySide), "true")
 	testenv.Equal(t, look("phone", 360, "dark") == light, false)
 	testenv.Equal(t, ask(sideBySide), "false")
-
-	do(chromedp.KeyEvent("\t \t\t\t\t "))
-	testenv.Equal(t, ask(shown), "review,skipped,unknown")
 	testenv.Equal(t, ask("document.documentElement.scrollWidth <= innerWidth"), "true")
-	testenv.Equal(t, ask(`document.querySelectorAll("script, img").length + performance.getEntriesByType("resource").length`), "0")
-	testenv.Equal(t, ask(`[...document.links].map(a => a.href)`), "https://example.com/a")
+
+	testenv.Equal(t, ask(notesShown), "4")
+	ask(`document.getElementById("search").focus()`)
+	do(chromedp.KeyEvent("FLICKER status"))
+	testenv.Equal(t, ask(notesShown), "1")
+
+	testenv.Contains(t, ask("document.title"), "reverify")
+	testenv.Equal(t, ask(`document.querySelectorAll("img").length + performance.getEntriesByType("resource").length`), "0")
+	testenv.Equal(t, ask(`[...document.links].map(a => a.href).filter(href => !href.includes("#cause-"))`), "https://example.com/a")
 }
