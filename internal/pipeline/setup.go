@@ -6,6 +6,7 @@ import (
 	"reverify/fetch"
 	"reverify/internal/check/lint"
 	"reverify/internal/setup"
+	"reverify/internal/snapshot/probe"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
@@ -60,6 +61,7 @@ func (in *inputs) known() lint.Known {
 	known.Strings, _ = in.build().Names(lint.Sought(in.setup())) // an old build has no table of strings
 	if seen := in.behaviour(); seen.facts != nil {
 		known.Build = &seen.Snapshot
+		known.Start = func(e probe.Experiment) (probe.Observation, error) { return in.build().prober.Cached(in.ctx, e) }
 	}
 	return known
 }

@@ -112,6 +112,14 @@ type Rule struct {
 	Line                 int
 }
 
+// Argument is a value that a script gives to a flag of claude: a word, or a Markdown file.
+type Argument struct {
+	Flag, Word string
+	IsFile     bool
+	File       string
+	Line       int
+}
+
 // Plugin is a plugin or a mod.
 type Plugin struct {
 	Name string

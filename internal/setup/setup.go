@@ -30,10 +30,11 @@ type Setup struct {
 	Settings []SettingsFile
 	Agents   []Definition
 	// Skills includes commands, which the build treats alike.
-	Skills  []Definition
-	Hooks   []Hook
-	Rules   []Rule
-	Plugins []Plugin
+	Skills    []Definition
+	Hooks     []Hook
+	Rules     []Rule
+	Plugins   []Plugin
+	Arguments []Argument
 	// Errs says why each settings file that was not read was not.
 	Errs []error
 

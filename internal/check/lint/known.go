@@ -8,12 +8,15 @@ import (
 	"reverify/internal/manual"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
+	"reverify/internal/snapshot/probe"
 )
 
 // Known is what a setup is held against. Any part can be lacking.
 type Known struct {
 	// Build is nil if the probe did not run.
 	Build *snapshot.Snapshot
+	// Start runs that build against the stub, once for each experiment.
+	Start func(probe.Experiment) (probe.Observation, error)
 	Docs  manual.Index
 	// Strings says which of the names from Sought are strings of the build's file.
 	Strings map[string]bool

@@ -1,4 +1,4 @@
-// Package lint judges a setup by what a build lists and what the docs say. It starts nothing.
+// Package lint judges a setup by what a build lists and what the docs say.
 package lint
 
 import (
@@ -41,6 +41,7 @@ func Check(user setup.Setup, known Known, overridden []string) []reports.Result 
 	l.matchers()
 	l.toolTests()
 	l.variableReads()
+	l.arguments()
 	l.hidden(overridden)
 	l.names()
 	l.quietLine()

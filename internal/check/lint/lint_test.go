@@ -11,6 +11,7 @@ import (
 	"reverify/internal/manual"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
+	"reverify/internal/snapshot/probe"
 	"reverify/reports"
 )
 
@@ -211,4 +212,21 @@ func TestWhatNoSourceCanJudgeIsLeftOutAndSaidSo(t *testing.T) {
 	testenv.Equal(t, open(results), "review Bogus settings.json:1\nunknown  agents/a.md:0")
 	testenv.Contains(t, message(results, "left-out"), "without starting the build", "hyphen", "settings schema", "tool names")
 	testenv.Equal(t, open(Check(user, Known{Strings: map[string]bool{"TEA": true}}, nil)), "unknown  agents/a.md:0")
+}
+
+func TestOnlyAValueThatHelpDoesNotOfferIsTried(t *testing.T) {
+	known := madeUp()
+	known.Build.Flags = map[string]snapshot.Option{"--mode": {Values: []string{"plan"}}, "--agent": {}, "--settings": {}}
+	var started []string
+	known.Start = func(e probe.Experiment) (probe.Observation, error) {
+		started = append(started, e.Command[3])
+		if e.Command[3] == "unlisted" {
+			return probe.Observation{}, nil
+		}
+		return probe.Observation{ExitCode: 1, Stderr: map[string]string{"bogus": "bad --mode", "./sample.md": "bad --agent"}[e.Command[3]]}, nil
+	}
+	user := files{"scripts/a.sh": "claude --mode plan --agent mine --settings secret\nclaude --mode=unlisted\nclaude --mode \"bogus\"\n" +
+		"claude --agent \"$HOME/private.md\" --mode $MODE\nclaude --mode crash"}.read(t)
+	testenv.Equal(t, open(Check(user, known, nil)), "fail --mode scripts/a.sh:3\nfail --agent scripts/a.sh:4\nunknown --mode scripts/a.sh:5")
+	testenv.Equal(t, strings.Join(started, " "), "unlisted bogus ./sample.md crash")
 }
