@@ -39,8 +39,7 @@ var pageParser = sync.OnceValue(func() parser.Parser {
 
 var stepTitle = lazy.Regexp(`^(\d+)\. (.+)$`)
 
-// Parse returns a page's blocks in order. It fails only past the limits on nesting and markup.
-func Parse(page string) ([]Block, error) {
+func parse(page string) ([]Block, error) {
 	source := flatten(page)
 	if err := checkLimits(source); err != nil {
 		return nil, err
