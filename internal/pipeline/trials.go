@@ -72,7 +72,7 @@ func (in *inputs) trialOutcome() outcome {
 	if seen.skip != "" {
 		return skipped("trials", leftOut+seen.skip)
 	}
-	tried.Aliases = seen.Aliases
+	tried.Aliases, tried.ToolNames = seen.Aliases, seen.HookToolNames
 	results, record := trials.Judge(user, tried, in.accepted.Trials)
 	return outcome{results: results, record: func(done *lastrun.Run) { done.Update.Trials = record }}
 }

@@ -113,7 +113,7 @@ func compare(layers trial.Layers, t Trial, result reports.Result) reports.Result
 			t.Key, wanted, sent)
 		if name, place := overruledBy(layers, t.Key, sent); name != "" {
 			result.Message += ", as `" + name + "` says"
-			result.Places, result.Next = append(result.Places, place), "remove one of the two"
+			result.Places, result.Next = slices.Compact(append(result.Places, place)), "remove one of the two"
 		}
 	default:
 		result.Status = reports.Pass

@@ -199,13 +199,29 @@ func (j *judge) unmet(agent trial.Agent) {
 		ID:      "agents without listed tools",
 		Message: what + " in the tools of " + who + " had no effect in a scripted session",
 	})
-	c.what = slices.DeleteFunc(names(agent.Copy.Tools), func(tool string) bool {
+	c.what = slices.DeleteFunc(j.listedTools(agent), func(tool string) bool {
 		return j.cannotShow(tool) || slices.Contains(agent.Got.Tools, tool) || tool == "*" ||
 			slices.Contains(names(agent.Copy.Disallowed), tool)
 	})
-	if len(c.what) > 0 {
+	if len(c.what) > 0 && !j.leadsSessions(agent) {
 		j.note(c)
 	}
+}
+
+// leadsSessions reports whether settings make the agent the session itself, which has tools that no subagent gets.
+func (j *judge) leadsSessions(agent trial.Agent) bool {
+	return slices.ContainsFunc(j.Settings, func(file trial.Settings) bool {
+		main := file.Original.Root.Get("agent")
+		return main.Exists() && main.Text == agent.Definitions[0].Name
+	})
+}
+
+func (j *judge) listedTools(agent trial.Agent) []string {
+	tools := names(agent.Copy.Tools)
+	for i, tool := range tools {
+		tools[i] = cmp.Or(j.ToolNames[tool], tool)
+	}
+	return tools
 }
 
 func names(joined string) []string {

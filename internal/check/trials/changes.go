@@ -164,7 +164,7 @@ func (j *judge) effortChanged(agent trial.Agent, old baseline.AgentTerms) {
 
 func (j *judge) toolsChanged(agent trial.Agent, old, now []string) {
 	const next = "check what the agent relies on"
-	listed := names(agent.Copy.Tools)
+	listed := j.listedTools(agent)
 	for _, tool := range old {
 		if !slices.Contains(now, tool) && slices.Contains(listed, tool) {
 			j.review(about(agent, "tools", reports.Result{

@@ -19,7 +19,9 @@ import (
 type Tried struct {
 	OS, Date string
 	Aliases  map[string]snapshot.Alias
-	Settings []trial.Settings
+	// ToolNames maps a tool's old name, which still works, to its current one.
+	ToolNames map[string]string
+	Settings  []trial.Settings
 	// Layers are the settings that the agents ran under.
 	Layers  trial.Layers
 	Agents  []trial.Agent

@@ -89,7 +89,7 @@ func agent(asks, got string, warnings ...string) Tried {
 	if words := strings.Fields(got); len(words) > 0 {
 		tried.Loaded, tried.Got = true, probe.Subagent{Model: words[0], Effort: words[1], Tools: words[2:]}
 	}
-	return Tried{OS: "linux", Date: "2030-01-02", Agents: []trial.Agent{tried}}
+	return Tried{OS: "linux", Date: "2030-01-02", Agents: []trial.Agent{tried}, ToolNames: map[string]string{"Task": "Agent"}}
 }
 
 func TestAgentsOnAFirstRun(t *testing.T) {
@@ -99,6 +99,7 @@ func TestAgentsOnAFirstRun(t *testing.T) {
 		want  string
 	}{
 		{agent("tools: Read, PowerShell, mcp__a__b", "m low Read"), ""},
+		{agent("tools: Task", "m low Agent"), ""},
 		{agent("name: a", ""), "fail 1"},
 		{agent("tools: Gone", "m low"), "fail 6"},
 		{agent("tools: mcp__a__b", "m low"), ""},
