@@ -54,12 +54,20 @@ func judgeObserved(k *Checker, c Claim) verdict {
 	return v
 }
 
-// inWords spells a fact about an alias as a log would: "the model of `opus`".
+// inWords spells a fact as a log would: "the model of `opus`".
 func inWords(fact string) string {
-	if parts := strings.Split(fact, "."); len(parts) == 3 && parts[0] == "alias" {
-		return fmt.Sprintf("the %s of `%s`", parts[2], parts[1])
+	parts := strings.Split(fact, ".")
+	switch last := len(parts) - 1; {
+	case last == 0:
+		return "the list of " + fact
+	case last == 1:
+		return "the " + strings.Join(parts, " ")
+	case parts[0] == "tool" && last == 3:
+		return fmt.Sprintf("the `%s` input of `%s`", parts[3], parts[1])
+	case strings.HasSuffix(fact, "s"):
+		return fmt.Sprintf("the list of %s of `%s`", parts[last], strings.Join(parts[1:last], "."))
 	}
-	return fact
+	return fmt.Sprintf("the %s of `%s`", parts[2], parts[1])
 }
 
 func compareObservedOrder(c Claim, seen []string) (reports.Status, string) {

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -103,9 +104,15 @@ func (d *drafter) statements(s article.Line) (found bool) {
 		if stated, dated := s.Dating(name); dated {
 			add(Claim{Kind: "version", Name: stated.Name, Version: stated.Value}, stated.Excerpt)
 		}
+		if stated, given := s.Setting(name); given {
+			add(Claim{Kind: "values", Name: stated.Name, Values: []string{stated.Value}}, stated.Excerpt)
+		}
 		if stated, given := s.Default(name); given {
 			add(Claim{Kind: "default", Name: stated.Name, Value: stated.Value}, stated.Excerpt)
 		}
+	}
+	if items, words := s.ModelOrder(); items != nil {
+		add(Claim{Kind: "observed", Fact: "subagent.model-order", Items: items}, words)
 	}
 	for _, stated := range s.AliasFacts(d.models) {
 		add(Claim{Kind: "observed", Fact: stated.Name, Value: stated.Value}, stated.Excerpt)
@@ -166,7 +173,7 @@ func (d *drafter) add(c Claim, excerpt string) {
 }
 
 func (d *drafter) newID(c Claim) string {
-	about := strings.TrimPrefix(c.Name, "CLAUDE_CODE_") + c.Fact + strings.Join(c.Items, " ")
+	about := strings.TrimPrefix(c.Name, "CLAUDE_CODE_") + cmp.Or(c.Fact, strings.Join(c.Items, " "))
 	words := english.NameWords(strings.ToLower(about + firstWords(strings.Replace(c.Text, "{}", "", 1))))
 	if c.Kind != "name" && c.Kind != "observed" {
 		words = append(words, c.Kind)

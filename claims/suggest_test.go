@@ -18,7 +18,8 @@ title: TEA_TITLE 默认 3
 In English: cosyEnabled defaults to false, and TEA_WAIT_MS was added in v1.0.2. TEA_CUPS_MAX is registered.
 TEA_SECRET is undocumented.
 ´opus´ 别名指 Opus 3.5（每百万 token 4/20 美元），它默认 medium。此前 ´haiku´ 别名指 Haiku 1。Opus 2 默认 high。
-The guide docs say that a kettle pours up to 9 cups at once. 意见不合时的优先级是 none > lemon > milk。`
+The guide docs say that a kettle pours up to 9 cups at once. 意见不合时的优先级是 none > lemon > milk。
+壶用 ´potMaterial: "iron"´。模型解析顺序是：Agent 定义、本次调用、CLAUDE_CODE_SUBAGENT_MODEL、主会话模型。`
 
 var existing = Registry{Claims: []Claim{{ID: "max", Kind: "name", Name: "TEA_CUPS_MAX"}}, Ignore: []string{"MY_*"}}
 
@@ -30,7 +31,8 @@ func TestSuggestTakesEachValueFromTheArticle(t *testing.T) {
 	for _, c := range draft.Names {
 		names = append(names, c.Name)
 	}
-	testenv.Equal(t, strings.Join(names, " "), "TEA_CUPS TEA_LID TEA_NEW TEA_HEAT /brew --pot cosyEnabled TEA_WAIT_MS")
+	testenv.Equal(t, strings.Join(names, " "), "TEA_CUPS TEA_LID TEA_NEW TEA_HEAT /brew --pot cosyEnabled TEA_WAIT_MS "+
+		"potMaterial CLAUDE_CODE_SUBAGENT_MODEL")
 	text, err := draft.YAML()
 	testenv.Must(t, err)
 	testenv.Contains(t, text, "post.md:6, order")
@@ -53,7 +55,9 @@ observed alias.opus.model claude-opus-3-5 skipped
 observed alias.opus.price $4/$20 skipped
 observed alias.opus.effort medium skipped
 figure 9 guide fail
-order guide pass`)
+order guide pass
+values potMaterial review
+observed subagent.model-order skipped`)
 	registry.Claims, registry.Ignore = slices.Concat(registry.Claims, draft.Names, existing.Claims), existing.Ignore
 	testenv.Equal(t, len(Suggest([]Page{k.Articles["post.md"]}, registry, k.Docs).Claims), 0)
 	testenv.Equal(t, len(registry.Coverage(k.Articles["post.md"]).Unregistered), 0)

@@ -107,8 +107,7 @@ func (c candidate) value() string { return c.words[c.start:c.end].In(c.sentence)
 func (c candidate) fit(f article.Figure, topics english.WordSet, isCited bool) int {
 	counted := c.words[c.end:min(c.end+2, len(c.words))]
 	isSameNoun := slices.ContainsFunc(counted, func(t english.Token) bool { return article.Stem(t.Text) == f.Noun })
-	isSameSort := english.HasUnit(f.Value) == english.HasUnit(c.value()) && english.CanContradict(f.Value, c.value(), "")
-	if !isSameSort || f.Noun != "" && !isSameNoun {
+	if english.HasUnit(f.Value) != english.HasUnit(c.value()) || f.Noun != "" && !isSameNoun {
 		return 0
 	}
 	shared := 0
@@ -119,8 +118,12 @@ func (c candidate) fit(f article.Figure, topics english.WordSet, isCited bool) i
 	}
 	// Each sign that it is the same figure spares one shared word.
 	signs := 0
+	countsSame := isSameNoun && f.Noun != "time" // anything can happen three times
+	claimed, _ := english.LeadingQuantity(english.Tokenize(f.Value))
+	found, _ := english.LeadingQuantity(c.words[c.start:])
+	isSameUnit := claimed.Unit != "" && claimed.Unit == found.Unit
 	isSameValue := english.SameValue(f.Value, c.value())
-	for _, sign := range []bool{isCited, isCited && f.IsLimit, isSameNoun && f.Noun != "time"} {
+	for _, sign := range []bool{isCited, isCited && f.IsLimit, countsSame} {
 		if sign {
 			signs++
 		}
@@ -129,7 +132,7 @@ func (c candidate) fit(f article.Figure, topics english.WordSet, isCited bool) i
 	switch {
 	case isSameValue && shared+signs >= 3:
 		return shared + signs + 4
-	case isCited && areLimits && (isSameNoun || english.HasUnit(f.Value)) && shared+signs >= 4:
+	case isCited && areLimits && (countsSame || isSameUnit && shared >= 2) && shared+signs >= 4:
 		return shared + signs
 	}
 	return 0

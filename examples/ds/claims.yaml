@@ -283,11 +283,6 @@ claims:
     version: 2.1.196
     page: hooks
     in: [{article: posts/dispatch-practice.txt, excerpt: "（2.1.196 起）"}]
-  - id: stop-hook-block-cap-arrived
-    kind: version
-    name: CLAUDE_CODE_STOP_HOOK_BLOCK_CAP
-    version: 2.1.143
-    in: [{article: posts/dispatch-practice.txt, excerpt: "（2.1.143 引入）"}]
   - id: max-effort-level-arrived
     kind: version
     name: maxEffortLevel
@@ -335,7 +330,7 @@ claims:
     version: 2.1.316
     in: [{article: posts/working-rules.md, excerpt: "（2.1.316）保持不设"}]
 
-  # Variables
+  # Variables. A run checks names like these with no claim if the articles are in the setup; a claim adds the page.
   - id: anthropic-default-fable-model
     kind: name
     name: ANTHROPIC_DEFAULT_FABLE_MODEL
@@ -742,6 +737,12 @@ claims:
     value: medium
     since: 2.1.280
     in: [{article: posts/dispatch-practice.txt, excerpt: 它默认 medium}]
+  - id: observed-opus-price
+    kind: observed
+    fact: alias.opus.price
+    value: $4/$20
+    since: 2.1.280
+    in: [{article: posts/dispatch-practice.txt, excerpt: 输入 4 美元、输出 20 美元}]
   - id: observed-sonnet
     kind: observed
     fact: alias.sonnet.model
@@ -767,6 +768,12 @@ claims:
     value: medium
     since: 2.1.321
     in: [{article: posts/working-rules.md, excerpt: 5.2 的默认 medium}]
+  - id: observed-fable-price
+    kind: observed
+    fact: alias.fable.price
+    value: $8/$40
+    since: 2.1.321
+    in: [{article: posts/working-rules.md, excerpt: 8/40 美元}]
   - id: observed-agent-inputs
     kind: observed
     fact: tool.Agent.inputs

@@ -30,7 +30,10 @@ type Line struct {
 
 // Lines leaves out front matter, which is the author's own metadata.
 func Lines(text string) []Line {
-	source := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	source := strings.Split(strings.ReplaceAll(text, "\u00a0", " "), "\n")
+	for i, line := range source {
+		source[i] = strings.TrimRightFunc(line, unicode.IsSpace)
+	}
 	start := 0
 	if source[0] == "---" {
 		start = slices.Index(source[1:], "---") + 2

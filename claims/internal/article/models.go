@@ -103,3 +103,34 @@ func (l Line) lead(start, end int) string {
 	}
 	return excerpt(string(before[from:]) + l.Text[start:end])
 }
+
+// modelSources has the words for each source of a subagent's model, by the name that the probe gives it.
+var modelSources = []struct {
+	name  string
+	words []string
+}{
+	{"variable", []string{"CLAUDE_CODE_SUBAGENT_MODEL"}},
+	{"definition", []string{"定义", "definition", "frontmatter"}},
+	{"call", []string{"调用", "call", "invocation"}},
+	{"session", []string{"主会话", "主对话", "session", "main conversation"}},
+}
+
+// ModelOrder returns the sources of a subagent's model, if the sentence lists all of them as an order.
+func (l Line) ModelOrder() (items []string, words string) {
+	cue := looseOrder().FindStringIndex(l.Text)
+	if cue == nil || isPast(l.Text[:cue[0]]) {
+		return nil, ""
+	}
+	for _, part := range english.Split(l.Text[cue[1]:], "、", "，", ", ", " > ", "→") {
+		for _, source := range modelSources {
+			if slices.ContainsFunc(source.words, func(word string) bool { return strings.Contains(part.Text, word) }) {
+				items = append(items, source.name)
+				break
+			}
+		}
+	}
+	if len(items) != len(modelSources) || len(slices.Compact(slices.Sorted(slices.Values(items)))) != len(items) {
+		return nil, ""
+	}
+	return items, l.lead(cue[0], cue[1])
+}

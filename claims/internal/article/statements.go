@@ -39,6 +39,7 @@ var (
 	defaultBefore = lazy.Regexp("(?i)default (?:value )?(?:for|of) `?([^ `]+)`? is " + valueWords)
 	undocumented  = lazy.Regexp("^`? ?(?:未文档化|(?:is |was )?(?:undocumented|not documented))")
 	withdrawn     = lazy.Regexp("(?:移除了?|弃用的|(?i:removed|deprecated)(?: the)?) `?$")
+	keyValue      = lazy.Regexp("^: \"?(\\d*[a-z][\\w-]*)\"?(?:`|$| ?\\p{Han}|[，）])")
 	chain         = lazy.Regexp("`?[A-Za-z-][\\w-]*`?(?: > `?[A-Za-z-][\\w-]*`?){2,}")
 	// ownSetting marks what the author sets or measured, which is nobody's default.
 	ownSetting = lazy.Regexp(`(?i)本机|实测|我的|我把|我设|\b(?:my|I|our|we)\b`)
@@ -103,6 +104,15 @@ func (l Line) Default(s Spot) (Statement, bool) {
 	}
 	isStated := value != "" && !notValues[value] && s.Name[0] != '/' && !isOwn(l.Text[:s.Start])
 	return Statement{s.Name, inEnglish(value), excerpt(words)}, isStated
+}
+
+// Setting returns the word that the line gives a key, as in `mode: "plan"`. A switch or a number says too little.
+func (l Line) Setting(s Spot) (Statement, bool) {
+	match := keyValue().FindStringSubmatch(l.Text[s.End:])
+	if match == nil || !s.IsName || strings.Contains(s.Name, "_") || match[1] == "true" || match[1] == "false" {
+		return Statement{}, false
+	}
+	return Statement{s.Name, match[1], excerpt(s.Name + match[0])}, true
 }
 
 // Chain returns the items of "a > b > c", and its words.
