@@ -52,7 +52,7 @@ func Parse(text string) (Log, error) {
 }
 
 func parse(text string) (Log, error) {
-	blocks, err := markdown.Parse(text)
+	blocks, err := blocksOf(text)
 	if err != nil {
 		return nil, err
 	}
