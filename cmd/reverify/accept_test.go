@@ -70,8 +70,8 @@ func TestAcceptSaysWhatItClosedAndWhatItDidNot(t *testing.T) {
 	u.replace("docs/en/tea.md", "default: 8", "default: 9")
 	u.expect(1, "run", "--format", "json", "--output", "report.json")
 	closed, left, _ := strings.Cut(u.expect(0, "accept").stdout, "does not close")
-	testenv.Contains(t, closed, "Accepted the run on 1.0.1", "It closed", "(SKILL.md)")
-	testenv.Contains(t, left, "(文章.md)")
+	testenv.Contains(t, closed, "Accepted the run on 1.0.1", "It closed", "(SKILL.md:3)")
+	testenv.Contains(t, left, "(文章.md:3)")
 	testenv.Lacks(t, left, "SKILL.md")
 	testenv.Contains(t, u.expect(0, "accept").stdout, "It closed no finding")
 }

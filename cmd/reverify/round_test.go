@@ -70,6 +70,24 @@ func TestTheLogRecordsTheRoundInAnyOrderOfCommands(t *testing.T) {
 	}
 }
 
+func TestTheEntrySaysOfEachChangeWhetherTheOverrideHasIt(t *testing.T) {
+	u := upgraded(t)
+	u.expect(1, "run")
+	original := u.read("SKILL.md")
+	u.expect(0, "rebase", "--write")
+	entry := func() string { return bulletOn(u.expect(0, "report", "--format", "md").stdout, "SKILL.md") }
+	testenv.Contains(t, entry(), "merged")
+	testenv.Contains(t, u.expect(0, "accept").stdout, "It closed no finding")
+	testenv.Contains(t, entry(), "merged")
+
+	u = upgraded(t)
+	u.expect(1, "run")
+	u.write("SKILL.md", strings.Replace(original, "cheap", "dear", 1)) // the line of the change, but not its words
+	u.expect(0, "accept")
+	testenv.Contains(t, entry(), "not adopted")
+	testenv.Lacks(t, entry(), "merged", "edited")
+}
+
 func TestAcceptWritesNoEntryOfItsOwn(t *testing.T) {
 	testenv.Lacks(t, play(t, "run accept").read("CHANGELOG.md"), "1.0.1")
 }

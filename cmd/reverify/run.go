@@ -106,7 +106,7 @@ func logRun(ctx context.Context, p followup.Project, run lastrun.Run) error {
 func showRun(ctx context.Context, p followup.Project, run lastrun.Run, out *output) error {
 	report := run.Report
 	if out.format.value == "md" {
-		report = run.Entry()
+		report = p.Entry(run)
 	}
 	if err := out.print(report); err != nil {
 		return err

@@ -36,11 +36,12 @@ func (p Project) Accept(ctx context.Context, downgrade bool) (done Acceptance, e
 			return fmt.Errorf("not accepted: %s is a downgrade from the baseline, %s; "+
 				"pass --downgrade to move the baseline back", run.Report.Version, accepted.Version)
 		}
-		for _, result := range run.Report.Results {
+		for _, result := range p.presentResults(run) {
 			if result.Status.IsFinding() && result.UntilAccepted && !run.Accepted {
 				done.Closed = append(done.Closed, result)
 			}
 		}
+		run.AcceptedMerges = p.mergesOnAccept(run)
 		if run.Basis, err = p.move(accepted, run.Update); err != nil {
 			return err
 		}

@@ -38,7 +38,11 @@ func (p Project) Keep(ctx context.Context, run *lastrun.Run) error {
 	return p.Store.Locked(ctx, func() error {
 		previous, _ := p.Store.Newest() // without one, the round begins here
 		run.Round = previous.Round.After(run.Report, run.Probed, p.files())
-		run.Report.Closed = run.Round.Closed()
+		if run.Round.AcceptedVersion != "" {
+			run.AcceptedMerges = previous.AcceptedMerges
+		}
+		_, kept := p.acceptedChanges(*run)
+		run.Report.Closed = append(run.Round.Closed(), kept...)
 		return p.Store.Add(*run)
 	})
 }

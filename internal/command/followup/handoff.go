@@ -12,7 +12,7 @@ import (
 
 // Handoff returns a run's open results for an assistant to work from, worst first.
 func (p Project) Handoff(run lastrun.Run) (string, error) {
-	open := worstFirst(Open(run))
+	open := WorstFirst(Open(run))
 	var text strings.Builder
 	fmt.Fprintf(&text, "Checked Claude Code %s against baseline %s: %s open.\n",
 		cmp.Or(run.Report.Version, "(version unknown)"), cmp.Or(run.Report.Baseline, "(none)"),

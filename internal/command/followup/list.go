@@ -1,22 +1,23 @@
 package followup
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"reverify/internal/state/round"
 	"reverify/reports"
 )
 
 const (
-	maxListed = 12
-	// maxSpelledOut is the size up to which a group's results keep their own lines.
+	maxListed     = 20
+	maxLineLength = 180
+	// maxSpelledOut is the size up to which the results of one kind keep their own lines.
 	maxSpelledOut = 3
 )
 
-// worstFirst puts the release notes after the other changes, as those were seen in the build or the docs themselves.
-func worstFirst(results []reports.Result) []reports.Result {
+// WorstFirst puts the release notes after the other changes, as those were seen in the build or the docs themselves.
+func WorstFirst(results []reports.Result) []reports.Result {
 	rank := func(r reports.Result) int {
 		switch {
 		case r.Status == reports.Fail:
@@ -31,47 +32,64 @@ func worstFirst(results []reports.Result) []reports.Result {
 	return slices.SortedStableFunc(slices.Values(results), func(a, b reports.Result) int { return rank(a) - rank(b) })
 }
 
-// List gives an indented line to each result, or to several that would read the same.
+// List gives an indented line to each result, or to many of one kind.
 func List(results []reports.Result) string {
+	var kinds []string
+	members := map[string][]reports.Result{}
+	for _, result := range WorstFirst(results) {
+		kind := kindOf(result)
+		if members[kind] == nil {
+			kinds = append(kinds, kind)
+		}
+		members[kind] = append(members[kind], result)
+	}
 	var lines []string
-	counts, groupSizes := map[string]int{}, map[string]int{}
-	for _, result := range results {
-		groupSizes[result.Group]++
-	}
-	for _, result := range worstFirst(results) {
-		if groupSizes[result.Group] <= maxSpelledOut {
-			result.Group = ""
+	for _, kind := range kinds {
+		if kind != "" && len(members[kind]) > maxSpelledOut {
+			lines = append(lines, fmt.Sprintf("%s: %d", kind, len(members[kind])))
+			continue
 		}
-		line := inOneLine(result)
-		if counts[line] == 0 {
-			lines = append(lines, line)
+		for _, result := range members[kind] {
+			lines = append(lines, InOneLine(result))
 		}
-		counts[line]++
 	}
-	var text strings.Builder
-	left := len(results)
-	for _, line := range lines[:min(len(lines), maxListed)] {
-		text.WriteString("  " + line)
-		if counts[line] > 1 {
-			fmt.Fprintf(&text, ", %d times", counts[line])
-		}
-		text.WriteString("\n")
-		left -= counts[line]
+	if len(lines) > maxListed {
+		lines = append(lines[:maxListed], "and more, which `reverify report` lists")
 	}
-	if left > 0 {
-		fmt.Fprintf(&text, "  and %d more, which `reverify report` lists\n", left)
-	}
-	return text.String()
+	return "  " + strings.Join(lines, "\n  ") + "\n"
 }
 
-func inOneLine(result reports.Result) string {
-	line := strings.TrimSuffix(strings.Join(strings.Fields(cmp.Or(result.Group, result.Message)), " "), ".")
-	if len(result.Places) == 0 || result.Group != "" {
+// kindOf names the results that are counted together, or is empty.
+func kindOf(result reports.Result) string {
+	switch {
+	case round.IsReleaseNote(result):
+		return "release notes"
+	case result.Step == "compare" && result.UntilAccepted && len(result.Places) > 0:
+		return "differences from the bundled text in " + result.Places[0].File
+	}
+	return result.Group
+}
+
+// InOneLine says what a result is about, and where.
+func InOneLine(result reports.Result) string {
+	line := result.Message
+	if round.IsReleaseNote(result) {
+		line = "the notes of " + result.Release + " say: " + result.Evidence[0].Text
+	}
+	line = strings.TrimSuffix(strings.Join(strings.Fields(line), " "), ".")
+	if letters := []rune(line); len(letters) > maxLineLength {
+		line = string(letters[:maxLineLength]) + "…"
+	}
+	if len(result.Places) == 0 {
 		return line
 	}
-	first := result.Places[0].File
-	if slices.ContainsFunc(result.Places, func(place reports.Place) bool { return place.File != first }) {
-		first += " and others"
+	first := result.Places[0]
+	where := first.File
+	if first.Line > 0 {
+		where += fmt.Sprint(":", first.Line)
 	}
-	return line + " (" + first + ")"
+	if len(result.Places) > 1 {
+		where += fmt.Sprintf(" and %d more", len(result.Places)-1)
+	}
+	return line + " (" + where + ")"
 }

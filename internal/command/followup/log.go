@@ -19,20 +19,20 @@ func (p Project) LogName() string { return cmp.Or(p.Config.Log, config.DefaultLo
 
 // WriteLog puts the entry of the run's round into the log, unless the log has a better one.
 func (p Project) WriteLog(ctx context.Context, run lastrun.Run) (written bool, err error) {
-	written, _, err = p.insert(ctx, p.entry(run))
+	written, _, err = p.insert(ctx, p.logEntry(run))
 	return written, err
 }
 
 // RefreshLog brings the round's entry up to date, if the log has one that nobody has edited.
 func (p Project) RefreshLog(ctx context.Context, run lastrun.Run) (changed bool, err error) {
-	entry := p.entry(run)
+	entry := p.logEntry(run)
 	entry.OnlyReplace = true
 	_, changed, err = p.insert(ctx, entry)
 	return changed, err
 }
 
-func (p Project) entry(run lastrun.Run) logfile.Entry {
-	report := run.Entry()
+func (p Project) logEntry(run lastrun.Run) logfile.Entry {
+	report := p.Entry(run)
 	key := logfile.Key{From: report.Baseline, To: cmp.Or(report.Version, run.Report.Baseline), Partial: run.Partial}
 	if _, name := filepath.Split(p.Config.File); name != config.FileName {
 		key.Config = name

@@ -5,9 +5,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
+	"reverify/internal/command/followup"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/state/round"
 	"reverify/reports"
@@ -41,12 +41,8 @@ func Failure(why string) Outcome {
 // OutcomeOf leaves out lagging version lines and notes that are not out yet, as every release brings those.
 func OutcomeOf(report reports.Report) Outcome {
 	var outcome Outcome
-	for _, status := range []reports.Status{reports.Fail, reports.Review, reports.Unknown} {
-		for _, result := range report.Results {
-			if result.Status == status && result.Step != "versions" && !round.IsPendingNotes(result) {
-				outcome.Topics = append(outcome.Topics, topicOf(result))
-			}
-		}
+	for _, result := range followup.WorstFirst(followup.Open(lastrun.Run{Report: report})) {
+		outcome.Topics = append(outcome.Topics, topicOf(result))
 	}
 	outcome.Incomplete = slices.ContainsFunc(report.Results, func(r reports.Result) bool {
 		return r.Status == reports.Unknown
@@ -62,12 +58,8 @@ func OutcomeOf(report reports.Report) Outcome {
 func topicOf(r reports.Result) Topic {
 	// A change that went further is news; a message that only names a newer build is not.
 	key := fmt.Sprint(round.Key(r), r.Status, r.Got, r.Release)
-	text := strings.TrimSuffix(r.Message, ".")
-	if len(r.Places) > 0 {
-		text += " (" + r.Places[0].File + ")"
-	}
 	sum := sha256.Sum256([]byte(key))
-	return Topic{Key: fmt.Sprintf("%x", sum[:8]), Text: text, Unchecked: r.Status == reports.Unknown}
+	return Topic{Key: fmt.Sprintf("%x", sum[:8]), Text: followup.InOneLine(r), Unchecked: r.Status == reports.Unknown}
 }
 
 // news returns the message for the topics that the user has not heard of, or nothing.

@@ -43,7 +43,8 @@ func (b Baseline) Fingerprint() string {
 func (b Baseline) With(run Baseline) Baseline {
 	b.Changelog = b.Changelog.with(run.Changelog, cmp.Or(b.Version, run.Version))
 	b.Version = cmp.Or(run.Version, b.Version)
-	b.Texts, b.Passages, b.Names = joined(b.Texts, run.Texts), joined(b.Passages, run.Passages), joined(b.Names, run.Names)
+	b.Texts, b.Names = joined(b.Texts, run.Texts), joined(b.Names, run.Names)
+	b.Passages = joinedPassages(b.Passages, run.Passages)
 	b.Probe, b.Sections = b.Probe.with(run.Probe), b.Sections.with(run.Sections)
 	b.Trials = b.Trials.with(run.Trials)
 	b.Lint = b.Lint.with(run.Lint)

@@ -18,6 +18,8 @@ type Run struct {
 	Merges []Merge
 	// Round has the runs up to this one.
 	Round round.Round
+	// AcceptedMerges has the overrides whose changes were accepted in this round.
+	AcceptedMerges []AcceptedMerge
 	// Basis is the fingerprint of the baseline that the run compared with or, once it is accepted, that it made.
 	Basis string
 	// Probed is set when the build was run, and not only read.
@@ -29,6 +31,12 @@ type Run struct {
 	Accepted   bool
 }
 
+// AcceptedMerge keeps what is needed to say what became of an override's changes, once the baseline has moved on.
+type AcceptedMerge struct {
+	Merge
+	Merged baseline.Merged
+}
+
 // IsDowngrade reports whether the checked build is older than the baseline's.
 func (r Run) IsDowngrade() bool { return r.IsOlderThan(r.Report.Baseline) }
 
@@ -36,6 +44,3 @@ func (r Run) IsDowngrade() bool { return r.IsOlderThan(r.Report.Baseline) }
 func (r Run) IsOlderThan(version string) bool {
 	return r.Report.Version != "" && version != "" && release.Compare(r.Report.Version, version) < 0
 }
-
-// Entry returns the report of the whole round, as the log records it.
-func (r Run) Entry() reports.Report { return r.Round.Entry(r.Report) }

@@ -8,11 +8,10 @@ import (
 	"reverify/reports"
 )
 
-// The ways in which a finding ends.
+// The ways in which a finding ends. An override's change can also be merged, which its own check says.
 const (
-	doneMerged   = "merged"
-	doneEdited   = "edited"
-	doneAccepted = "accepted"
+	Edited   = "edited"
+	Accepted = "accepted"
 )
 
 // Spot is a place of a finding, with enough of what stood there to tell later whether it was edited.
@@ -21,8 +20,7 @@ type Spot struct {
 	// FileSum and LineSum are checksums, as a line can hold a secret. Copies counts the lines with that sum.
 	FileSum, LineSum uint32
 	Copies           int
-	// Done is empty while the place is as it was.
-	Done string
+	Edited           bool
 }
 
 // Files reads each of the user's files once.
@@ -32,7 +30,6 @@ type Files struct {
 }
 
 type file struct {
-	text     string
 	sum      uint32
 	lineSums []uint32
 	copies   map[uint32]int
@@ -44,9 +41,9 @@ func NewFiles(read func(name string) string) *Files { return &Files{read, map[st
 func (fs *Files) file(name string) file {
 	f, known := fs.known[name]
 	if !known {
-		f = file{text: fs.read(name), copies: map[uint32]int{}}
-		f.sum = crc32.ChecksumIEEE([]byte(f.text))
-		for line := range strings.Lines(f.text) {
+		text := fs.read(name)
+		f = file{sum: crc32.ChecksumIEEE([]byte(text)), copies: map[uint32]int{}}
+		for line := range strings.Lines(text) {
 			sum := crc32.ChecksumIEEE([]byte(strings.TrimSpace(line)))
 			f.lineSums = append(f.lineSums, sum)
 			f.copies[sum]++
@@ -80,7 +77,7 @@ func (fs *Files) follow(earlier []Spot, places []reports.Place) []Spot {
 	var spots []Spot
 	for _, spot := range earlier {
 		if fs.isEdited(spot, false) {
-			spot.Done = doneEdited
+			spot.Edited = true
 			spots = append(spots, spot)
 		}
 	}
@@ -90,58 +87,40 @@ func (fs *Files) follow(earlier []Spot, places []reports.Place) []Spot {
 	return spots
 }
 
-// review returns the finding's spots with what has been done to each.
-func (fs *Files) review(f Finding, anywhere bool) []Spot {
-	spots := slices.Clone(f.Spots)
+// review returns the spots, with those marked that have been edited since.
+func (fs *Files) review(spots []Spot, anywhere bool) []Spot {
+	spots = slices.Clone(spots)
 	for i, spot := range spots {
-		switch {
-		case f.Relation != "" && fs.isEdited(spot, true) && fs.file(spot.File).hasChange(f.Result):
-			spots[i].Done = doneMerged
-		case fs.isEdited(spot, anywhere):
-			spots[i].Done = doneEdited
-		}
+		spots[i].Edited = spot.Edited || fs.isEdited(spot, anywhere)
 	}
 	return spots
 }
 
-// hasChange is for an override that was rebased after the accept, when no run compares it with the old text any more.
-func (f file) hasChange(change reports.Result) bool {
-	has := func(words string) bool {
-		return strings.Contains(strings.Join(strings.Fields(f.text), " "), strings.Join(strings.Fields(words), " "))
-	}
-	if change.New == "" {
-		return change.Relation == "adopt" && !has(change.Old)
-	}
-	return has(change.New)
-}
-
 // closed returns the finding once for each way in which it ended, with the places where it ended so.
-// One that went with no edit and no accept was never the user's doing, and a merged change stays a result of the run.
+// One that went with no edit and no accept was never the user's doing.
 func (f Finding) closed() []reports.Result {
-	if f.State != accepted && (f.State != gone || f.Relation != "") {
+	if f.State != accepted && f.State != gone {
 		return nil
 	}
+	var edited []reports.Place
+	for _, spot := range f.Spots {
+		if spot.Edited && !slices.Contains(edited, spot.Place) {
+			edited = append(edited, spot.Place)
+		}
+	}
+	left := slices.DeleteFunc(slices.Clone(f.Places), func(place reports.Place) bool { return cites(edited, place.File) })
 	var closed []reports.Result
-	end := func(done string, places []reports.Place) {
-		result := f.Result
-		result.Done, result.Places, result.Next = done, places, ""
-		closed = append(closed, result)
+	if edited != nil {
+		closed = append(closed, Ended(f.Result, Edited, edited))
 	}
-	touched := map[string]bool{}
-	for _, done := range []string{doneMerged, doneEdited} {
-		var places []reports.Place
-		for _, spot := range f.Spots {
-			if spot.Done == done && !slices.Contains(places, spot.Place) {
-				places, touched[spot.File] = append(places, spot.Place), true
-			}
-		}
-		if places != nil {
-			end(done, places)
-		}
-	}
-	left := slices.DeleteFunc(slices.Clone(f.Places), func(place reports.Place) bool { return touched[place.File] })
-	if f.State == accepted && (len(left) > 0 || closed == nil) {
-		end(doneAccepted, left)
+	if f.State == accepted && (len(left) > 0 || edited == nil) {
+		closed = append(closed, Ended(f.Result, Accepted, left))
 	}
 	return closed
+}
+
+// Ended returns a finding as it stands among the closed ones.
+func Ended(finding reports.Result, done string, places []reports.Place) reports.Result {
+	finding.Done, finding.Places, finding.Next = done, places, ""
+	return finding
 }

@@ -37,6 +37,11 @@ func newLook(report reports.Report, probed bool) look {
 // IsPendingNotes reports whether a result only says that the build's release notes are not out yet.
 func IsPendingNotes(r reports.Result) bool { return r.Step == "changelog" && r.ID == "pending" }
 
+// IsReleaseNote reports whether a result is one entry of the release notes.
+func IsReleaseNote(r reports.Result) bool {
+	return r.Step == "changelog" && r.Release != "" && len(r.Evidence) == 1
+}
+
 func (l look) raises(r reports.Result) bool {
 	return l.results[Key(r)].Status.IsFinding() || l.raisedWords[[2]string{r.Step, r.Message}]
 }
@@ -46,10 +51,10 @@ func (l look) settle(f Finding, files *Files) Finding {
 	switch {
 	case f.State == gone:
 	case f.State == accepted:
-		f.Spots = files.review(f, false)
+		f.Spots = files.review(f.Spots, false)
 	case l.checked(f):
 		// On the same build, any edit of the file is what ended it. On another, upstream may have.
-		f.State, f.Spots = gone, files.review(f, f.Version == l.version)
+		f.State, f.Spots = gone, files.review(f.Spots, f.Version == l.version)
 	default:
 		f.State = unchecked
 	}

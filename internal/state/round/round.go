@@ -19,7 +19,7 @@ type Round struct {
 	// AcceptedVersion and AcceptedDate are those of the last run that was accepted.
 	AcceptedVersion, AcceptedDate string
 	Findings                      []Finding
-	// Recorded has what accepted runs noted or found merged, which a run on the new baseline no longer sees.
+	// Recorded has what accepted runs noted, which a run on the new baseline no longer sees.
 	Recorded []reports.Result
 	// NoteCounts has, by release, how many entries of the release notes were due in accepted runs.
 	NoteCounts map[string]int
@@ -76,7 +76,7 @@ func (r Round) After(report reports.Report, probed bool, files *Files) Round {
 	}
 	for _, result := range report.Results {
 		if result.Status.IsFinding() {
-			spots := files.follow(earlier[Key(result)], result.Places)
+			spots := files.follow(earlier[Key(result)], editablePlaces(result))
 			findings = append(findings, Finding{result, raised, report.Version, probed, spots})
 		}
 	}
@@ -84,13 +84,25 @@ func (r Round) After(report reports.Report, probed bool, files *Files) Round {
 	return r
 }
 
+// editablePlaces returns the places where an edit says that the finding was dealt with. A changed line does not tell
+// what became of an override's change, nor of a release note that merely has words in common with it.
+func editablePlaces(r reports.Result) []reports.Place {
+	if r.Relation != "" || IsReleaseNote(r) && r.Subject == "" {
+		return nil
+	}
+	return r.Places
+}
+
 // Accept returns the round once its latest run, which gave report, is the baseline.
 func (r Round) Accept(report reports.Report, files *Files) Round {
 	r.AcceptedVersion, r.AcceptedDate = cmp.Or(report.Version, report.Baseline), report.Date
-	r.Findings = slices.Clone(r.Findings)
+	// An override's changes are judged anew for each entry.
+	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool {
+		return f.State == raised && f.Relation != ""
+	})
 	for i, f := range r.Findings {
 		if f.State == raised && f.UntilAccepted {
-			f.State, f.Spots = accepted, files.review(f, false)
+			f.State, f.Spots = accepted, files.review(f.Spots, false)
 			r.Findings[i] = f
 		}
 	}
@@ -126,7 +138,7 @@ func (r Round) withNotes(due []reports.Note) []reports.Note {
 
 // isRecord leaves out the suites, which every run counts anew.
 func isRecord(r reports.Result) bool {
-	return !needsUser(r) && r.Step != "hooks" && (r.Noted || r.Relation != "")
+	return !needsUser(r) && r.Step != "hooks" && r.Noted && r.Relation == ""
 }
 
 func needsUser(r reports.Result) bool { return r.Status.IsFinding() || r.Status == reports.Unknown }
@@ -167,21 +179,18 @@ func (f Finding) isNewerThan(version string) bool {
 func (r Round) Entry(report reports.Report) reports.Report {
 	report.Baseline, report.Closed, report.Notes = r.From, r.Closed(), r.withNotes(report.Notes)
 	sinceAccept := r.AcceptedVersion != "" && r.AcceptedVersion == report.Version
-	closed, recorded := byKey(report.Closed), byKey(r.Recorded)
+	present, closed, recorded := byKey(report.Results), byKey(report.Closed), map[string]bool{}
 	var results []reports.Result
-	for _, result := range report.Results {
-		key := Key(result)
-		if record, known := recorded[key]; known && sinceAccept && !needsUser(result) {
-			result = record
-		}
-		delete(recorded, key)
-		if _, ended := closed[key]; !ended || !result.Status.IsFinding() {
-			results = append(results, result)
+	for _, record := range r.Recorded {
+		result, isPresent := present[Key(record)]
+		if !isPresent || sinceAccept && !needsUser(result) {
+			results, recorded[Key(record)] = append(results, record), true
 		}
 	}
-	for _, record := range r.Recorded {
-		if _, missing := recorded[Key(record)]; missing {
-			results = append(results, record)
+	for _, result := range report.Results {
+		_, ended := closed[Key(result)]
+		if !recorded[Key(result)] && (!ended || !result.Status.IsFinding()) {
+			results = append(results, result)
 		}
 	}
 	report.Results = append(results, r.Unchecked(report.Version)...)

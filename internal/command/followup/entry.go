@@ -1,0 +1,101 @@
+package followup
+
+import (
+	"slices"
+
+	"reverify/extract"
+	"reverify/internal/base/textfile"
+	"reverify/internal/check/override"
+	"reverify/internal/snapshot/bundled"
+	"reverify/internal/state/baseline"
+	"reverify/internal/state/lastrun"
+	"reverify/internal/state/round"
+	"reverify/reports"
+)
+
+// Entry returns the report of the run's whole round, as the log records it.
+func (p Project) Entry(run lastrun.Run) reports.Report {
+	report := run.Report
+	report.Results = p.presentResults(run)
+	report = run.Round.Entry(report)
+	done, kept := p.acceptedChanges(run)
+	report.Results, report.Closed = append(report.Results, done...), append(report.Closed, kept...)
+	return report
+}
+
+func isChange(r reports.Result) bool { return r.Relation != "" }
+
+// presentResults returns a run's results, with each override as it is now: a rebase or an edit may have followed.
+// The changes of an accepted run are left out, as acceptedChanges has those.
+func (p Project) presentResults(run lastrun.Run) []reports.Result {
+	results := slices.Clone(run.Report.Results)
+	if run.Accepted {
+		return slices.DeleteFunc(results, isChange)
+	}
+	for _, merge := range run.Merges {
+		changes := p.changes(merge, p.merged(merge, baseline.Merged{}))
+		if len(changes) > 0 {
+			results = slices.DeleteFunc(results, func(r reports.Result) bool { return isChange(r) && r.Subject == merge.Skill })
+			results = append(results, changes...)
+		}
+	}
+	return results
+}
+
+// acceptedChanges returns the accepted changes that the overrides have now, and those where the user's words stayed.
+func (p Project) acceptedChanges(run lastrun.Run) (done, kept []reports.Result) {
+	for _, accepted := range run.AcceptedMerges {
+		for _, change := range p.changes(accepted.Merge, p.merged(accepted.Merge, accepted.Merged)) {
+			if change.Status.IsFinding() {
+				kept = append(kept, round.Ended(change, round.Accepted, change.Places))
+			} else {
+				done = append(done, change)
+			}
+		}
+	}
+	return done, kept
+}
+
+// mergesOnAccept adds the run's own merges to those accepted before, with the records that accepting deletes.
+func (p Project) mergesOnAccept(run lastrun.Run) []lastrun.AcceptedMerge {
+	all := slices.Clone(run.AcceptedMerges)
+	for _, merge := range run.Merges {
+		hasChanges := slices.ContainsFunc(run.Report.Results, func(r reports.Result) bool {
+			return isChange(r) && r.Subject == merge.Skill
+		})
+		if hasChanges && !run.Accepted {
+			all = append(all, lastrun.AcceptedMerge{Merge: merge})
+		}
+	}
+	for i, accepted := range all {
+		all[i].Merged = p.merged(accepted.Merge, accepted.Merged)
+	}
+	return all
+}
+
+// merged returns the record of the override's rebase, or else the known one.
+func (p Project) merged(merge lastrun.Merge, known baseline.Merged) baseline.Merged {
+	if record, err := p.Baseline().LoadMerged(merge.Skill, merge.Accepted); err == nil && record.Base != "" {
+		return record
+	}
+	return known
+}
+
+// changes returns nothing for an override that cannot be compared as it is now.
+func (p Project) changes(merge lastrun.Merge, merged baseline.Merged) []reports.Result {
+	text, err := textfile.Read(p.Config.Path(merge.File))
+	if err != nil || override.CheckSize(merge.File, text) != nil {
+		return nil
+	}
+	o := override.Override{
+		Skill: merge.Skill, File: merge.File, Text: text, Accepted: merge.Accepted, Merged: merged, Version: merge.Version,
+	}
+	var changes []reports.Result
+	for _, result := range o.Comparison(bundled.Reading{Text: extract.ParseMarked(merge.Updated), Local: merge.Local}) {
+		if isChange(result) {
+			result.Step = "compare"
+			changes = append(changes, result)
+		}
+	}
+	return changes
+}
