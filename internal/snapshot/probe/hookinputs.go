@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -45,7 +47,8 @@ func callsStart() Experiment {
 	// Neither needs a program that the machine may lack.
 	printVariables := `"command":"export -p"`
 	if runtime.GOOS == "windows" {
-		printVariables = `"command":"cmd.exe","args":["/d","/c","set"]`
+		shell := filepath.Join(os.Getenv("SystemRoot"), "System32", "cmd.exe")
+		printVariables = fmt.Sprintf(`"command":%s,"args":["/d","/c","set"]`, quote(shell))
 	}
 	hook := `[{"hooks":[{"type":"command",` + printVariables + `}]}]`
 	e.Settings = fmt.Appendf(nil, `{"hooks":{"SessionStart":%s,"Stop":%[1]s}}`, hook)
