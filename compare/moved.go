@@ -81,8 +81,11 @@ func (t threeWay) followMove(u *Upstream, ours []link) {
 		dropped = added
 	}
 	if s, found := t.own.like(dropped); found && (elsewhere(s) || u.Relation == Adopt) {
-		u.Relation, u.Moved = Conflict, true
 		t.pointAt(u, s)
+		u.Relation, u.Moved = Conflict, true
+		if !isAddition && len(added) == 1 && u.isInOverride() {
+			u.Relation, u.Moved = Present, false
+		}
 	}
 }
 

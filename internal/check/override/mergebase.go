@@ -35,12 +35,14 @@ func (o Override) editedAfterMerge(change compare.Upstream, differences []compar
 	isAsBefore := func(d compare.Change) bool { return slices.Contains(o.Merged.Before, fingerprint(d)) }
 	isGone := func(d compare.Change) bool { return d.New == "" && strings.Contains(d.Old, change.New) }
 	switch {
+	case change.Moved: // rebase writes nothing that is moved, so an addition was moved since
+		return change.Old == ""
 	case slices.Contains(o.Merged.Conflicts, hashOfNew(change)) || slices.ContainsFunc(differences, isAsBefore):
 		return false
 	case change.New == "":
-		return change.Relation == compare.Conflict && !change.Moved && !isRewording(change.Old, change.Override)
+		return change.Relation == compare.Conflict && !isRewording(change.Old, change.Override)
 	case change.Old == "":
-		return change.Moved || !slices.ContainsFunc(differences, isGone)
+		return !slices.ContainsFunc(differences, isGone)
 	}
 	return collides(change) // while it would merge cleanly, the override still has the old words
 }

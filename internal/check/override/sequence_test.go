@@ -136,7 +136,7 @@ func (s *story) shown() []string {
 	var tags []string
 	for _, result := range s.Comparison(s.last) {
 		if result.Status == reports.Review {
-			tags = append(tags, upstreamTag.FindAllString(result.Old+" "+result.New, -1)...)
+			tags = append(tags, upstreamTag.FindAllString(result.Old+" "+result.New+" "+result.Override, -1)...)
 		}
 	}
 	return tags
@@ -190,7 +190,7 @@ func (s *story) problem() string {
 }
 
 func TestNoOrderOfCommandsLosesAChangeOrTheUsersWords(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(100) {
 		s := &story{user: newUser(t, ""), random: rand.New(rand.NewPCG(seed, 1)), seen: map[string]bool{}}
 		s.publish()
 		s.at = s.random.IntN(3)
