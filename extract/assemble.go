@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 )
@@ -14,24 +15,31 @@ const (
 	maxOverlap = 16
 )
 
+// placement is the stretch of the guide that a piece stands for.
+type placement struct {
+	stretch
+	*candidate
+}
+
 // assemble lays the candidates over the guide. What no piece covers is carried over, unread.
 func (g *guide) assemble(candidates []candidate, markers Markers) (Text, error) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return len(b.text) - len(a.text) })
 	var placed []placement
 	var left []candidate
-	for _, c := range candidates {
-		if at, found := g.place(c, placed, markers); found {
-			placed = append(placed, at)
-			slices.SortFunc(placed, func(a, b placement) int { return cmp.Or(a.start-b.start, a.end-b.end) })
-		} else {
+	for i, c := range candidates {
+		at, found := g.place(c, placed, markers)
+		if !found {
 			left = append(left, c)
+			continue
 		}
+		next := sort.Search(len(placed), func(k int) bool { return cmp.Or(placed[k].start-at.start, placed[k].end-at.end) > 0 })
+		placed = slices.Insert(placed, next, placement{at, &candidates[i]})
 	}
 	if !slices.ContainsFunc(placed, func(p placement) bool { return endsWith(p.text, markers.End) }) {
 		return Text{}, missingMarker(markers.End)
 	}
 	text := Text{FromPieces: true}
-	var previous placement
+	previous := placement{candidate: &candidate{}}
 	for _, p := range placed {
 		text.add(g.carried(previous, p), true)
 		text.add(p.text, false)
@@ -77,16 +85,12 @@ func isWithinSentence(text string) bool {
 func endsWith(text, marker string) bool { return strings.HasSuffix(strings.TrimSpace(text), marker) }
 
 // place finds room for c among the longer pieces that are placed already.
-func (g *guide) place(c candidate, placed []placement, markers Markers) (placement, bool) {
-	gaps := g.gaps(placed)
+func (g *guide) place(c candidate, placed []placement, markers Markers) (stretch, bool) {
 	isFirst, isLast := strings.HasPrefix(c.text, markers.Start), endsWith(c.text, markers.End)
 	if !isFirst && !isLast {
-		for _, gap := range gaps {
-			between := g.text[gap.start:gap.end]
-			if between == c.text || len(c.text) >= minAnchor && strings.TrimSpace(c.text) != "" && strings.Contains(between, c.text) {
-				start := gap.start + strings.Index(between, c.text)
-				return placement{start, start + len(c.text), c}, true
-			}
+		at, found := g.placeExactly(c.text, placed)
+		if found || len(c.text) < minAnchor {
+			return at, found
 		}
 	}
 	at, found := g.locate(c.text)
@@ -95,22 +99,56 @@ func (g *guide) place(c candidate, placed []placement, markers Markers) (placeme
 		at.start, found = 0, true
 	}
 	if isLast {
-		if at.end = len(g.text); !found {
-			at.start, found = len(g.text), true
+		if !found {
+			at.start = len(g.text)
 		}
+		at.end, found = len(g.text), true
 	}
-	if !found || len(c.text) < minAnchor && !isFirst && !isLast {
-		return at, false
-	}
-	for _, gap := range gaps {
+	for i := firstGapReaching(at.start, placed); found && i <= len(placed) && g.gap(i, placed).start <= at.end; i++ {
+		gap := g.gap(i, placed)
 		start, end := max(at.start, gap.start), min(at.end, gap.end)
 		lost := at.end - at.start - (end - start)
 		fits := lost == 0 || lost <= maxOverlap && end-start > 2*lost
-		if start <= end && fits && !repeats(c, placed) {
-			return placement{start, end, c}, true
+		if fits && !repeats(c, placed[max(i-1, 0):min(i+1, len(placed))]) {
+			return stretch{start, end}, true
 		}
 	}
 	return at, false
+}
+
+// placeExactly returns the first place where the guide has text and no piece lies yet.
+func (g *guide) placeExactly(text string, placed []placement) (stretch, bool) {
+	if len(text) < minAnchor || strings.TrimSpace(text) == "" {
+		for i := range len(placed) + 1 {
+			if gap := g.gap(i, placed); g.text[gap.start:gap.end] == text {
+				return gap, true
+			}
+		}
+		return stretch{}, false
+	}
+	for _, start := range g.occurrences(text) {
+		at := stretch{start, start + len(text)}
+		if g.gap(firstGapReaching(at.end, placed), placed).start <= start {
+			return at, true
+		}
+	}
+	return stretch{}, false
+}
+
+// gap returns what lies before the i-th piece, or after the last. Between neighbours it is empty.
+func (g *guide) gap(i int, placed []placement) stretch {
+	gap := stretch{0, len(g.text)}
+	if i > 0 {
+		gap.start = placed[i-1].end
+	}
+	if i < len(placed) {
+		gap.end = placed[i].start
+	}
+	return gap
+}
+
+func firstGapReaching(offset int, placed []placement) int {
+	return sort.Search(len(placed), func(i int) bool { return placed[i].start >= offset })
 }
 
 // repeats reports whether c adds nothing: the marker alone, or a second copy of a piece.
@@ -118,25 +156,20 @@ func repeats(c candidate, placed []placement) bool {
 	return slices.ContainsFunc(placed, func(p placement) bool { return strings.Contains(p.text, c.text) })
 }
 
-// gaps includes the empty ones between neighbours.
-func (g *guide) gaps(placed []placement) []placement {
-	var gaps []placement
-	at := 0
-	for _, p := range placed {
-		gaps = append(gaps, placement{start: at, end: p.start})
-		at = p.end
-	}
-	return append(gaps, placement{start: at, end: len(g.text)})
-}
-
 // insideRuns returns the strings that have a placed piece on both sides in their table.
 // One at the edge of a run cannot be told from another feature's string.
 func insideRuns(left []candidate, placed []placement) []string {
+	var indexes [tableCount][]int
+	for _, p := range placed {
+		indexes[p.table] = append(indexes[p.table], p.index)
+	}
+	for _, table := range indexes {
+		slices.Sort(table)
+	}
 	var inside []string
 	for _, c := range left {
-		before := slices.ContainsFunc(placed, func(p placement) bool { return p.table == c.table && p.index < c.index })
-		after := slices.ContainsFunc(placed, func(p placement) bool { return p.table == c.table && p.index > c.index })
-		if before && after && strings.TrimSpace(c.text) != "" && !repeats(c, placed) {
+		before, _ := slices.BinarySearch(indexes[c.table], c.index)
+		if before > 0 && before < len(indexes[c.table]) && strings.TrimSpace(c.text) != "" && !repeats(c, placed) {
 			inside = append(inside, c.text)
 		}
 	}

@@ -2,7 +2,9 @@ package extract
 
 import (
 	"encoding/binary"
-	"hash/maphash"
+	"index/suffixarray"
+	"math/bits"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -11,105 +13,99 @@ import (
 
 // guide is an earlier text, indexed to tell where a piece belongs.
 type guide struct {
-	text string
-	// samples is a Bloom filter of every run of sampleLength characters.
-	// It rules out nearly all of a build's 150,000 strings without decoding them.
-	samples [1 << 14]uint64
-	// shingles is a hash table of each run of shingleLength bytes: its offset plus one,
-	// negated if it repeats. A map would take six times the memory, which is slow to fill.
-	shingles []int32
+	text  string
+	index *suffixarray.Index
+	// samples is a Bloom filter of every run of sampleLength characters. It rules out nearly all of a build's
+	// 150,000 strings without decoding them; looking each up in index makes a scan several times as slow.
+	samples []uint64
 }
 
-const shingleLength = 24
+// A changed piece is placed by its shingles: runs of shingleLength bytes, one every shingleStep.
+const shingleLength, shingleStep = 24, 4
 
 func newGuide(text string) *guide {
-	g := &guide{text: text, shingles: make([]int32, 2*len(text)+1)}
+	// Some 16 bits a sample keep false hits rare for a text of any length, and a usual one's filter in the fastest cache.
+	g := &guide{text: text, index: suffixarray.New([]byte(text)), samples: make([]uint64, 1<<bits.Len(uint(len(text)/8)))}
 	low := make([]byte, 0, len(text))
-	for _, unit := range utf16.Encode([]rune(text)) {
-		low = append(low, byte(unit))
+	var units [2]uint16
+	for _, r := range text {
+		for _, unit := range utf16.AppendRune(units[:0], r) {
+			low = append(low, byte(unit))
+		}
 	}
 	for i := 0; i+sampleLength <= len(low); i++ {
-		word, bits := sampleBits(low[i:])
-		g.samples[word] |= bits
-	}
-	for i := 0; i+shingleLength <= len(text); i++ {
-		if cell := g.cellOf(text[i : i+shingleLength]); *cell == 0 {
-			*cell = int32(i + 1)
-		} else if *cell > 0 {
-			*cell = -*cell
-		}
+		word, mask := g.sample(low[i:])
+		*word |= mask
 	}
 	return g
 }
 
-var shingleSeed = maphash.MakeSeed()
-
-// cellOf returns a shingle's cell, or the empty one that it would take.
-func (g *guide) cellOf(shingle string) *int32 {
-	for i := maphash.String(shingleSeed, shingle); ; i++ {
-		cell := &g.shingles[i%uint64(len(g.shingles))]
-		if *cell == 0 || strings.HasPrefix(g.text[max(*cell, -*cell)-1:], shingle) {
-			return cell
-		}
-	}
-}
-
-// sampleBits hashes the low bytes of sampleLength characters to three bits of one word.
-func sampleBits(low []byte) (word, bits uint64) {
+// sample hashes the low bytes of sampleLength characters to five bits of one word.
+func (g *guide) sample(low []byte) (word *uint64, mask uint64) {
 	const mix = 0x9e3779b97f4a7c15
 	hash := binary.LittleEndian.Uint64(low) * mix
 	hash = (hash ^ hash>>32 ^ binary.LittleEndian.Uint64(low[8:])) * mix
 	hash = (hash ^ hash>>32 ^ uint64(binary.LittleEndian.Uint32(low[16:]))) * mix
-	return hash >> 50, 1<<(hash>>44&63) | 1<<(hash>>38&63) | 1<<(hash>>32&63)
+	mask = 1<<(hash>>58) | 1<<(hash>>52&63) | 1<<(hash>>46&63) | 1<<(hash>>40&63) | 1<<(hash>>34&63)
+	return &g.samples[hash>>16&uint64(len(g.samples)-1)], mask
 }
 
 // mayHold tests a few samples of a string. A short one must match from its start; a
 // longer one may have been edited anywhere, so some of its samples are enough.
 func (g *guide) mayHold(data []byte, p piece) bool {
-	last := int(p.length) - sampleLength
-	count := min(1+last/64+last/128, 9)
-	hits := 0
-	var narrowed [sampleLength]byte
-	for i := range count {
-		at := last * i / max(count-1, 1)
-		sample := data[at:]
-		if p.wide {
-			for j := range narrowed {
-				narrowed[j] = data[2*(at+j)]
-			}
-			sample = narrowed[:]
-		}
-		if word, bits := sampleBits(sample); g.samples[word]&bits == bits {
-			hits++
-		}
+	last := p.length - sampleLength
+	steps := min(last/64+last/128, 8)
+	if steps == 0 && !p.wide { // nearly all strings
+		word, mask := g.sample(data)
+		return *word&mask == mask
 	}
-	return hits > count/4
+	hits := g.hits(data, 0, p.wide)
+	for i := range steps {
+		hits += g.hits(data, last*(i+1)/steps, p.wide)
+	}
+	return hits > (steps+1)/4
 }
 
-// placement is the range of the guide that a piece stands for.
-type placement struct {
-	start, end int
-	candidate
+// hits is 1 if the guide may have the sample that starts at a character of a string.
+func (g *guide) hits(data []byte, at uint32, wide bool) uint32 {
+	sample := data[at:]
+	if wide {
+		var narrowed [sampleLength]byte
+		for i := range narrowed {
+			narrowed[i] = data[2*(int(at)+i)]
+		}
+		sample = narrowed[:]
+	}
+	if word, mask := g.sample(sample); *word&mask == mask {
+		return 1
+	}
+	return 0
 }
+
+// occurrences returns where text starts in the guide, in order.
+func (g *guide) occurrences(text string) []int {
+	starts := g.index.Lookup([]byte(text), -1)
+	slices.Sort(starts)
+	return starts
+}
+
+// stretch is a byte range of the guide.
+type stretch struct{ start, end int }
 
 // locate finds a piece exactly, or by the shingles that it still shares with the guide.
-func (g *guide) locate(text string) (placement, bool) {
-	if start := strings.Index(g.text, text); start >= 0 {
-		return placement{start: start, end: start + len(text)}, strings.TrimSpace(text) != ""
+func (g *guide) locate(text string) (stretch, bool) {
+	if strings.TrimSpace(text) == "" {
+		return stretch{}, false
+	}
+	if starts := g.occurrences(text); len(starts) > 0 {
+		return stretch{starts[0], starts[0] + len(text)}, true
 	}
 	if len(text) < 2*shingleLength {
-		return placement{}, false
+		return stretch{}, false
 	}
-	const step = 4
-	var hits []hit
-	for i := 0; i+shingleLength <= len(text); i += step {
-		if cell := *g.cellOf(text[i : i+shingleLength]); cell > 0 {
-			hits = append(hits, hit{i, int(cell) - 1})
-		}
-	}
-	hits = withoutStrays(inOrder(hits))
-	if len(hits) == 0 || 10*step*len(hits) < 3*(len(text)-shingleLength) {
-		return placement{}, false
+	hits := withoutStrays(inOrder(g.sharedShingles([]byte(text))))
+	if len(hits) == 0 || 10*shingleStep*len(hits) < 3*(len(text)-shingleLength) {
+		return stretch{}, false
 	}
 	from, to := hits[0], hits[len(hits)-1]
 	for from.piece > 0 && from.guide > 0 && text[from.piece-1] == g.text[from.guide-1] {
@@ -124,14 +120,45 @@ func (g *guide) locate(text string) (placement, bool) {
 	for to.guide < len(g.text) && !utf8.RuneStart(g.text[to.guide]) && to.guide > from.guide {
 		to.guide--
 	}
-	return placement{start: from.guide, end: to.guide}, true
+	return stretch{from.guide, to.guide}, true
 }
 
 // hit is a shingle's offset in a piece and in the guide.
 type hit struct{ piece, guide int }
 
+// sharedShingles returns those that the guide has once, or that continue the one before.
+func (g *guide) sharedShingles(text []byte) []hit {
+	hits := make([]hit, 0, len(text)/shingleStep)
+	next := len(g.text)
+	for i := 0; i+shingleLength <= len(text); i += shingleStep {
+		shingle := text[i : i+shingleLength]
+		if next+shingleLength > len(g.text) || g.text[next:next+shingleLength] != string(shingle) {
+			next = g.onlyPlaceOf(shingle)
+		}
+		if next < len(g.text) {
+			hits, next = append(hits, hit{i, next}), next+shingleStep
+		}
+	}
+	return hits
+}
+
+// onlyPlaceOf returns the guide's length unless it has the shingle exactly once.
+func (g *guide) onlyPlaceOf(shingle []byte) int {
+	isASCII := slices.Max(shingle) < utf8.RuneSelf // only then are its bytes its characters
+	if isASCII && g.hits(shingle, 0, false) == 0 {
+		return len(g.text)
+	}
+	if starts := g.index.Lookup(shingle, 2); len(starts) == 1 {
+		return starts[0]
+	}
+	return len(g.text)
+}
+
 // inOrder keeps the longest chain of hits that advance in both texts.
 func inOrder(hits []hit) []hit {
+	if slices.IsSortedFunc(hits, func(a, b hit) int { return a.guide - b.guide }) {
+		return hits
+	}
 	var tails []int
 	parents := make([]int, len(hits))
 	for i, h := range hits {

@@ -81,13 +81,6 @@ func (img *image) readLiterals(b *Build) error {
 	img.ranges = ranges
 	img.literals[0].packed = data[:4*short]
 	img.addReferenced(data[4*short:])
-	for _, t := range img.literals {
-		for i := range t.len() {
-			if t.at(i).end() > img.pool.size {
-				return layoutError("a string lies outside the pool")
-			}
-		}
-	}
 	return nil
 }
 

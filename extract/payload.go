@@ -25,7 +25,7 @@ const (
 	scriptLoader = 1
 	// Signatures and section tables follow the trailer by up to 1.2 MB in real builds.
 	maxAfterTrailer = 32 << 20
-	searchWindow    = 256 << 10
+	searchWindow    = 64 << 10
 )
 
 const (

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"encoding/binary"
 	"runtime"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 const (
 	// maxPiece is far above any real piece; strings may overlap, so the pool's size is no bound.
 	maxPiece   = 1 << 20
-	poolWindow = 128 << 10
+	poolWindow = 64 << 10
 )
 
 // pool is the characters of an image's strings. It stays in the file: filling
@@ -49,7 +50,7 @@ func (t *table) at(i int) piece {
 	if t.pieces != nil {
 		return t.pieces[i]
 	}
-	word := t.packed.at(i)
+	word := binary.LittleEndian.Uint32(t.packed[4*i:])
 	return piece{offset: word >> 7, length: word & 127}
 }
 
@@ -80,7 +81,10 @@ func (p piece) decode(data []byte) string {
 // filter returns, in order, the pieces of at least minLength characters that keep
 // accepts. It reads the pool once, a window at a time, and calls keep concurrently.
 func (pl pool) filter(tables []table, minLength int, keep func(data []byte, p piece) bool) ([]slot, error) {
-	windows := pl.byWindow(tables, minLength)
+	windows, err := pl.byWindow(tables, minLength)
+	if err != nil {
+		return nil, err
+	}
 	kept := make([][]slot, min(runtime.GOMAXPROCS(0), 4))
 	var reading errgroup.Group
 	for worker := range kept {
@@ -100,7 +104,7 @@ func (pl pool) filter(tables []table, minLength int, keep func(data []byte, p pi
 			return nil
 		})
 	}
-	err := reading.Wait()
+	err = reading.Wait()
 	all := slices.Concat(kept...)
 	slices.Sort(all)
 	return all, err
@@ -112,8 +116,22 @@ type window struct {
 	end   int64 // of the piece that reaches furthest
 }
 
-func (pl pool) byWindow(tables []table, minLength int) []window {
+// byWindow counts before it fills, as growing the lists would touch three times the memory.
+func (pl pool) byWindow(tables []table, minLength int) ([]window, error) {
 	windows := make([]window, pl.size/poolWindow+1)
+	counts := make([]int, len(windows))
+	for _, t := range tables {
+		for index := range t.len() {
+			p := t.at(index)
+			if p.end() > pl.size {
+				return nil, layoutError("a string lies outside the pool")
+			}
+			counts[p.offset/poolWindow]++
+		}
+	}
+	for i, count := range counts {
+		windows[i].slots = make([]slot, 0, count)
+	}
 	for number, t := range tables {
 		for index := range t.len() {
 			if p := t.at(index); int(p.length) >= minLength && p.length <= maxPiece {
@@ -122,5 +140,5 @@ func (pl pool) byWindow(tables []table, minLength int) []window {
 			}
 		}
 	}
-	return windows
+	return windows, nil
 }
