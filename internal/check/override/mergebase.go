@@ -12,10 +12,16 @@ import (
 // rebase wrote and the override still shows. The record alone proves nothing, as the file may have been restored since.
 func (o Override) mergeBase() extract.Text {
 	base := o.base()
-	if len(o.Merged.Lines) == 0 {
-		return base
+	for _, lines := range [][]string{o.Merged.Earlier, o.Merged.Lines} {
+		if len(lines) > 0 {
+			base = o.advance(base, extract.ParseMarked(strings.Join(lines, "\n")))
+		}
 	}
-	merged := extract.ParseMarked(strings.Join(o.Merged.Lines, "\n"))
+	return base
+}
+
+// advance returns base with those of merged's changes that the override shows.
+func (o Override) advance(base, merged extract.Text) extract.Text {
 	text := merged.String()
 	differences := compare.Diff(text, o.Text)
 	var kept []compare.Change

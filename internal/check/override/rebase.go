@@ -48,6 +48,9 @@ func (o Override) Rebase(updated extract.Text, local string) Rebased {
 	}
 	rebased.Record = o.mergeRecord(base, withChanges(base, updated, written))
 	rebased.Record.Conflicts = sortedSet(conflicts)
+	if merged.Conflicts > 0 && u.old != o.base().String() {
+		rebased.Record.Earlier = strings.Split(base.Marked(), "\n")
+	}
 	return rebased
 }
 

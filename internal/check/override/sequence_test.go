@@ -16,7 +16,7 @@ import (
 // Every version of a sentence has a tag of its own, so that it can be followed through merges within the sentence.
 var (
 	upstreamTag = regexp.MustCompile(`up\d+x`)
-	conflict    = regexp.MustCompile(`(?s)<<<<<<< override\n(.*?)=======\n.*?>>>>>>> upstream\n`)
+	conflict    = regexp.MustCompile(`(?s)<<<<<<< override\n(.*?)=======\n(.*?)>>>>>>> upstream\n`)
 	sentenceEnd = regexp.MustCompile(`[A-Z][a-z]* [^.\n]*\.`)
 )
 
@@ -167,8 +167,17 @@ func (s *story) step() {
 		s.acceptWhatWasShown()
 	case action == "rebase" && s.last.Err == nil && s.hasBaseline():
 		s.rebase()
-		s.Text = conflict.ReplaceAllString(s.Text, "$1")
+		s.Text = conflict.ReplaceAllStringFunc(s.Text, s.resolve)
 	}
+}
+
+// resolve takes upstream's side of a conflict at times, unless the user's words are in the other.
+func (s *story) resolve(marked string) string {
+	sides := conflict.FindStringSubmatch(marked)
+	if strings.Contains(sides[1], "own") || s.random.IntN(2) == 0 {
+		return sides[1]
+	}
+	return sides[2]
 }
 
 // problem looks at the build with the probe, and says what was lost.

@@ -25,6 +25,8 @@ type Merged struct {
 	Before []string `json:"before,omitempty"`
 	// Conflicts has a hash for each change that was written between conflict markers, and may have been turned down.
 	Conflicts []string `json:"conflicts,omitempty"`
+	// Earlier is what Lines was before a later rebase with conflicts. A change that is turned down goes back to that.
+	Earlier []string `json:"earlier,omitempty"`
 }
 
 // MergedPath returns the file that holds the Merged of each skill.
