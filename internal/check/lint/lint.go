@@ -113,10 +113,10 @@ func (l *linter) quietLine() {
 	}
 	var parts []string
 	if stale != nil {
-		parts = append(parts, "names that are old or not documented ("+shortList(stale)+")")
+		parts = append(parts, "old or undocumented names ("+shortList(stale)+")")
 	}
 	if own != nil {
-		parts = append(parts, "front matter of the author's own ("+shortList(own)+")")
+		parts = append(parts, "front matter that the docs do not define ("+shortList(own)+")")
 	}
 	if parts != nil {
 		l.results = append(l.results, reports.Result{

@@ -101,6 +101,7 @@ func TestAMatcherFailsOnlyIfItCanMatchNothing(t *testing.T) {
 		"mcp__team-db__query": "", "^(?!Bash)": "", ".*delete.*": "", "Bash(.*)": "", "Web(Fetch|Search)": "",
 		"mcp__db": "fail mcp__db", "Bash|mcp__team-db": "fail mcp__team-db", "bash": "fail bash", "Webfetch": "fail Webfetch",
 		"Bogus": "fail Bogus", "Edit(*.py)": "fail Edit(*.py)", "Bash(git:*)": "fail Bash(git:*)", `tool == "Bash"`: `fail tool == "Bash"`,
+		"Edit:*.ts|Bash(ls)": "fail Edit:*.ts|Bash(ls)", "Edit|Bash(ls)": "",
 		"MultiEdit": "review MultiEdit", "Bash|TeamCreate": "review TeamCreate",
 	} {
 		got := open(Check(files{"settings.json": hooks("PreToolUse", matcher, "date")}.read(t), madeUp(), nil))
@@ -155,6 +156,7 @@ func TestUnknownNamesInSettings(t *testing.T) {
 		`{"permissions": {"allow": ["TeamCreate", "mcp__db"], "deny": ["Edit(a)", "MultiEdit(a)"]}}`:         "",
 
 		`{"env": {"ONCE_READ": 1}}`:                         "review ONCE_READ",
+		hooks("Stop", "", "$CLAUDE_PLUGIN_ROOT/a"):          "review CLAUDE_PLUGIN_ROOT",
 		`{"mcpServers": {}}`:                                "review mcpServers",
 		`{"hooks": {"Stop": [{"hooks": [{"timout": 1}]}]}}`: "review hooks.timout",
 		`{"Hooks": {}}`:                                     "fail Hooks",

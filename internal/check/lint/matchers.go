@@ -2,14 +2,12 @@ package lint
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
-	"reverify/internal/manual"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/reports"
@@ -24,22 +22,21 @@ var (
 	}
 )
 
-const correctMatcher = "correct the matcher, or remove the hook"
-
 func (l *linter) matchers() {
 	for _, hook := range l.user.Hooks {
-		if hook.Matcher == "" || hook.Matcher == "*" || !hook.MatchesTools() && !slices.Contains(eventsWithKinds, hook.Event) {
+		isJudged := hook.MatchesTools() || slices.Contains(eventsWithKinds, hook.Event)
+		if hook.Matcher == "" || hook.Matcher == "*" || !isJudged {
 			continue
 		}
 		// Builds differ on whether a hyphen, a comma or a space makes a matcher a regular expression.
-		disputed := strings.Map(func(c rune) rune { return only(c, "-, ") }, hook.Matcher)
+		isDisputed := strings.ContainsAny(hook.Matcher, "-, ")
 		names := strings.FieldsFunc(hook.Matcher, func(c rune) bool { return c == '|' || c == ',' })
 		switch {
 		case !listShape().MatchString(hook.Matcher):
 			l.patternMatcher(hook)
-		case disputed != "" && !l.saw(snapshot.HookFieldsPart):
+		case isDisputed && !l.saw(snapshot.HookFieldsPart):
 			l.leaveOut("matchers with a hyphen, comma or space")
-		case disputed != "" && strings.Trim(disputed, l.Build.MatcherListCharacters) != "":
+		case isDisputed && !l.takesForAList(hook.Matcher):
 			l.patternMatcher(hook)
 		case hook.MatchesTools():
 			l.toolListMatcher(hook, names)
@@ -49,16 +46,17 @@ func (l *linter) matchers() {
 	}
 }
 
-func only(c rune, set string) rune {
-	if strings.ContainsRune(set, c) {
-		return c
-	}
-	return -1
+func (l *linter) takesForAList(matcher string) bool {
+	return !strings.ContainsFunc(matcher, func(c rune) bool {
+		return strings.ContainsRune("-, ", c) && !strings.ContainsRune(l.Build.MatcherListCharacters, c)
+	})
 }
 
-func (l *linter) deadMatcher(hook setup.Hook, status reports.Status, subject, message string) {
+// deadMatcher reports a matcher, or one name in it. The fault is worded to follow "the matcher `X`".
+func (l *linter) deadMatcher(hook setup.Hook, status reports.Status, subject, fault string) {
 	l.report(reports.Result{
-		ID: "matcher:" + subject, Subject: subject, Status: status, Message: message, Next: correctMatcher,
+		ID: "matcher:" + subject, Subject: subject, Status: status, Message: "the matcher `" + subject + "` " + fault,
+		Next: "correct the matcher, or remove the hook",
 	}, hook.File, hook.MatcherLine)
 	l.settled[setup.Use{Name: subject, Role: setup.Tool, File: hook.File, Line: hook.MatcherLine, Binding: true}] = true
 }
@@ -71,8 +69,8 @@ func (l *linter) toolListMatcher(hook setup.Hook, names []string) {
 		}
 		if server, isServer := strings.CutPrefix(name, "mcp__"); isServer {
 			if !strings.Contains(strings.TrimSuffix(server, "__"), "__") {
-				l.deadMatcher(hook, reports.Fail, name, fmt.Sprintf("the matcher `%s` is compared with whole tool names, "+
-					"so it matches none of that server's tools; `%s__.*` does", name, strings.TrimRight(name, "_")))
+				l.deadMatcher(hook, reports.Fail, name, "is compared with whole tool names, "+
+					"so it matches none of that server's tools; `"+strings.TrimRight(name, "_")+"__.*` does")
 			}
 			continue
 		}
@@ -80,13 +78,13 @@ func (l *linter) toolListMatcher(hook setup.Hook, names []string) {
 		switch {
 		case standing == listed, slices.Contains(names, spelled):
 		case spelled != "":
-			l.deadMatcher(hook, reports.Fail, name, fmt.Sprintf("the matcher `%s` never matches, as the tool is spelled `%s`", name, spelled))
+			l.deadMatcher(hook, reports.Fail, name, "never matches, as the tool is spelled `"+spelled+"`")
 		case len(names) > 1:
 		case standing == absent:
-			l.deadMatcher(hook, reports.Fail, name, fmt.Sprintf("the matcher `%s` never matches, as this build has no such tool", name))
+			l.deadMatcher(hook, reports.Fail, name, "never matches, as this build has no such tool")
 		case standing == unlisted:
 			l.deadMatcher(hook, reports.Review, name,
-				fmt.Sprintf("the matcher `%s` names no tool that this build offers or the docs list, so its hook may never run", name))
+				"names no tool that this build offers or the docs list, so its hook may never run")
 		}
 	}
 }
@@ -97,13 +95,14 @@ func (l *linter) kindListMatcher(hook setup.Hook, names []string) {
 		l.leaveOut("matchers of other events than a tool's")
 		return
 	}
-	if !slices.ContainsFunc(names, func(name string) bool { return manual.HasWord(entry.Text(), "`"+strings.TrimSpace(name)+"`") }) {
+	isGiven := func(name string) bool { return strings.Contains(entry.Text(), "`"+strings.TrimSpace(name)+"`") }
+	if !slices.ContainsFunc(names, isGiven) {
 		l.deadMatcher(hook, reports.Review, hook.Matcher,
-			fmt.Sprintf("the docs give `%s` no case that the matcher `%s` names, so its hook may never run", hook.Event, hook.Matcher))
+			"names no case that the docs give `"+hook.Event+"`, so its hook may never run")
 	}
 }
 
-// brokenAnywhere are the faults of a pattern that JavaScript refuses too. It allows some that Go does not, such as a lookahead.
+// brokenAnywhere are the faults of a pattern that JavaScript refuses too, which a lookahead is not.
 var brokenAnywhere = []syntax.ErrorCode{
 	syntax.ErrMissingBracket, syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingRepeatArgument,
 	syntax.ErrTrailingBackslash,
@@ -115,14 +114,14 @@ func (l *linter) patternMatcher(hook setup.Hook) {
 	fault, isFault := errors.AsType[*syntax.Error](err)
 	switch {
 	case isFault && slices.Contains(brokenAnywhere, fault.Code):
-		l.deadMatcher(hook, reports.Fail, shown, fmt.Sprintf("the matcher `%s` is not a valid regular expression, so its hook never runs", shown))
+		l.deadMatcher(hook, reports.Fail, shown, "is not a valid regular expression, so its hook never runs")
 	case err != nil:
 	case !fitsAName(tree):
 		l.deadMatcher(hook, reports.Fail, shown,
-			fmt.Sprintf("the matcher `%s` is tried on a name alone and asks for characters that no name has, so its hook never runs", shown))
+			"is tried on a name alone and asks for characters that no name has, so its hook never runs")
 	case hook.MatchesTools() && l.isPermissionRule(hook.Matcher):
 		l.deadMatcher(hook, reports.Fail, shown,
-			fmt.Sprintf("the matcher `%s` is written as a permission rule, but is tried on the tool's name alone, so its hook never runs", shown))
+			"is written as a permission rule, but is tried on the tool's name alone, so its hook never runs")
 	}
 }
 
@@ -139,14 +138,18 @@ func fitsAName(pattern *syntax.Regexp) bool {
 	return true
 }
 
-var ruleShape = lazy.Regexp(`^([A-Z]\w+)\([a-z.][^()]*\)$`)
+var ruleShape = lazy.Regexp(`^([A-Z]\w+)(?:\([a-z.][^()]*\)|:.*)$`)
 
 // isPermissionRule tells Bash(git:*), which asks for a tool named Bashgit, from Notebook(Edit|Read) and Bash(.*).
 func (l *linter) isPermissionRule(matcher string) bool {
-	rule := ruleShape().FindStringSubmatch(matcher)
-	if rule == nil || l.standingOf(rule[1], setup.Tool) != listed {
-		return false
+	for alternative := range strings.SplitSeq(matcher, "|") {
+		rule := ruleShape().FindStringSubmatch(alternative)
+		if rule == nil || l.standingOf(rule[1], setup.Tool) != listed {
+			return false
+		}
+		if matches, err := regexp.MatchString(matcher, rule[1]); matches || err != nil {
+			return false
+		}
 	}
-	matches, err := regexp.MatchString(matcher, rule[1])
-	return err == nil && !matches
+	return true
 }

@@ -16,16 +16,17 @@ func (l *linter) absentScripts() {
 			continue
 		}
 		result := reports.Result{Subject: hook.Absent, Next: "restore the script, or correct the hook's path"}
+		runs := "a hook runs `" + hook.Absent + "`, which "
 		switch hook.Absence {
 		case setup.Missing:
 			result.ID, result.Status = "script-missing:"+hook.Absent, reports.Fail
-			result.Message = fmt.Sprintf("a hook runs `%s`, which does not exist", hook.Absent)
+			result.Message = runs + "does not exist"
 		case setup.NotInCopy:
 			result.ID, result.Status = "script-not-found:"+hook.Absent, reports.Review
-			result.Message = fmt.Sprintf("a hook runs `%s`, which is neither in the setup nor in this machine's Claude folder", hook.Absent)
+			result.Message = runs + "is neither in the setup nor in this machine's Claude folder"
 		case setup.MaybeElsewhere:
 			result.ID, result.Status, result.Noted, result.Next = "script-elsewhere:"+hook.Absent, reports.Skipped, true, ""
-			result.Message = fmt.Sprintf("a hook runs `%s`, which is not in the setup and was not checked", hook.Absent)
+			result.Message = runs + "is not in the setup and was not checked"
 			result.Group = "hook scripts that are not in the setup, and were not checked"
 		}
 		l.report(result, hook.File, hook.Line)
@@ -46,8 +47,9 @@ func (l *linter) toolTests() {
 			l.settled[test] = true
 			l.report(reports.Result{
 				ID: "tool-test:" + test.Name, Subject: test.Name, Status: reports.Fail,
-				Message: fmt.Sprintf("a hook tests for the tool name `%s`, but hooks get `%s`, so the test is never true", test.Name, now),
-				Next:    fmt.Sprintf("test for `%s`", now),
+				Message: fmt.Sprintf("a hook tests for the tool name `%s`, but hooks get `%s`, so the test is never true",
+					test.Name, now),
+				Next: fmt.Sprintf("test for `%s`", now),
 			}, test.File, test.Line)
 		}
 	}
@@ -58,21 +60,30 @@ func (l *linter) variableReads() {
 	for _, hook := range l.user.Hooks {
 		for _, read := range hook.Code.Reads {
 			field := l.inputField(read.Name)
-			if field == "" || slices.Contains(hook.Code.Literals, field) || l.isSet(read.Name) {
-				continue
+			switch {
+			case l.inSettings[read.Name]:
+			case field != "" && !slices.Contains(hook.Code.Literals, field) && !l.isGiven(read.Name):
+				l.reportInputRead(read)
+			case read.Name == "CLAUDE_PLUGIN_ROOT" && l.kinds[read.File] == setup.SettingsKind:
+				l.report(reports.Result{
+					ID: "variable:" + read.Name, Subject: read.Name, Status: reports.Review, Next: "write the path out",
+					Message: "a hook in a settings file reads `CLAUDE_PLUGIN_ROOT`, which only a plugin's hooks get",
+				}, read.File, read.Line)
 			}
-			result := reports.Result{
-				ID: "variable:" + read.Name, Subject: read.Name, Status: reports.Fail,
-				Message: fmt.Sprintf("a hook reads `%s`, which this build does not set; `%s` comes as JSON on standard input", read.Name, field),
-				Next:    "read the hook's input from standard input",
-			}
-			if !l.saw(snapshot.HookVariablesPart) || l.hasStrings() && l.Strings[read.Name] {
-				result.Status = reports.Review
-				result.Message = fmt.Sprintf("a hook reads `%s`, which hooks are not known to get; `%s` comes as JSON on standard input", read.Name, field)
-			}
-			l.report(result, read.File, read.Line)
 		}
 	}
+}
+
+func (l *linter) reportInputRead(read setup.Use) {
+	status, fact := reports.Fail, "this build does not set"
+	if !l.saw(snapshot.HookVariablesPart) || l.Strings[read.Name] {
+		status, fact = reports.Review, "hooks are not known to get"
+	}
+	l.report(reports.Result{
+		ID: "variable:" + read.Name, Subject: read.Name, Status: status,
+		Message: fmt.Sprintf("a hook reads the variable `%s`, which %s", read.Name, fact),
+		Next:    "read the hook's input, which is JSON, from standard input",
+	}, read.File, read.Line)
 }
 
 // inputField returns the field of a hook's input that a variable is named after, as in CLAUDE_TOOL_INPUT_FILE_PATH.
@@ -91,8 +102,10 @@ func (l *linter) inputField(variable string) string {
 	return ""
 }
 
-// lastingFields have been in a hook's input from the start, so they need no probe. The last is inside tool_input.
-var lastingFields = []string{"session_id", "hook_event_name", "tool_name", "tool_input", "tool_response", "file_path"}
+// usualFields need no probe: they are the parts of a hook's input that people look for, by any of their names.
+var usualFields = []string{
+	"session_id", "hook_event_name", "tool_name", "tool_input", "tool_response", "tool_output", "tool_result", "file_path",
+}
 
 func (l *linter) isField(name string) bool {
 	if l.Build != nil {
@@ -102,11 +115,11 @@ func (l *linter) isField(name string) bool {
 			}
 		}
 	}
-	return slices.Contains(lastingFields, name)
+	return slices.Contains(usualFields, name)
 }
 
-// isSet reports whether the build, the docs or the user's settings give hooks a variable.
-func (l *linter) isSet(variable string) bool {
+// isGiven reports whether the build or the docs give hooks a variable.
+func (l *linter) isGiven(variable string) bool {
 	_, isDocumented := l.Docs.Entry(variable, setup.Variable)
-	return isDocumented || l.Build != nil && slices.Contains(l.Build.HookVariables, variable) || l.inSettings[variable]
+	return isDocumented || l.Build != nil && slices.Contains(l.Build.HookVariables, variable)
 }
