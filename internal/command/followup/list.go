@@ -46,7 +46,7 @@ func List(results []reports.Result) string {
 	var lines []string
 	for _, kind := range kinds {
 		if kind != "" && len(members[kind]) > maxSpelledOut {
-			lines = append(lines, fmt.Sprintf("%s: %d", kind, len(members[kind])))
+			lines = append(lines, fmt.Sprintf("%d %s", len(members[kind]), kind))
 			continue
 		}
 		for _, result := range members[kind] {
@@ -66,8 +66,10 @@ func kindOf(result reports.Result) string {
 		return "release notes"
 	case result.Step == "compare" && result.UntilAccepted && len(result.Places) > 0:
 		return "differences from the bundled text in " + result.Places[0].File
+	case result.Group != "":
+		return "of one kind: " + result.Group
 	}
-	return result.Group
+	return ""
 }
 
 // InOneLine says what a result is about, and where.
