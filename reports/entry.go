@@ -22,7 +22,7 @@ type detail struct {
 }
 
 // details gives way, from first to last, until the entry fits. What is left out is still counted.
-var details = []detail{{220, 10, 12}, {160, 10, 8}, {130, 8, 7}, {120, 8, 6}, {100, 6, 5}, {90, 4, 4}, {70, 2, 3}, {50, 0, 2}}
+var details = []detail{{220, 6, 12}, {160, 6, 8}, {120, 6, 6}, {100, 5, 5}, {90, 4, 4}, {70, 2, 3}, {50, 0, 2}}
 
 // Markdown renders the round, from the baseline to now, as an entry for a changelog.
 func (r Report) Markdown() string {

@@ -21,7 +21,11 @@ type advice struct {
 	Causes []int
 }
 
-const maxGroupedIDs = 12
+const (
+	maxGroupedIDs = 12
+	// fewFindings of one Group are each shown.
+	fewFindings = 3
+)
 
 // outline folds the findings of a Group into one only if asked, as a page has room for them all.
 func (r Report) outline(foldFindings bool) outline {
@@ -97,8 +101,8 @@ func collapse(results []Result) []Result {
 	var shown []Result
 	for _, group := range byGroup(results) {
 		first := group[0]
-		if len(group) == 1 {
-			shown = append(shown, first)
+		if len(group) == 1 || first.Status.IsFinding() && len(group) <= fewFindings {
+			shown = append(shown, group...)
 			continue
 		}
 		var ids []string
