@@ -32,7 +32,9 @@ func (r Ranking) Explain(results []reports.Result) {
 		if c := r.bestAccount(finding, naming); c != nil && (c.Subject == "" || c.Nearness != Leading) {
 			c.Nearness, c.Subject, c.Name = Leading, finding.Subject, finding.Subject
 			c.Why = "it tells of the change to `" + finding.Subject + "`"
-			c.Places = finding.Places[:min(len(finding.Places), otherPlaces)]
+			if len(finding.Places) > 0 {
+				c.Places = finding.Places[:min(len(finding.Places), otherPlaces)]
+			}
 		}
 	}
 	r.sort()
@@ -40,16 +42,20 @@ func (r Ranking) Explain(results []reports.Result) {
 
 // bestAccount returns the entry, of those that start with the finding's name, that says what the finding says, or nil.
 func (r Ranking) bestAccount(finding reports.Result, naming []*candidate) (best *candidate) {
+	naming = slices.DeleteFunc(slices.Compact(naming), func(c *candidate) bool {
+		return c.isForeign || c.isElsewhere || c.kind == fix || finding.Release != "" && finding.Release != c.Release
+	})
+	// The only change to a name, if it is close to the setup, needs no more words in common.
+	if len(naming) == 1 && naming[0].Nearness >= Close {
+		return naming[0]
+	}
 	v := r.vocabulary
-	ofName := v.termsOf(nil, finding.Subject)
-	said := v.termsOf(nil, finding.Message)
+	ofName, said := v.termsOf(nil, finding.Subject), v.termsOf(nil, finding.Message)
+	isSubject := func(name string) bool { return strings.TrimPrefix(name, "/") == finding.Subject }
 	most := 0.0
 	for _, c := range naming {
-		if c.isForeign || c.isElsewhere || c.kind == fix || finding.Release != "" && finding.Release != c.Release {
-			continue
-		}
 		shared := 0.0
-		if slices.ContainsFunc(c.bringsOrRemoves, func(name string) bool { return strings.HasSuffix("/"+finding.Subject, name) }) {
+		if slices.ContainsFunc(c.bringsOrRemoves, isSubject) {
 			shared = explainingWeight
 		}
 		for _, t := range said {

@@ -134,6 +134,13 @@ func TestOnlyTheEntryBehindAFindingSharesItsSubject(t *testing.T) {
 	testenv.Equal(t, strings.Join(got, "; "), "Pot: Added a temperature input to the Pot tool; pour: Removed `/pour`")
 }
 
+func TestTheOnlyCloseEntryOnANameExplainsItsFinding(t *testing.T) {
+	ranking := rankOf(teaRoom(t), "Added a warning for `TeaTimer` permission rules")
+	testenv.Equal(t, said(ranking.Entries()[0]), "close settings.json:4")
+	ranking.Explain([]reports.Result{{Status: reports.Fail, Subject: "TeaTimer", Message: "it is ignored"}})
+	testenv.Equal(t, ranking.Entries()[0].Subject, "TeaTimer")
+}
+
 func TestNewNamesComeNearestFirst(t *testing.T) {
 	ranking := rankOf(teaRoom(t), "Added `--jug` and `jug.json`", "Added `onSpill` to hooks, beside `TEA_CUPS`",
 		"[VSCode] Added `cupColor`", "Removed `LID_SIZE`")

@@ -79,7 +79,7 @@ func (w wording) isFix() bool { return w.kind == fix || w.kind == fixThatChanges
 
 // actsOn reports whether the verb is about the name itself, and not about something in it or of it.
 func (w wording) actsOn(m mention) bool {
-	object := before(w.head, " from ", " in ", " on ", " for ", " that ", " when ", " to ", " of ", " under ", " so ")
+	object := before(w.head, " from ", " in ", " on ", " for ", " that ", " when ", " to ", " of ", " under ", " so ", " with ")
 	return m.start < len(object) && !strings.Contains(object, "'s ")
 }
 
