@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -127,12 +128,38 @@ func TestVersionAndNamesComeFromTheTables(t *testing.T) {
 		found, err := build.Names([]string{"SOCK_LIMIT", "SOCK"})
 		testenv.Must(t, err)
 		testenv.Equal(t, fmt.Sprint(found), "map[SOCK:false SOCK_LIMIT:true]")
+		prefixed, err := build.NamesStartingWith("SOCK_", "9")
+		testenv.Must(t, err)
+		testenv.Equal(t, fmt.Sprint(prefixed), "[SOCK_LIMIT]")
 	}
 }
 
 func TestAnUpgradeCanReplaceAnOpenBuild(t *testing.T) {
 	build := open(t, withSource())
 	testenv.Must(t, os.Rename(build.file.Name(), build.file.Name()+".old"))
+}
+
+// The time for each byte must not grow with the size.
+func BenchmarkOrderingByALongText(b *testing.B) {
+	for _, kilobytes := range []int{60, 240, 960} {
+		b.Run(fmt.Sprint(kilobytes, "KB"), func(b *testing.B) {
+			random := rand.New(rand.NewPCG(1, 1))
+			pieces := []string{first}
+			for range kilobytes * 10 {
+				pieces = append(pieces, fmt.Sprintf("Put sock %020d beside sock %020d, and then count to %020d. ",
+					random.Uint64(), random.Uint64(), random.Uint64()))
+			}
+			like := strings.Join(pieces, "") + last
+			random.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
+			build := open(b, fakebuild.Image("1.2.3", 6, append(pieces, last)...))
+			b.SetBytes(int64(len(like)))
+			for b.Loop() {
+				text, err := build.Text(madeUp, like)
+				testenv.Must(b, err)
+				testenv.Equal(b, text.Marked() == like, true)
+			}
+		})
+	}
 }
 
 func FuzzTables(f *testing.F) {

@@ -129,9 +129,11 @@ func (o Override) notRendered(r bundled.Reading) []reports.Result {
 		return slices.ContainsFunc(r.Variations, func(v probe.Variation) bool { return isShownBy(piece, v) })
 	})
 	if len(pieces) > 0 {
+		count := plural.Count(len(pieces), "new piece")
+		sentences := slices.DeleteFunc(pieces, func(piece string) bool { return !strings.HasSuffix(piece, ".") })
 		results = append(results, reports.Result{
-			ID: o.Skill + ":unplaced", Status: reports.Skipped, Noted: true, Evidence: inTheBuild(pieces),
-			Message: fmt.Sprintf("%s has %s of wording for setups that the probe did not try", o.Skill, plural.Count(len(pieces), "new piece")),
+			ID: o.Skill + ":unplaced", Status: reports.Skipped, Noted: true, Evidence: inTheBuild(sentences),
+			Message: fmt.Sprintf("%s has %s of wording for setups that the probe did not try", o.Skill, count),
 		})
 	}
 	return results
