@@ -49,7 +49,9 @@ func setupStep(in *inputs) outcome {
 	}
 	return outcome{results: slices.Concat(tried.results, linted), given: func(others []reports.Result) outcome {
 		// A release note or a docs change that shares a subject does not say what is wrong now.
-		others = slices.DeleteFunc(slices.Clone(others), func(r reports.Result) bool { return r.Step != "probe" && r.Step != "compare" })
+		others = slices.DeleteFunc(slices.Clone(others), func(r reports.Result) bool {
+			return r.Step != "probe" && r.Step != "compare"
+		})
 		own := lint.WithoutRepeats(linted, slices.Concat(others, tried.results))
 		return outcome{results: lint.WorstFirst(slices.Concat(tried.results, own)), record: record}
 	}}

@@ -31,7 +31,8 @@ func (c *commandLine) see(w word) {
 
 // startsSentence tells a prompt from a list of tools.
 func startsSentence(w word) bool {
-	return isUpper(w.text[0]) && len(w.after) > 1 && w.after[0] == ' ' && isLower(w.after[1]) && !hasAnyPrefix(w.after, " mcp__")
+	return isUpper(w.text[0]) && len(w.after) > 1 && w.after[0] == ' ' && isLower(w.after[1]) &&
+		!hasAnyPrefix(w.after, " mcp__")
 }
 
 // startsArguments tells the command claude from the word in a sentence or a path.
@@ -61,7 +62,7 @@ func (r *reader) readCommandWord(at place, w word, c commandLine, binding bool) 
 		}
 	case w.isSlashCommand():
 		r.add(at, w.text, Command, binding && hasAnySuffix(w.before, `"/`, `'/`))
-	case strings.HasSuffix(strings.ToLower(c.flag), "tools") && (shape == capitalised || shape == pascalCase):
+	case strings.HasSuffix(strings.ToLower(c.flag), "tools") && shape.isTitle():
 		r.add(at, w.text, Tool, binding)
 	case w.isValueOf("--agent") && shape != otherShape && shape != upperSnake && !strings.HasPrefix(w.after, "/"):
 		r.add(at, w.text, Agent, binding)
@@ -73,7 +74,7 @@ func (r *reader) readCommandWord(at place, w word, c commandLine, binding bool) 
 
 var flagValue = lazy.Regexp(`^(?:["'],)?[ =]+["']?([^\s"'-][^\s"']*)`)
 
-// addArgument notes a flag's value if it is a word or a file. Any other could be a secret, or is not known until it runs.
+// addArgument notes a flag's value if it is a word or a file. Any other could be a secret, or a variable.
 func (r *reader) addArgument(at place, flag word) {
 	match := flagValue().FindStringSubmatch(flag.after[:min(len(flag.after), 300)])
 	if match == nil {

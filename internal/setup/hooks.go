@@ -45,9 +45,10 @@ func (r *reader) readMatcher(hook Hook) {
 		switch shape := shapeOf(w.text); {
 		case strings.HasPrefix(hook.Event, "Subagent") && shape != otherShape:
 			r.add(at, w.text, Agent, true)
-		case hook.MatchesTools() && (shape == capitalised || shape == pascalCase || shape == serverTool):
+		case hook.MatchesTools() && (shape.isTitle() || shape == serverTool):
 			// In Notebook.* and Web(Fetch|Search) a word is only part of a name.
-			r.add(at, w.text, Tool, !isNested && !hasAnyPrefix(w.after, ".", "[", `\`) && !hasAnySuffix(w.before, "*", "]", "+"))
+			isPart := isNested || hasAnyPrefix(w.after, ".", "[", `\`) || hasAnySuffix(w.before, "*", "]", "+")
+			r.add(at, w.text, Tool, !isPart)
 		}
 	}
 }

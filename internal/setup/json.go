@@ -44,7 +44,9 @@ func (r *reader) readSettings(c candidate, root node) {
 			continue
 		}
 		for _, rule := range scalars(list) {
-			r.Rules = append(r.Rules, Rule{List: list.Key, Text: rule.Text, Quotable: quotableRules(rule.Text), File: c.Name, Line: rule.Line})
+			r.Rules = append(r.Rules, Rule{
+				List: list.Key, Text: rule.Text, Quotable: quotableRules(rule.Text), File: c.Name, Line: rule.Line,
+			})
 			r.readRule(place{c.Name, rule.Line}, rule.Text)
 		}
 	}
@@ -60,7 +62,7 @@ func (r *reader) readKeys(file, parent string, n node) {
 		switch shape := shapeOf(child.Key); {
 		case parent == "env", strings.Count(parent, ".") > maxDepth, looksRandom(child.Key):
 			continue
-		case n.Kind == jsontree.Array, parent == "hooks" && (child.Key == "hooks" || shape == pascalCase || shape == capitalised):
+		case n.Kind == jsontree.Array, parent == "hooks" && (child.Key == "hooks" || shape.isTitle()):
 		case parent == "modelSettings" && (child.Children != nil || shape != camelCase), parent == "modelOverrides":
 			r.add(at, modelName(child.Key), Model, true)
 		case parent == "skillOverrides":
@@ -81,7 +83,8 @@ func (r *reader) readKeys(file, parent string, n node) {
 // readRule notes the tool of a permission rule, and the agents or the skill that it names.
 func (r *reader) readRule(at place, rule string) {
 	tool, specifier, _ := strings.Cut(strings.TrimSuffix(rule, ")"), "(")
-	if tool = strings.TrimSpace(tool); shapeOf(strings.TrimSuffix(tool, "*")) == otherShape && !isCapitals(tool) || looksRandom(tool) {
+	tool = strings.TrimSpace(tool)
+	if shapeOf(strings.TrimSuffix(tool, "*")) == otherShape && !isCapitals(tool) || looksRandom(tool) {
 		return
 	}
 	r.add(at, tool, Tool, true)

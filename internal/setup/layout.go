@@ -25,7 +25,8 @@ type home struct {
 // folder reads a setup folder, in any layout.
 func (w *walker) folder(dir Source) {
 	l := w.list(dir)
-	if slices.Contains(l.folders, ".claude") && !holds(dir, "agents/*.md", "skills/*/SKILL.md", "settings*.json", ".claude-plugin") {
+	if slices.Contains(l.folders, ".claude") &&
+		!holds(dir, "agents/*.md", "skills/*/SKILL.md", "settings*.json", ".claude-plugin") {
 		w.project(dir, l)
 		return
 	}
@@ -101,7 +102,8 @@ var (
 )
 
 func isForeign(folder string) bool {
-	return strings.HasPrefix(folder, ".") || slices.Contains([]string{"node_modules", "vendor", "venv", "__pycache__"}, folder)
+	return strings.HasPrefix(folder, ".") ||
+		slices.Contains([]string{"node_modules", "vendor", "venv", "__pycache__"}, folder)
 }
 
 func (w *walker) home(dir Source, l listing, depth int, isPlugin bool) {
@@ -115,10 +117,8 @@ func (w *walker) home(dir Source, l listing, depth int, isPlugin bool) {
 			w.tree(dir.child(part), func(file Source) { w.takeIn(h, file, part) })
 		}
 	}
-	inUse := h.installed || filepath.Base(dir.Path) == ".claude" || slices.ContainsFunc(signsOfUse, func(name string) bool {
-		return slices.Contains(l.files, name) || slices.Contains(l.folders, name)
-	})
-	if inUse {
+	has := func(name string) bool { return slices.Contains(l.files, name) || slices.Contains(l.folders, name) }
+	if h.installed || filepath.Base(dir.Path) == ".claude" || slices.ContainsFunc(signsOfUse, has) {
 		l.folders = slices.DeleteFunc(l.folders, func(name string) bool { return !slices.Contains(pluginFolders, name) })
 	}
 	w.search(dir, l, max(depth, 2))

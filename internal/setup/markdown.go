@@ -124,15 +124,16 @@ func blankField(key string, block []string) {
 		}
 		value := strings.TrimLeft(line, " \t-")
 		keys := []string{key}
-		if inner, rest, found := strings.Cut(value, ":"); found && shapeOf(inner) != otherShape && (rest == "" || rest[0] == ' ') {
+		inner, rest, found := strings.Cut(value, ":")
+		if found && shapeOf(inner) != otherShape && (rest == "" || rest[0] == ' ') {
 			value = strings.TrimSpace(rest)
 			if i > 0 {
 				keys = append(keys, inner)
 			}
 		}
 		quotable := blank
-		if toolKeys[key] || len(keys) == 1 && slices.Contains(openKeys, key) || key == "hooks" && keys[len(keys)-1] == "matcher" ||
-			i == 0 && (value == "true" || value == "false") {
+		if toolKeys[key] || len(keys) == 1 && slices.Contains(openKeys, key) ||
+			key == "hooks" && keys[len(keys)-1] == "matcher" || i == 0 && (value == "true" || value == "false") {
 			quotable = quotableValue(keys, strings.Trim(value, `"'[]`))
 		}
 		if value != "" {

@@ -31,12 +31,17 @@ func (r *reader) readProse(file string, lines []string, firstLine int) {
 	}
 }
 
+func namesClaude(text string) bool {
+	return strings.Contains(text, "Claude") || strings.Contains(text, "claude")
+}
+
 func opensFence(line string) bool {
-	return strings.HasPrefix(line, "~~~") || strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+	return strings.HasPrefix(line, "~~~") ||
+		strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
 }
 
 func (p *prose) readLine(line string) {
-	p.inSpan, p.aboutClaude = false, strings.Contains(line, "Claude") || strings.Contains(line, "claude")
+	p.inSpan, p.aboutClaude = false, namesClaude(line)
 	p.aboutTools = strings.Contains(line, "tool") || strings.Contains(line, "Tool") || strings.Contains(line, "工具")
 	end := 0
 	for w := range words(line) {
@@ -71,8 +76,10 @@ func (r *reader) readAnywhere(at place, w word, binding bool) bool {
 		r.add(at, modelID().FindString(w.text), Model, binding)
 		return !w.isSlashCommand()
 	case isFamily(w.text):
-		r.add(at, cmp.Or(spokenModel(w.text, w.after), olderModel(w), strings.ToLower(w.text)), Model, binding && shape == lower)
-	case shape == capitalised && strings.HasSuffix(w.before, "Claude ") && w.text != "Code" && spokenModel(w.text, w.after) != "":
+		name := cmp.Or(spokenModel(w.text, w.after), olderModel(w), strings.ToLower(w.text))
+		r.add(at, name, Model, binding && shape == lower)
+	case shape == capitalised && strings.HasSuffix(w.before, "Claude ") && w.text != "Code" &&
+		spokenModel(w.text, w.after) != "":
 		r.add(at, spokenModel(w.text, w.after), Model, false)
 	case shape != otherShape && w.isValueOf("subagent_type", "agentType", "agent_type"):
 		r.add(at, w.text, Agent, false)
@@ -168,7 +175,8 @@ func (p *prose) readCapitalised(w word) {
 	case p.inSpan && w.between("`|"):
 		p.addToolOrEvent(w.text)
 		p.add(p.at, w.text, Agent, false)
-	case p.inSpan && w.between("`\"("), p.aboutTools && isListed(w) && w.before != "" && !hasAnySuffix(w.before, ". ", "- "):
+	case p.inSpan && w.between("`\"("),
+		p.aboutTools && isListed(w) && w.before != "" && !hasAnySuffix(w.before, ". ", "- "):
 		p.add(p.at, w.text, Tool, false)
 	}
 }

@@ -10,7 +10,8 @@ import (
 
 var (
 	// assignment captures the variable that a line of any of the usual languages sets.
-	assignment = lazy.Regexp(`^\s*(?:(?:local|export|readonly|const|let|var|my)\s+|\[\w+\]\s*)?\$?(\w+)\s*(?::\s*\w+\s*)?=[^=~]`)
+	assignment = lazy.Regexp(`^\s*(?:(?:local|export|readonly|const|let|var|my)\s+|\[\w+\]\s*)?` +
+		`\$?(\w+)\s*(?::\s*\w+\s*)?=[^=~]`)
 	// caseLabel is a branch of a shell's case, or of a switch.
 	caseLabel = lazy.Regexp(`^\s*(?:case\s+)?\(?["']?[A-Z]\w+["']?(?:\s*\|\s*["']?\w+["']?)*\s*[):{]`)
 )
@@ -127,7 +128,7 @@ func (s *script) followTool(line string) {
 
 func (s *script) noteTests(literals string) {
 	for w := range words(literals) {
-		if shape := shapeOf(w.text); (shape == capitalised || shape == pascalCase) && w.text != "None" && w.text != "Unknown" {
+		if shapeOf(w.text).isTitle() && w.text != "None" && w.text != "Unknown" {
 			s.add(s.at, w.text, Tool, true)
 			s.ToolTests = append(s.ToolTests, s.at.binding(w.text, Tool))
 		}
@@ -178,15 +179,21 @@ func (s *script) readVariable(w word) {
 		hasAnySuffix(strings.TrimRight(w.near(), `"'`),
 			"$", "${", "env:", "Env:", "environ[", "environ.get(", "getenv(", "env[", "ENV[")
 	next := strings.TrimLeft(w.after[:min(len(w.after), 12)], `"'] `)
+	isAssigned := strings.HasPrefix(next, "=") && !strings.HasPrefix(next, "==") && !strings.HasSuffix(w.before, `"$`)
 	switch {
-	case !fromEnvironment, strings.HasPrefix(next, "=") && !strings.HasPrefix(next, "==") && !strings.HasSuffix(w.before, `"$`):
+	case !fromEnvironment, isAssigned:
 		s.sets[name] = true
 	case s.isHook && !hasFallback(w):
 		s.Reads = append(s.Reads, s.at.binding(name, Variable))
 	}
 }
 
-var fallback = lazy.Regexp(`^(?::?[-=][^}]|["']\s*,\s*(?:[^\s"']|["'][^"'])|["']?[)\]]?\s*(?:\|\||\?\?|or)\s+(?:[^\s"']|["'][^"']))`)
+// someValue starts any value but an empty string.
+const someValue = `(?:[^\s"']|["'][^"'])`
+
+// fallback is a default as a shell, a second argument, or an "or" gives it.
+var fallback = lazy.Regexp(`^(?::?[-=][^}]|["']\s*,\s*` + someValue +
+	`|["']?[)\]]?\s*(?:\|\||\?\?|or)\s+` + someValue + `)`)
 
 // hasFallback reports whether code gives a variable a default that is not empty.
 func hasFallback(w word) bool { return fallback().MatchString(w.after[:min(len(w.after), 24)]) }

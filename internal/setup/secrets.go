@@ -100,7 +100,8 @@ func looksRandom(text string) bool {
 			switches++
 		}
 	}
-	return switches >= 3 || len(text) >= 16 && digits >= 4 && strings.ContainsFunc(text, func(c rune) bool { return c >= 'A' })
+	hasLetters := strings.ContainsFunc(text, func(c rune) bool { return c >= 'A' })
+	return switches >= 3 || len(text) >= 16 && digits >= 4 && hasLetters
 }
 
 // quotableValue keeps what is known to be harmless of a value in settings or front matter, given the keys above it.
@@ -129,7 +130,12 @@ const serversKey = "mcpServers"
 
 func holdsSecrets(key string) bool {
 	lowered := strings.ToLower(key)
-	return key == "env" || key == serversKey || strings.Contains(lowered, "header") || strings.HasSuffix(lowered, "helper") || namesSecret(key)
+	return key == "env" || key == serversKey || strings.Contains(lowered, "header") ||
+		strings.HasSuffix(lowered, "helper") || namesSecret(key)
+}
+
+var secretWords = []string{
+	"token", "secret", "passw", "passphrase", "credential", "auth", "cookie", "webhook", "key_", "apikey",
 }
 
 // namesSecret reports whether a name is of the kind that people give to a secret.
@@ -138,7 +144,7 @@ func namesSecret(name string) bool {
 	if strings.Contains(name, "tokens") || strings.HasPrefix(name, "author") && !strings.HasPrefix(name, "authoriz") {
 		return false
 	}
-	for _, part := range []string{"token", "secret", "passw", "passphrase", "credential", "auth", "cookie", "webhook", "key_", "apikey"} {
+	for _, part := range secretWords {
 		if strings.Contains(name, part) {
 			return true
 		}

@@ -102,7 +102,7 @@ func (r *reader) read(c candidate) {
 	if err == nil {
 		text, err = textfile.Read(c.Path)
 	}
-	if c.ifAboutClaude && !r.hookScripts[c.Name] && !strings.Contains(text, "claude") && !strings.Contains(text, "Claude") {
+	if c.ifAboutClaude && !r.hookScripts[c.Name] && !namesClaude(text) {
 		return
 	}
 	file := File{Source: c.Source, Kind: c.kind}

@@ -168,7 +168,7 @@ func TestAHooksScriptIsMissingOnlyWhereItsPathIsKnown(t *testing.T) {
 		{"plugins/p/hooks/hooks.json", "${CLAUDE_PLUGIN_ROOT}/gone.py --fast"}:        fmt.Sprint("gone.py ", Missing),
 	} {
 		hook := files{
-			command[0]: hooksJSON("Stop", "", command[1]), "hooks/here.sh": "", "hooks/bare": "", "agents/a.md": agent,
+			command[0]: hooksJSON("Stop", command[1]), "hooks/here.sh": "", "hooks/bare": "", "agents/a.md": agent,
 		}.read(t).Hooks[0]
 		got := hook.Script
 		if hook.Absent != "" {
@@ -182,8 +182,8 @@ func TestAHooksScriptIsMissingOnlyWhereItsPathIsKnown(t *testing.T) {
 
 func TestInTheInstalledFolderEveryPathIsKnown(t *testing.T) {
 	home := files{
-		".claude/settings.json":       hooksJSON("Stop", "", "sh ~/.claude/hooks/gone.sh"),
-		".claude/settings.local.json": hooksJSON("Stop", "", "sh ~/bin/ring.sh"), "bin/ring.sh": "",
+		".claude/settings.json":       hooksJSON("Stop", "sh ~/.claude/hooks/gone.sh"),
+		".claude/settings.local.json": hooksJSON("Stop", "sh ~/bin/ring.sh"), "bin/ring.sh": "",
 	}.write(t, scratchHome(t))
 	s := readFolder(filepath.Join(home, ".claude"))
 	testenv.Equal(t, s.Settings[0].Scope, UserScope)
@@ -191,8 +191,8 @@ func TestInTheInstalledFolderEveryPathIsKnown(t *testing.T) {
 	testenv.Equal(t, s.Hooks[1].Script, "~/bin/ring.sh")
 }
 
-func hooksJSON(event, matcher, command string) string {
-	return fmt.Sprintf(`{"hooks": {%q: [{"matcher": %q, "hooks": [{"type": "command", "command": %q}]}]}}`, event, matcher, command)
+func hooksJSON(event, command string) string {
+	return fmt.Sprintf(`{"hooks": {%q: [{"hooks": [{"type": "command", "command": %q}]}]}}`, event, command)
 }
 
 func BenchmarkRead(b *testing.B) {

@@ -98,7 +98,7 @@ func TestAScriptBindsWhatItPassesToClaude(t *testing.T) {
 }
 
 func codeOfScript(t *testing.T, name, text string) Code {
-	return files{"settings.json": hooksJSON("PreToolUse", "", "~/.claude/hooks/"+name), "hooks/" + name: text}.read(t).Hooks[0].Code
+	return files{"settings.json": hooksJSON("PreToolUse", "~/.claude/hooks/"+name), "hooks/" + name: text}.read(t).Hooks[0].Code
 }
 
 func TestAHooksTestsOfTheToolAreFoundInEachLanguage(t *testing.T) {

@@ -45,6 +45,9 @@ const (
 	serverTool        // mcp__db__query
 )
 
+// isTitle reports whether a word is spelled as tools and events are.
+func (s shape) isTitle() bool { return s == capitalised || s == pascalCase }
+
 func shapeOf(text string) shape {
 	var uppers, lowers, underscores, hyphens, dots int
 	for i := range len(text) {
@@ -94,7 +97,8 @@ func isLowerWord(text string) bool {
 // halves BenchmarkRead.
 func (w word) isRunningText() bool {
 	lead := len(w.before) - 2
-	if lead < 0 || w.before[lead+1] != ' ' || !inWord(w.before[lead]) || len(w.after) < 2 || w.after[0] != ' ' || !inWord(w.after[1]) {
+	if lead < 0 || w.before[lead+1] != ' ' || !inWord(w.before[lead]) ||
+		len(w.after) < 2 || w.after[0] != ' ' || !inWord(w.after[1]) {
 		return false
 	}
 	for i := range len(w.text) {
@@ -167,5 +171,6 @@ func (w word) isValueOf(keys ...string) bool {
 	if !hasAnySuffix(lead, keys...) {
 		return false
 	}
-	return strings.ContainsAny(near[len(lead):], ":=") || strings.HasPrefix(lead[strings.LastIndexAny(lead, " \"'`")+1:], "--")
+	return strings.ContainsAny(near[len(lead):], ":=") ||
+		strings.HasPrefix(lead[strings.LastIndexAny(lead, " \"'`")+1:], "--")
 }

@@ -52,7 +52,8 @@ func (l *linter) tryArgument(id string, argument setup.Argument) {
 		return
 	case err == nil && strings.Contains(said, argument.Flag):
 		result.Status, result.Next = reports.Fail, "give the flag a value that the build takes"
-		result.Message = fmt.Sprintf("the build refuses %s as the value of `%s`, so the command stops", shown, argument.Flag)
+		result.Message = fmt.Sprintf("the build refuses %s as the value of `%s`, so the command stops",
+			shown, argument.Flag)
 		result.Evidence = []reports.Evidence{{Source: "the build", Text: said}}
 	default:
 		result.Status, result.Next = reports.Unknown, "run the script's command by hand"

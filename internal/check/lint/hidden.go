@@ -17,7 +17,8 @@ func (l *linter) hidden(overridden []string) {
 	}
 	for _, skill := range l.user.Skills {
 		if skill.Plugin == "" && !slices.Contains(overridden, skill.Name) && l.isBuiltInCommand(skill.Name) {
-			l.reportHidden(skill, "command", "`/%s` is also a built-in command or skill, so that name reaches only one of the two")
+			l.reportHidden(skill, "command",
+				"`/%s` is also a built-in command or skill, so that name reaches only one of the two")
 		}
 	}
 	for _, agent := range l.user.Agents {
@@ -33,8 +34,9 @@ func (l *linter) reportHidden(own setup.Definition, noun, message string) {
 		line = own.Fields[at].Line
 	}
 	l.report(reports.Result{
-		ID: "hides-" + noun + ":" + own.Name, Subject: own.Name, Status: reports.Review, Message: fmt.Sprintf(message, own.Name),
-		Group: "named like a built-in " + noun, Next: "rename yours, or accept this run if it is meant",
+		ID: "hides-" + noun + ":" + own.Name, Subject: own.Name, Status: reports.Review,
+		Message: fmt.Sprintf(message, own.Name),
+		Group:   "named like a built-in " + noun, Next: "rename yours, or accept this run if it is meant",
 	}, own.File, line)
 }
 

@@ -30,11 +30,13 @@ func (l *linter) key(name string, uses []setup.Use) {
 	case strings.EqualFold(meant, name):
 		l.unknown(reports.Fail, uses, "this build does not read `%s`, as the key is spelled `%s`", name, meant)
 	case name == "mcpServers":
-		l.unknown(reports.Review, uses, "`%s` is not in this build's settings schema; servers are defined in `.mcp.json`", name)
+		l.unknown(reports.Review, uses,
+			"`%s` is not in this build's settings schema; servers are defined in `.mcp.json`", name)
 	case meant != "" && (standing != listed || lastPart(meant) == lastPart(name)):
 		l.unknown(reports.Review, uses, "`%s` is not in this build's settings schema, which has `%s`", name, meant)
 	case standing == absent:
-		l.unknown(reports.Review, uses, "`%s` is not in this build's settings schema or among its strings, so it may do nothing", name)
+		l.unknown(reports.Review, uses,
+			"`%s` is not in this build's settings schema or among its strings, so it may do nothing", name)
 	case standing != listed:
 		l.harmless = append(l.harmless, uses...) // a key can leave the schema and still work
 	}

@@ -142,7 +142,8 @@ func (l *linter) account() {
 			read++
 		}
 	}
-	result := reports.Result{ID: "files", Status: reports.Pass, Message: "read " + plural.Count(read, "file") + " of the setup"}
+	result := reports.Result{ID: "files", Status: reports.Pass}
+	result.Message = "read " + plural.Count(read, "file") + " of the setup"
 	if read == 0 {
 		result.Status, result.Message = reports.Skipped, "the setup folders hold no settings, agents, skills or hooks"
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/manual"
@@ -77,7 +78,8 @@ func (l *linter) isHarmless(use setup.Use, standing standing) bool {
 		return true
 	}
 	for i := 1; i < len(use.Name); i++ {
-		if use.Name[i] >= 'A' && use.Name[i] <= 'Z' && (l.toolsByFile[toolIn{use.File, use.Name[:i]}] || l.toolsByFile[toolIn{use.File, use.Name[i:]}]) {
+		head, tail := toolIn{use.File, use.Name[:i]}, toolIn{use.File, use.Name[i:]}
+		if unicode.IsUpper(rune(use.Name[i])) && (l.toolsByFile[head] || l.toolsByFile[tail]) {
 			return true
 		}
 	}
@@ -113,7 +115,8 @@ func (l *linter) model(name string, uses []setup.Use) {
 
 func (l *linter) event(name string, uses []setup.Use) {
 	if standing := l.standingOf(name, setup.HookEvent); standing == absent || standing == unlisted {
-		l.unknown(reports.Review, uses, "`%s` is not a hook event that this build or the docs list, so its hooks may never run", name)
+		l.unknown(reports.Review, uses,
+			"`%s` is not a hook event that this build or the docs list, so its hooks may never run", name)
 	}
 }
 
@@ -126,7 +129,8 @@ func (l *linter) frontMatterKey(name string, uses []setup.Use) {
 			continue
 		}
 		if _, isMisspelt := l.Docs.Entry(hyphenated(name), role); isMisspelt && kind == setup.SkillKind {
-			l.unknown(reports.Review, own, "`%s` is not a key of a skill's front matter in the docs, which have `%s`", name, hyphenated(name))
+			l.unknown(reports.Review, own,
+				"`%s` is not a key of a skill's front matter in the docs, which have `%s`", name, hyphenated(name))
 		} else {
 			l.harmless = append(l.harmless, own...)
 		}

@@ -104,7 +104,8 @@ func (l *linter) inputField(variable string) string {
 
 // usualFields need no probe: they are the parts of a hook's input that people look for, by any of their names.
 var usualFields = []string{
-	"session_id", "hook_event_name", "tool_name", "tool_input", "tool_response", "tool_output", "tool_result", "file_path",
+	"session_id", "hook_event_name", "tool_name", "tool_input",
+	"tool_response", "tool_output", "tool_result", "file_path",
 }
 
 func (l *linter) isField(name string) bool {

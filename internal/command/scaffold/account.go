@@ -22,7 +22,8 @@ func (s Survey) Account(path string) string {
 	}
 	if s.ClaudeFolder != "" {
 		said = append(said, fmt.Sprintf(
-			"This machine has its own settings in %s. To check that folder too, uncomment the config's setup line.", s.ClaudeFolder))
+			"This machine has its own settings in %s. To check that folder too, uncomment the config's setup line.",
+			s.ClaudeFolder))
 	}
 	return strings.Join(said, "\n") + "\n\n" + s.firstSteps()
 }
@@ -41,7 +42,8 @@ func (s Survey) found() string {
 	}
 	said := "Found a setup of " + plural.Count(len(s.Found.Files), "file")
 	if parts := counts(
-		count{len(s.Found.Settings), "settings file"}, count{len(s.Found.Agents), "agent"}, count{len(s.Found.Skills), "skill"},
+		count{len(s.Found.Settings), "settings file"}, count{len(s.Found.Agents), "agent"},
+		count{len(s.Found.Skills), "skill"},
 		count{len(s.Found.Hooks), "hook"}, count{scripts, "script"}, count{len(s.Found.Plugins), "plugin"},
 	); parts != "" {
 		said += ": " + parts
