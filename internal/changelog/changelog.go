@@ -118,7 +118,8 @@ var versionLine = lazy.Regexp(`^\s*(?:#+ \[?v?|\*\*|<Update label=")(` + release
 func NewestIn(text string) string {
 	newest := ""
 	for line := range strings.Lines(text) {
-		if start := strings.TrimLeft(line, " "); strings.HasPrefix(start, "#") || strings.HasPrefix(start, "**") || strings.HasPrefix(start, "<U") {
+		start := strings.TrimLeft(line, " ")
+		if strings.HasPrefix(start, "#") || strings.HasPrefix(start, "**") || strings.HasPrefix(start, "<U") {
 			if match := versionLine().FindStringSubmatch(line); match != nil && release.Compare(match[1], newest) > 0 {
 				newest = match[1]
 			}

@@ -25,7 +25,7 @@ func blocksOf(text string) ([]markdown.Block, error) {
 		isClosed = isBullet || strings.HasPrefix(line, "## ") || isClosed && line == ""
 	}
 	blocks, err := markdown.Parse(strings.Join(lines, "\n"))
-	blocks = append(blocks, plain...)
+	blocks = slices.Concat(blocks, plain) // the parser's result may be shared
 	slices.SortStableFunc(blocks, func(a, b markdown.Block) int { return cmp.Compare(a.Line, b.Line) })
 	return blocks, err
 }

@@ -52,7 +52,9 @@ func (n gatheredNotes) webAddress() string {
 
 func changelogStep(in *inputs) outcome {
 	fetched := in.notes()
-	review := notes.Review{Log: fetched.log, URL: fetched.webAddress(), Version: in.version(), Accepted: in.accepted.Changelog}
+	review := notes.Review{
+		Log: fetched.log, URL: fetched.webAddress(), Version: in.version(), Accepted: in.accepted.Changelog,
+	}
 	gathering := redirection("the changelog", fetched.RedirectedTo)
 	if fetched.err != nil {
 		unread := notChecked("changelog", "the changelog was not read: "+fetched.err.Error(),
@@ -106,8 +108,10 @@ func redirection(what, to string) []reports.Result {
 	if to == "" {
 		return nil
 	}
-	return []reports.Result{{ID: what, Status: reports.Pass, Noted: true, Message: what + " was redirected to another host, " + to,
-		Group: "redirected to another host, " + hostOf(to)}}
+	return []reports.Result{{
+		ID: what, Status: reports.Pass, Noted: true,
+		Message: what + " was redirected to another host, " + to, Group: "redirected to another host, " + hostOf(to),
+	}}
 }
 
 func hostOf(address string) string {

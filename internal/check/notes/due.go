@@ -45,7 +45,8 @@ func (r Review) missing() []reports.Result {
 	}
 	const passWhole = "pass the whole changelog with --changelog"
 	if r.isBehind() {
-		add("pending", fmt.Sprintf("the notes for %s are not out yet: the changelog ends at %s", r.Version, r.Log.Newest()),
+		add("pending",
+			fmt.Sprintf("the notes for %s are not out yet: the changelog ends at %s", r.Version, r.Log.Newest()),
 			"nothing; a later run shows them, even after an accept")
 	}
 	if r.isCutOff() {

@@ -13,8 +13,11 @@ const (
 	// A range lists up to minAllowance entries, or one in entriesPerListed if that is more.
 	minAllowance     = 20
 	entriesPerListed = 20
-	// Entries that are only near fill a list up to one in entriesPerNear, which keeps that of one release short.
-	entriesPerNear = 14
+	// Entries that are only near fill a list to minNear, and to one more for each entriesPerNear past the size of
+	// a usual release. So the list of one release stays short.
+	minNear        = 3
+	entriesPerNear = 10
+	usualRelease   = 100
 	// namesLength is how many characters of new names the message has; the result's value has all.
 	namesLength = 100
 )
@@ -22,9 +25,8 @@ const (
 // listedOf returns the first entries: all that lead, then the others as far as their allowance goes.
 func listedOf(entries []rank.Entry) []rank.Entry {
 	allowance := max(minAllowance, len(entries)/entriesPerListed)
-	limits := map[rank.Nearness]int{
-		rank.Leading: len(entries), rank.Close: allowance, rank.Near: min(allowance, len(entries)/entriesPerNear+2),
-	}
+	near := min(allowance, minNear+max(0, len(entries)-usualRelease)/entriesPerNear)
+	limits := map[rank.Nearness]int{rank.Leading: len(entries), rank.Close: allowance, rank.Near: near}
 	for i, entry := range entries {
 		if i >= limits[entry.Nearness] {
 			return entries[:i]
@@ -70,7 +72,9 @@ func newNames(names []string) []reports.Result {
 	if shown < len(names) {
 		message += fmt.Sprintf(" and %d more", len(names)-shown)
 	}
-	return []reports.Result{{ID: "new names", Status: reports.Skipped, Noted: true, Message: message, Got: reports.List(names)}}
+	return []reports.Result{{
+		ID: "new names", Status: reports.Skipped, Noted: true, Message: message, Got: reports.List(names),
+	}}
 }
 
 // rest accounts for the entries that are not listed. Only the absence of any due note passes.
@@ -83,7 +87,8 @@ func (r Review) rest(unlisted []rank.Entry, results []reports.Result) []reports.
 	case len(due) > 0:
 		result.Message = fmt.Sprintf("not judged: %s in %s up to %s",
 			plural.Count(len(unlisted), "changelog entry"), plural.Count(len(due), "release"), due.Newest())
-		cut := slices.DeleteFunc(slices.Clone(unlisted), func(entry rank.Entry) bool { return entry.Nearness < rank.Close })
+		isNotClose := func(entry rank.Entry) bool { return entry.Nearness < rank.Close }
+		cut := slices.DeleteFunc(slices.Clone(unlisted), isNotClose)
 		if len(cut) > 0 {
 			result.Message += fmt.Sprintf(", %d of them near the setup but past the limit", len(cut))
 		}

@@ -81,7 +81,8 @@ func (r Review) edits(now changelog.Release) reports.Result {
 	if len(result.Evidence)+len(gone) == 0 {
 		return reports.Result{}
 	}
-	result.Message += fmt.Sprintf(": %s new or reworded, %d gone", plural.Count(len(result.Evidence), "entry"), len(gone))
+	result.Message += fmt.Sprintf(": %s new or reworded, %d gone",
+		plural.Count(len(result.Evidence), "entry"), len(gone))
 	return result
 }
 

@@ -50,7 +50,8 @@ func (c *candidate) sharedWords(v *vocabulary, p passage) string {
 	for _, o := range shared {
 		words := wholeWords(c.body, o)
 		terms := v.termsOf(nil, words)
-		if len(quoted) < wordsQuoted && !slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(said, t) }) {
+		isRepeat := slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(said, t) })
+		if len(quoted) < wordsQuoted && !isRepeat {
 			quoted, said = append(quoted, `"`+words+`"`), append(said, terms...)
 		}
 	}

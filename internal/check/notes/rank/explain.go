@@ -29,6 +29,7 @@ func (r Ranking) Explain(results []reports.Result) {
 		if last := lastPart(finding.Subject); last != finding.Subject && isCoined(last) {
 			naming = append(naming, byName[last]...)
 		}
+		r.joinModels(finding)
 		if c := r.bestAccount(finding, naming); c != nil && (c.Subject == "" || c.Nearness != Leading) {
 			c.Nearness, c.Subject, c.Name = Leading, finding.Subject, finding.Subject
 			c.Why = "it tells of the change to `" + finding.Subject + "`"
@@ -38,6 +39,20 @@ func (r Ranking) Explain(results []reports.Result) {
 		}
 	}
 	r.sort()
+}
+
+// joinModels gives an alias as the subject to each near entry on a model that the alias left or took.
+func (r Ranking) joinModels(finding reports.Result) {
+	family := "claude-" + finding.Subject + "-"
+	if !strings.Contains(finding.Message, family) {
+		return
+	}
+	said := strings.FieldsFunc(finding.Message, func(r rune) bool { return strings.ContainsRune(" ,;`", r) })
+	for _, c := range r.candidates {
+		if c.Nearness != Far && c.Subject == "" && strings.HasPrefix(c.model, family) && slices.Contains(said, c.model) {
+			c.Subject = finding.Subject
+		}
+	}
 }
 
 // bestAccount returns the entry, of those that start with the finding's name, that says what the finding says, or nil.

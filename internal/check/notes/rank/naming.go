@@ -16,6 +16,8 @@ type naming struct {
 	isAboutOthers bool
 	// headNames has the names in its head, and bringsOrRemoves those of them that come or go with it.
 	headNames, bringsOrRemoves []string
+	// model is the id of the model that its verb acts on, if there is one.
+	model string
 	// newNames has the keys, variables, fields and flags that no earlier release names.
 	newNames []string
 }
@@ -28,6 +30,9 @@ func (r *Ranking) readNames(c *candidate, names *names) {
 		isNew := names.histories[m.name].first == c.Release
 		if inHead {
 			c.headNames = append(c.headNames, m.name)
+		}
+		if strings.HasPrefix(m.name, "claude-") && c.model == "" && c.actsOn(m) {
+			c.model = m.name
 		}
 		if inHead && isNew || c.removes(m) {
 			c.bringsOrRemoves = append(c.bringsOrRemoves, m.name)

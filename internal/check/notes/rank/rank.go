@@ -67,7 +67,7 @@ type candidate struct {
 	score         float64
 }
 
-// sampleSize is how many of the latest entries tell how rare a term is, so that a short range is scored like a long one.
+// sampleSize is how many of the latest entries tell how rare a term is, so that every range is scored alike.
 const sampleSize = 4000
 
 // Rank ranks the due releases. The log is the changelog up to the checked build.

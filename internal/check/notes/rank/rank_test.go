@@ -141,6 +141,15 @@ func TestTheOnlyCloseEntryOnANameExplainsItsFinding(t *testing.T) {
 	testenv.Equal(t, ranking.Entries()[0].Subject, "TeaTimer")
 }
 
+func TestAnEntryOnTheModelThatAnAliasLeftSharesItsSubject(t *testing.T) {
+	mine := Mine{Interests: []Interest{{Name: "picks", IsWatched: true}}}
+	ranking := rankOf(mine, "Changed saved Opus 7 picks", "Changed picks on Opus 7")
+	ranking.Explain([]reports.Result{{Status: reports.Review, Subject: "opus", Message: "it had claude-opus-7"}})
+	for _, e := range ranking.Entries() {
+		testenv.Equal(t, e.Subject == "opus", strings.Contains(e.Text, "saved"))
+	}
+}
+
 func TestNewNamesComeNearestFirst(t *testing.T) {
 	ranking := rankOf(teaRoom(t), "Added `--jug` and `jug.json`", "Added `onSpill` to hooks, beside `TEA_CUPS`",
 		"[VSCode] Added `cupColor`", "Removed `LID_SIZE`")

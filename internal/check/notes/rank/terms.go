@@ -22,7 +22,8 @@ const fillers = `a an the this that these those it its they them their you your 
 	is are was were be been being has have had do does did can could may might must should will would not no never
 	now also only still just more most less too very again already instead longer sometimes usually there here
 	use uses used using get gets make makes let lets keep keeps s t don doesn didn isn wasn couldn won e g
-	added fixed changed improved updated removed true false claude set sets see https www com anthropics`
+	added fixed changed improved updated removed true false claude
+	set sets see https www com anthropics`
 
 // keptApart has the words whose stem is also another word's: window, mode, Claude.
 var keptApart = [][]string{{"Windows"}, {"mod", "mods"}, {"CLAUDE"}}

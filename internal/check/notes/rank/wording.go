@@ -77,9 +77,13 @@ func before(text string, marks ...string) string {
 
 func (w wording) isFix() bool { return w.kind == fix || w.kind == fixThatChanges }
 
+var objectEnds = []string{
+	" from ", " in ", " on ", " for ", " that ", " when ", " to ", " of ", " under ", " so ", " with ",
+}
+
 // actsOn reports whether the verb is about the name itself, and not about something in it or of it.
 func (w wording) actsOn(m mention) bool {
-	object := before(w.head, " from ", " in ", " on ", " for ", " that ", " when ", " to ", " of ", " under ", " so ", " with ")
+	object := before(w.head, objectEnds...)
 	return m.start < len(object) && !strings.Contains(object, "'s ")
 }
 
