@@ -125,8 +125,9 @@ func (u Upstream) isInOverride() bool {
 		return u.Override == ""
 	}
 	// A short sentence is part of the longer one that upstream cut it from.
-	stillOld := u.Old != "" && strings.Contains(spaced(u.Old), spaced(u.New)) && strings.Contains(spaced(u.Override), spaced(u.Old))
-	if strings.Contains(spaced(u.Override), spaced(u.New)) && !stillOld {
+	old, updated, own := spaced(u.Old), spaced(u.New), spaced(u.Override)
+	stillOld := u.Old != "" && strings.Contains(old, updated) && strings.Contains(own, old)
+	if strings.Contains(own, updated) && !stillOld {
 		return true
 	}
 	if u.Old == "" {

@@ -84,7 +84,8 @@ func hunks(old, updated []string) []hunk {
 		if diff.Type != diffmatchpatch.DiffDelete {
 			newAt += count
 		}
-		if open = diff.Type != diffmatchpatch.DiffEqual; open {
+		open = diff.Type != diffmatchpatch.DiffEqual
+		if open {
 			all[len(all)-1].oldEnd, all[len(all)-1].newEnd = oldAt, newAt
 		}
 	}

@@ -32,7 +32,9 @@ func (g *guide) assemble(candidates []candidate, markers Markers) (Text, error) 
 			left = append(left, c)
 			continue
 		}
-		next := sort.Search(len(placed), func(k int) bool { return cmp.Or(placed[k].start-at.start, placed[k].end-at.end) > 0 })
+		next := sort.Search(len(placed), func(k int) bool {
+			return cmp.Or(placed[k].start-at.start, placed[k].end-at.end) > 0
+		})
 		placed = slices.Insert(placed, next, placement{at, &candidates[i]})
 	}
 	if !slices.ContainsFunc(placed, func(p placement) bool { return endsWith(p.text, markers.End) }) {
@@ -55,13 +57,16 @@ func (g *guide) carried(before, after placement) string {
 	const shared = 5 // bytes that a piece and the guide must end, or start, with
 	gap := g.text[before.end:after.start]
 	adjacent := gap == ""
-	if length := len(before.text); length > shingleLength && !strings.HasSuffix(g.text[:before.end], before.text[length-shingleLength:]) {
-		if old, rest, found := strings.Cut(gap, before.text[length-shared:]); found && isWithinSentence(old) && utf8.ValidString(rest) {
+	length := len(before.text)
+	if length > shingleLength && !strings.HasSuffix(g.text[:before.end], before.text[length-shingleLength:]) {
+		old, rest, found := strings.Cut(gap, before.text[length-shared:])
+		if found && isWithinSentence(old) && utf8.ValidString(rest) {
 			gap = rest
 		}
 	}
 	if len(after.text) > shingleLength && !strings.HasPrefix(g.text[after.start:], after.text[:shingleLength]) {
-		if at := strings.LastIndex(gap, after.text[:shared]); at >= 0 && isWithinSentence(gap[at+shared:]) && utf8.ValidString(gap[:at]) {
+		at := strings.LastIndex(gap, after.text[:shared])
+		if at >= 0 && isWithinSentence(gap[at+shared:]) && utf8.ValidString(gap[:at]) {
 			gap = gap[:at]
 		}
 	}
@@ -75,7 +80,8 @@ func (g *guide) carried(before, after placement) string {
 func (g *guide) stopsMidSentence(p placement) bool {
 	const fresh = 12
 	tail := p.text[max(len(p.text)-fresh, 0):]
-	return !strings.Contains(g.text[p.start:p.end], tail) && !strings.HasSuffix(tail, "\n") && !strings.HasSuffix(strings.TrimSpace(tail), ".")
+	isClosed := strings.HasSuffix(tail, "\n") || endsWith(tail, ".")
+	return !isClosed && !strings.Contains(g.text[p.start:p.end], tail)
 }
 
 func isWithinSentence(text string) bool {

@@ -45,7 +45,8 @@ func Open(path string) (*Build, error) {
 		return nil, err
 	}
 	b := &Build{file: file}
-	if b.info, err = file.Stat(); err == nil && b.OS() == "" {
+	b.info, err = file.Stat()
+	if err == nil && b.OS() == "" {
 		err = fmt.Errorf("%s is not a Windows, Linux or macOS executable; pass the real binary with --claude PATH", path)
 	}
 	if err != nil {

@@ -16,7 +16,7 @@ type guide struct {
 	text  string
 	index *suffixarray.Index
 	// samples is a Bloom filter of every run of sampleLength characters. It rules out nearly all of a build's
-	// 150,000 strings without decoding them; looking each up in index makes a scan several times as slow.
+	// 150,000 strings without decoding them, which is most of the work of a scan.
 	samples []uint64
 }
 
@@ -24,8 +24,8 @@ type guide struct {
 const shingleLength, shingleStep = 24, 4
 
 func newGuide(text string) *guide {
-	// Some 16 bits a sample keep false hits rare for a text of any length, and a usual one's filter in the fastest cache.
-	g := &guide{text: text, index: suffixarray.New([]byte(text)), samples: make([]uint64, 1<<bits.Len(uint(len(text)/8)))}
+	// At least 16 bits a sample keep false hits rare, however long the text is.
+	g := &guide{text: text, index: suffixarray.New([]byte(text)), samples: make([]uint64, 1<<bits.Len(uint(len(text)/4)))}
 	low := make([]byte, 0, len(text))
 	var units [2]uint16
 	for _, r := range text {

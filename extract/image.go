@@ -101,7 +101,8 @@ func (img *image) addReferenced(references words) {
 				continue
 			}
 			p, t := img.rangeAt(at), &img.literals[1]
-			if p.wide = form == wide; p.length >= longLiteral {
+			p.wide = form == wide
+			if p.length >= longLiteral {
 				t = &img.literals[2]
 			}
 			t.pieces = append(t.pieces, p)
@@ -142,7 +143,8 @@ func (img *image) readNames(b *Build) ([]piece, error) {
 		if p.length == 0 {
 			p = img.rangeAt(int(word >> 8))
 		}
-		if p.wide = flags&referenceWide != 0; flags != 0 {
+		p.wide = flags&referenceWide != 0
+		if flags != 0 {
 			add(p)
 		}
 	}

@@ -48,8 +48,8 @@ func Resolve(path string) (string, error) {
 	if target, found := follow(path, isExecutable); found {
 		return target, nil
 	}
-	return "", fmt.Errorf("%s is a launcher, a placeholder or no executable, and no build is in %s; pass the real binary with --claude PATH",
-		path, strings.Join(npmScopes(path), ", "))
+	return "", fmt.Errorf("%s is a launcher, a placeholder or no executable, and no build is in %s; "+
+		"pass the real binary with --claude PATH", path, strings.Join(npmScopes(path), ", "))
 }
 
 func follow(start string, accept func(string) bool) (string, bool) {

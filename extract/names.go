@@ -7,7 +7,8 @@ func (b *Build) Names(names []string) (map[string]bool, error) {
 	var starts [64][256]bool // by length and first byte, which spares nearly every lookup
 	var lengths [64]bool
 	for _, name := range names {
-		if found[name] = false; name != "" {
+		found[name] = false
+		if name != "" {
 			lengths[len(name)%64], starts[len(name)%64][name[0]] = true, true
 		}
 	}

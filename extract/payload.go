@@ -89,7 +89,8 @@ func (p *payload) readOptionalRecords(records words, flags uint32, base int64) e
 		if flags&flagsUnread != 0 {
 			return layoutError("flag %d hides where the image is", bits.TrailingZeros32(flags&flagsUnread))
 		}
-		if p.image = records.region(next, base); p.image.size == 0 {
+		p.image = records.region(next, base)
+		if p.image.size == 0 {
 			return layoutError("the image is empty")
 		}
 	}

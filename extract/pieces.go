@@ -101,7 +101,8 @@ func (img *image) bestRuns(likely []slot, marker string, g *guide) (first candid
 		if r.score == 0 || s.index()-r.through > reach {
 			*r = run{from: s.index()}
 		}
-		if r.through, r.score = s.index(), r.score+scores[i]; r.score > best[s.table()].score {
+		r.through, r.score = s.index(), r.score+scores[i]
+		if r.score > best[s.table()].score {
 			best[s.table()] = *r
 		}
 	}

@@ -92,7 +92,8 @@ func (pl pool) filter(tables []table, minLength int, keep func(data []byte, p pi
 			data := make([]byte, 2*poolWindow)
 			for i := worker; i < len(windows); i += len(kept) {
 				start := int64(i) * poolWindow
-				if data, err = pl.build.readInto(data, region{pl.offset + start, max(windows[i].end-start, 0)}); err != nil {
+				data, err = pl.build.readInto(data, region{pl.offset + start, max(windows[i].end-start, 0)})
+				if err != nil {
 					return err
 				}
 				for _, s := range windows[i].slots {

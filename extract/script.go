@@ -123,7 +123,8 @@ func (s *script) literalsStarting(marker string) []js.IExpr {
 		case *js.LiteralExpr:
 			source = n.Data
 		case *js.TemplateExpr:
-			if source = n.Tail; len(n.List) > 0 {
+			source = n.Tail
+			if len(n.List) > 0 {
 				source = n.List[0].Value
 			}
 		}
@@ -186,12 +187,14 @@ func soleLiteral(source []byte, name string) js.IExpr {
 	if rest == nil {
 		_, rest, _ = bytes.Cut(source, []byte(","+name+"="))
 	}
-	if rest == nil || bytes.Count(source, []byte(name+"=")) != 1 || bytes.Contains(source, []byte(" as "+name)) || bytes.Contains(source, []byte(name+"+=")) {
+	if rest == nil || bytes.Count(source, []byte(name+"=")) != 1 ||
+		bytes.Contains(source, []byte(" as "+name)) || bytes.Contains(source, []byte(name+"+=")) {
 		return nil
 	}
 	lexer := js.NewLexer(parse.NewInputString(string(rest[:min(len(rest), 1024)])))
 	kind, data := lexer.Next()
-	if next, _ := lexer.Next(); (kind == js.StringToken || js.IsNumeric(kind)) && (next == js.CommaToken || next == js.SemicolonToken) {
+	next, _ := lexer.Next()
+	if (kind == js.StringToken || js.IsNumeric(kind)) && (next == js.CommaToken || next == js.SemicolonToken) {
 		return &js.LiteralExpr{TokenType: kind, Data: data}
 	}
 	return nil

@@ -93,7 +93,8 @@ func (b *Build) moduleNamed(p *payload, name string) (module, bool) {
 	var buffer []byte
 	for _, m := range p.modules {
 		if m.script && m.name.size == int64(len(name)) {
-			if buffer, _ = b.readInto(buffer, m.name); string(buffer) == name {
+			buffer, _ = b.readInto(buffer, m.name)
+			if string(buffer) == name {
 				return m, true
 			}
 		}

@@ -45,7 +45,9 @@ func (b *Build) versionInSource(p *payload) (string, error) {
 
 func (b *Build) versionInImage() (string, error) {
 	const suffix = " (Claude Code)"
-	found, err := b.stringsWhere(func(text []byte) bool { return bytes.HasSuffix(text, []byte(suffix)) && imageVersion().Match(text) })
+	found, err := b.stringsWhere(func(text []byte) bool {
+		return bytes.HasSuffix(text, []byte(suffix)) && imageVersion().Match(text)
+	})
 	if err != nil {
 		return "", err
 	}

@@ -40,7 +40,8 @@ A part that was not read from the file is printed inside ⟦ ⟧.`,
 		markers, _ := extract.MarkersFor("workflow-authoring")
 		text, err := build.Text(markers, like)
 		if err != nil {
-			return exitError{exitUnknown, fmt.Errorf("%w; if the build is whole, try `reverify probe --skill workflow-authoring`", err)}
+			err = fmt.Errorf("%w; if the build is whole, try `reverify probe --skill workflow-authoring`", err)
+			return exitError{exitUnknown, err}
 		}
 		return printText(out, text)
 	}
@@ -55,7 +56,8 @@ func printText(out *output, text extract.Text) error {
 		fmt.Println()
 	}
 	if text.Unordered {
-		return exitError{exitUnknown, errors.New("these are the pieces as found, unordered and mixed with other strings; order them with --like FILE, an earlier text")}
+		return exitError{exitUnknown, errors.New("these are the pieces as found, unordered and mixed with other strings; " +
+			"order them with --like FILE, an earlier text")}
 	}
 	if text.FromPieces && len(text.Unplaced) > 0 {
 		tell("%s had no known place in the text:", plural.Count(len(text.Unplaced), "piece"))

@@ -43,7 +43,9 @@ func (in *inputs) readTexts() []reading {
 }
 
 func (in *inputs) readOverride(entry config.Override) override.Override {
-	o := override.Override{Skill: entry.Skill, File: entry.File, Accepted: in.accepted.Texts[entry.Skill], Version: in.version()}
+	o := override.Override{
+		Skill: entry.Skill, File: entry.File, Accepted: in.accepted.Texts[entry.Skill], Version: in.version(),
+	}
 	text, textErr := textfile.Read(in.Config.Path(entry.File))
 	merged, mergedErr := baseline.For(in.Config.Dir, in.Config.File).LoadMerged(o.Skill, o.Accepted)
 	o.TextErr = cmp.Or(textErr, override.CheckSize(entry.File, text), mergedErr)

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	rebaseNext    = "`reverify rebase --write` merges the changes, and " + acceptNext + " keeps your words as they are"
-	byHandNext    = "`reverify rebase` leaves part of this for you to write; " + acceptNext + " keeps your words as they are"
+	keepNext      = acceptNext + " keeps your words as they are"
+	rebaseNext    = "`reverify rebase --write` merges the changes, and " + keepNext
+	byHandNext    = "`reverify rebase` leaves part of this for you to write, and " + keepNext
 	downgradeNext = "check the newer build, or follow this one with `reverify rebase --write --downgrade`"
 )
 
@@ -69,7 +70,8 @@ func (o Override) dueResult(h hunk, u upstream, local string) reports.Result {
 	conflicts := h.where(func(c compare.Upstream) bool { return c.Relation == compare.Conflict })
 	result := reports.Result{
 		Status: reports.Review, UntilAccepted: true, Relation: string(compare.Adopt), Old: h.Old, New: h.New,
-		Message: o.event(h, u) + ", and the override " + stance(h, conflicts), Places: o.at(open[0].OverrideLine), Next: rebaseNext,
+		Message: o.event(h, u) + ", and the override " + stance(h, conflicts),
+		Places:  o.at(open[0].OverrideLine), Next: rebaseNext,
 	}
 	if len(conflicts) > 0 {
 		result.Relation, result.Override = string(compare.Conflict), ownWords(conflicts)

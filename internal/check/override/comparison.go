@@ -45,7 +45,8 @@ func (o Override) obstacle(r bundled.Reading) (reports.Result, bool) {
 		}, true
 	case r.Err != nil:
 		return reports.Result{
-			Status: reports.Unknown, Message: o.File + " was not compared, as the bundled text was not read", Next: unreadNext,
+			Status: reports.Unknown, Message: o.File + " was not compared, as the bundled text was not read",
+			Next: unreadNext,
 		}, true
 	}
 	return reports.Result{}, false
@@ -118,7 +119,7 @@ func Between(skill string, older, newer bundled.Reading) []reports.Result {
 			Message: fmt.Sprintf("upstream %s a passage of the bundled %s skill", h.verb(), skill),
 		}
 		if len(h.where(u.startsFromUnread)) == len(h.changes) {
-			result.Message = fmt.Sprintf("a passage of the bundled %s skill differs, where the older build was not fully read", skill)
+			result.Message = fmt.Sprintf("the bundled %s skill differs where the older build was not read", skill)
 		}
 		results = append(results, result)
 	}

@@ -81,7 +81,8 @@ func (o Override) carriedSentences(r bundled.Reading) []reports.Result {
 		if changed {
 			result.Status, result.Noted, result.UntilAccepted = reports.Review, false, true
 			result.Message = "a passage is not among the build's pieces, so it may be reworded or gone"
-			likely := slices.DeleteFunc(slices.Clone(r.Text.Unplaced), func(piece string) bool { return !isRewording(piece, words) })
+			isUnlike := func(piece string) bool { return !isRewording(piece, words) }
+			likely := slices.DeleteFunc(slices.Clone(r.Text.Unplaced), isUnlike)
 			result.Evidence = append(result.Evidence, inTheBuild(likely)...)
 			result.Places = o.at(o.lineOf(words, r))
 			result.Next = "run with the probe for the exact words, or check them by hand and " + acceptNext
@@ -167,7 +168,8 @@ func (o Override) disagreements(r bundled.Reading) []reports.Result {
 	var results []reports.Result
 	for i, change := range scanChanges(r) {
 		result := reports.Result{
-			ID: fmt.Sprintf("%s:disagreement:%d", o.Skill, i+1), Status: reports.Skipped, Noted: true, Old: change.Old, New: change.New,
+			ID: fmt.Sprintf("%s:disagreement:%d", o.Skill, i+1), Status: reports.Skipped, Noted: true,
+			Old: change.Old, New: change.New,
 			Message: fmt.Sprintf("the scan (before) and the probe (after) disagree on %s; the probe's text is used", o.Skill),
 		}
 		if !slices.Contains(o.Accepted.Differences, fingerprint(change)) {

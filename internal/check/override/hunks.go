@@ -20,13 +20,12 @@ type hunk struct {
 func hunksOf(changes []compare.Upstream, old, updated string) []hunk {
 	examples := codeExamples(updated)
 	var hunks []hunk
-	for _, change := range changes {
-		last := len(hunks) - 1
-		if last < 0 || !areNeighbours(hunks[last].changes[len(hunks[last].changes)-1].Change, change.Change, updated, examples) {
+	for i, change := range changes {
+		if i == 0 || !areNeighbours(changes[i-1].Change, change.Change, updated, examples) {
 			hunks = append(hunks, hunk{change.Change, []compare.Upstream{change}})
 			continue
 		}
-		h := &hunks[last]
+		h := &hunks[len(hunks)-1]
 		h.Old, h.New = old[h.OldOffset:oldSpan(change.Change).end], updated[h.NewOffset:newSpan(change.Change).end]
 		h.changes = append(h.changes, change)
 	}

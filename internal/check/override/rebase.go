@@ -1,6 +1,7 @@
 package override
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,14 +56,14 @@ func (o Override) Rebase(updated extract.Text, local string) Rebased {
 }
 
 func (u upstream) byHand(change compare.Upstream, local string) ByHand {
-	left := ByHand{Line: change.OverrideLine, Reason: "part of it is set at run time or was not read", Wording: u.wording(change, local)}
+	left := ByHand{
+		Line: change.OverrideLine, Wording: cmp.Or(u.wording(change, local), change.New),
+		Reason: "part of it is set at run time or was not read",
+	}
 	if change.Moved {
 		left.Reason = "you moved it"
 	} else if u.startsFromUnread(change) {
 		left.Reason = "the baseline had not read it"
-	}
-	if left.Wording == "" {
-		left.Wording = change.New
 	}
 	return left
 }

@@ -54,12 +54,13 @@ func (o Override) newVariations(r bundled.Reading) []reports.Result {
 		}
 		message := fmt.Sprintf("the bundled text has new wording for when %s is set", variable)
 		if o.IsDowngrade() {
-			message = fmt.Sprintf("%s changed the wording for when %s is set", downgrade(o.Accepted.Version, o.Version), variable)
+			message = downgrade(o.Accepted.Version, o.Version) + " changed the wording for when " + variable + " is set"
 		}
 		results = append(results, reports.Result{
 			ID: o.Skill + ":switch:" + variable, Status: reports.Review, UntilAccepted: true, Message: message,
-			Old: strings.TrimSpace(strings.Join(old, " ")), New: strings.TrimSpace(strings.Join(updated, " ")), Places: slices.Compact(places),
-			Next: "an override does not follow the variable, so edit it if you set that; then " + acceptNext,
+			Old: strings.TrimSpace(strings.Join(old, " ")), New: strings.TrimSpace(strings.Join(updated, " ")),
+			Places: slices.Compact(places),
+			Next:   "an override does not follow the variable, so edit it if you set that; then " + acceptNext,
 		})
 	}
 	return results
@@ -74,7 +75,9 @@ func (o Override) isNew(v probe.Variation, r bundled.Reading) bool {
 	return slices.ContainsFunc(swapsIn(v), func(swap baseline.Swap) bool {
 		// Where the default words are new themselves, that change has a result of its own.
 		isReworded := !strings.Contains(base, swap.Old)
-		return !slices.ContainsFunc(known, func(k baseline.Swap) bool { return k.New == swap.New && (k.Old == swap.Old || isReworded) })
+		return !slices.ContainsFunc(known, func(k baseline.Swap) bool {
+			return k.New == swap.New && (k.Old == swap.Old || isReworded)
+		})
 	})
 }
 

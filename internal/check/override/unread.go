@@ -42,9 +42,10 @@ func (o Override) piecesChanged(r bundled.Reading) bool {
 	if !o.hasBaseline() || len(o.newPieces(r)) > 0 || text != o.base().String() {
 		return true
 	}
-	return r.Scan.FromPieces && o.Accepted.Version != o.Version && slices.ContainsFunc(o.Accepted.Unplaced, func(piece string) bool {
+	isGone := func(piece string) bool {
 		return !slices.Contains(r.Scan.Unplaced, piece) && !strings.Contains(text, piece)
-	})
+	}
+	return r.Scan.FromPieces && o.Accepted.Version != o.Version && slices.ContainsFunc(o.Accepted.Unplaced, isGone)
 }
 
 // newPieces returns the strings that have no place in the text and were not there at the baseline.

@@ -60,7 +60,8 @@ func (u upstream) startsFromUnread(change compare.Upstream) bool {
 		place := oldSpan(change.Change).padded(u.old)
 		return slices.ContainsFunc(u.oldUnread, func(part unread) bool { return part.isSentence() && part.touches(place) }) ||
 			slices.ContainsFunc(u.unplaced, func(piece string) bool {
-				return strings.Contains(piece, change.New) || isSentence(piece) && strings.Contains(change.New, strings.TrimSpace(piece))
+				return strings.Contains(piece, change.New) ||
+					isSentence(piece) && strings.Contains(change.New, strings.TrimSpace(piece))
 			})
 	}
 	at := change.OldOffset

@@ -27,7 +27,8 @@ type Rebased struct {
 
 // Rebase merges into each override as it is now, which may have been edited since the run. It writes nothing.
 func Rebase(c config.Config, run lastrun.Run, downgrade bool) ([]Rebased, error) {
-	if len(run.Merges) == 0 || slices.ContainsFunc(run.Merges, func(m lastrun.Merge) bool { return m.Accepted.Lines == nil }) {
+	lacksBase := func(merge lastrun.Merge) bool { return merge.Accepted.Lines == nil }
+	if len(run.Merges) == 0 || slices.ContainsFunc(run.Merges, lacksBase) {
 		return nil, errors.New("the last run compared no override with a baseline; " +
 			"run on the old build, `reverify accept`, then run on the new one")
 	}

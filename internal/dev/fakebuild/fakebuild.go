@@ -28,7 +28,8 @@ func container(modules []Module, flag int, table []byte) []byte {
 	payload := slices.Clone(table)
 	var records []byte
 	for _, m := range modules {
-		records = words(records, len(payload), len(m.Name), len(payload)+len(m.Name), len(m.Source), 0, 0, 0, 0, 0, 0, 0, 0, 0x0101)
+		records = words(records, len(payload), len(m.Name), len(payload)+len(m.Name), len(m.Source))
+		records = words(records, 0, 0, 0, 0, 0, 0, 0, 0, 0x0101)
 		payload = append(payload, m.Name+m.Source...)
 	}
 	tableAt := len(payload)
@@ -38,7 +39,8 @@ func container(modules []Module, flag int, table []byte) []byte {
 	if runtime.GOOS == "windows" {
 		magic = "\x7fELF"
 	}
-	return slices.Concat([]byte(magic+" made-up build\n---- Bun! ----\n"), make([]byte, 4096), payload, []byte("\n---- Bun! ----\n"))
+	const trailer = "\n---- Bun! ----\n"
+	return slices.Concat([]byte(magic+" made-up build"+trailer), make([]byte, 4096), payload, []byte(trailer))
 }
 
 // Source returns a build that holds JavaScript, with names in its string table.
@@ -50,7 +52,8 @@ func Source(version string, names []string, modules ...Module) []byte {
 		table = words(table, 4+4*len(names)+len(entries))
 		entries = append(binary.LittleEndian.AppendUint32(entries, uint32(len(name))|1<<31), "hash"+name...)
 	}
-	return container(append([]Module{{"main.js", "// Version: " + version + "\n"}}, modules...), flagStringTable, append(table, entries...))
+	modules = append([]Module{{"main.js", "// Version: " + version + "\n"}}, modules...)
+	return container(modules, flagStringTable, append(table, entries...))
 }
 
 // Image returns a build without source, whose literal tables hold the strings in the order given.
@@ -63,7 +66,8 @@ func Image(version string, format int, literals ...string) []byte {
 			flags |= 0x01
 		}
 		for _, unit := range units {
-			if pool = append(pool, byte(unit)); flags&0x01 != 0 {
+			pool = append(pool, byte(unit))
+			if flags&0x01 != 0 {
 				pool = append(pool, byte(unit>>8))
 			}
 		}

@@ -49,7 +49,7 @@ func Read(ctx context.Context, build *extract.Build, prober *probe.Prober, wante
 	if prober == nil {
 		return r
 	}
-	variables, _ := build.NamesStartingWith(variablePrefix) // a build whose strings cannot be read still shows its default text
+	variables, _ := build.NamesStartingWith(variablePrefix) // without them the probe still shows the default text
 	skill, err := prober.Skill(ctx, wanted.Skill, switchesAmong(variables, wanted.Like+" "+r.Scan.String()))
 	if err != nil {
 		if r.Err != nil && !errors.Is(err, probe.ErrCannotRun) {

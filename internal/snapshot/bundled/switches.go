@@ -17,7 +17,7 @@ var harmlessValues = map[string]string{
 // maxSwitches bounds the turns of the probe's session.
 const maxSwitches = 8
 
-// switchesAmong returns a value for each variable that may change the text: one that names only what the text speaks of.
+// switchesAmong returns a value for each variable that names only what the text speaks of, and so may change it.
 func switchesAmong(variables []string, text string) map[string]string {
 	words := map[string]bool{}
 	for word := range strings.FieldsFuncSeq(strings.ToUpper(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
@@ -29,7 +29,8 @@ func switchesAmong(variables []string, text string) map[string]string {
 		for ending, value := range harmlessValues {
 			stem, hasEnding := strings.CutSuffix(variable, ending)
 			topic, hasTopic := strings.CutPrefix(stem, variablePrefix)
-			if hasEnding && hasTopic && !slices.ContainsFunc(strings.Split(topic, "_"), isForeign) && len(switches) < maxSwitches {
+			isOnTopic := hasTopic && !slices.ContainsFunc(strings.Split(topic, "_"), isForeign)
+			if hasEnding && isOnTopic && len(switches) < maxSwitches {
 				switches[variable] = value
 			}
 		}

@@ -72,7 +72,8 @@ func (p *Prober) renderings(ctx context.Context, name string, changes []map[stri
 	}
 	seen, err := p.Cached(ctx, Experiment{Steps: steps})
 	if seen.Skills != nil && !slices.Contains(seen.Skills, name) {
-		return nil, fmt.Errorf("%w: %s; it has %s", ErrNoSkill, name, strings.Join(slices.Sorted(slices.Values(seen.Skills)), ", "))
+		bundled := slices.Sorted(slices.Values(seen.Skills))
+		return nil, fmt.Errorf("%w: %s; it has %s", ErrNoSkill, name, strings.Join(bundled, ", "))
 	}
 	if err != nil {
 		return nil, err
