@@ -49,9 +49,11 @@ func compareDefaults(c Claim, all docpage.Defaults, w weight) []reading {
 	})
 	var found []reading
 	for _, d := range stated {
-		r := reading{got: reports.Scalar(strings.Trim(d.Spellings[0], `"`)), passage: d.Passage, weight: w, isProse: d.InProse}
-		agrees := isClaimed(d.Spellings[0]) || english.HasUnit(c.Value) && slices.ContainsFunc(d.Spellings, isClaimed) ||
-			english.TypeOf(c.Value) == english.Words && slices.ContainsFunc(d.Spellings, isClaimed)
+		r := reading{passage: d.Passage, weight: w, isProse: d.InProse}
+		r.got = reports.Scalar(strings.Trim(d.Spellings[0], `"`))
+		// A bare 10 is not the "600000, or 10 minutes" of the docs.
+		isBare := english.TypeOf(c.Value) == english.Number && !english.HasUnit(c.Value)
+		agrees := isClaimed(d.Spellings[0]) || !isBare && slices.ContainsFunc(d.Spellings, isClaimed)
 		switch {
 		case agrees && !d.Conditional:
 			r.status, r.message = reports.Pass, fmt.Sprintf("the default of `%s` is %s", c.Name, c.Value)

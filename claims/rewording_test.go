@@ -98,6 +98,14 @@ kind: cell, row: POT, column: Purpose, value: 2
 - 2, before v1.0.5
 - 2 (only on Sundays)`
 
+func TestAnEndlessSentenceIsNotRead(t *testing.T) {
+	docs := &Docs{Complete: true}
+	docs.Add(Page{Slug: "p", Text: "- `POT`: " + strings.Repeat("removed word ", 20_000)})
+	if got := checkOne(t, &Checker{Docs: docs}, "kind: name, name: POT"); got.Status != reports.Review {
+		t.Errorf("got %s: %s", got.Status, got.Message)
+	}
+}
+
 func TestOnlyAKnownFormConfirms(t *testing.T) {
 	var claim string
 	for line := range strings.Lines(strings.TrimSpace(rewordings)) {

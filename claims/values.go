@@ -73,7 +73,8 @@ func valuesInBuild(k *Checker, c Claim) verdict {
 		return verdict{} // a field of that page's own, which only shares the key's name
 	}
 	v := verdict{got: reports.List(d.Values), evidence: k.buildEvidence(c.Name + ": " + strings.Join(d.Values, ", "))}
-	v.status, v.message = compareSets(fmt.Sprintf("in the build's %s, `%s`", d.Source, c.Name), c.Values, d.Values, c.Complete)
+	subject := fmt.Sprintf("in the build's %s, `%s`", d.Source, c.Name)
+	v.status, v.message = compareSets(subject, c.Values, d.Values, c.Complete)
 	if !d.Exhaustive && (c.Complete && v.status == reports.Pass || len(docpage.Without(c.Values, d.Values)) > 0) {
 		return verdict{}
 	}

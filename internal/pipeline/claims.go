@@ -73,7 +73,9 @@ func declared(s snapshot.Snapshot) map[string]claims.Declaration {
 	byLastPart := map[string][]claims.Declaration{}
 	for name, key := range s.Keys {
 		name = strings.ReplaceAll(name, "*.", "")
-		all[name] = claims.Declaration{Source: "settings schema", Description: key.Description, Values: key.Values, Exhaustive: true}
+		all[name] = claims.Declaration{
+			Source: "settings schema", Description: key.Description, Values: key.Values, Exhaustive: true,
+		}
 		last := name[strings.LastIndexByte(name, '.')+1:]
 		byLastPart[last] = append(byLastPart[last], all[name])
 	}

@@ -18,7 +18,8 @@ const (
 
 var (
 	// arrival is a clause that dates its subject, which the first group captures.
-	arrival = lazy.Regexp(`(?i)^(?:(.*?),? (?:which )?)??(?:` + arrivalWords + `|` + versionWords + `(?:\+| or later))(?:$|[,:] )`)
+	arrival = lazy.Regexp(`(?i)^(?:(.*?),? (?:which )?)??(?:` + arrivalWords + `|` + versionWords +
+		`(?:\+| or later))(?:$|[,:] )`)
 	// dating gives the version in which whatever its sentence says began.
 	dating = lazy.Regexp(`(?i)(?:\b(?:requires?|needs?|as of|since|from|starting with|in|on) |\()` + versionWords)
 )
@@ -42,11 +43,9 @@ func dateOf(clause string) (subject, version string) {
 
 // Arrival returns the first clause that dates the entry as a whole. Later ones are about later additions.
 func (e Entry) Arrival() (Date, bool) {
-	var earlier []string // in the same block
+	afterAnother := false // in the same block
 	for _, s := range e.sentences() {
-		if s.opens {
-			earlier = nil
-		}
+		afterAnother = afterAnother && !s.opens
 		clauses := english.Clauses(s.words)
 		if !s.opens {
 			clauses = clauses[:1] // after a semicolon, it dates what that sentence adds
@@ -58,12 +57,12 @@ func (e Entry) Arrival() (Date, bool) {
 		}
 		for _, clause := range clauses {
 			subject, version := dateOf(clause)
-			isOwn := english.Names(subject, e.Name) || s.block <= 1 && !slices.ContainsFunc(earlier, e.opensWithAnother)
+			isOwn := english.Names(subject, e.Name) || s.block <= 1 && !afterAnother
 			if version != "" && isOwn && e.subject().Is(subject) {
 				return Date{version, true, e.quoting(s.Sentence)}, true
 			}
 		}
-		earlier = append(earlier, s.words)
+		afterAnother = afterAnother || e.opensWithAnother(s.words)
 	}
 	return Date{}, false
 }
@@ -81,7 +80,7 @@ func (p *Page) Dates(name, section string) []Date {
 	for _, b := range p.BlocksWith(english.Fold(name), section) {
 		sentences := Sentences(b)
 		for i, s := range sentences {
-			if b.Kind == markdown.Code || !english.Names(s.Text, name) {
+			if b.Kind == markdown.Code || isTooLong(s.Text) || !english.Names(s.Text, name) {
 				continue
 			}
 			if d, dated := dateIn(s, name); dated {

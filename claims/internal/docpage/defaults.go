@@ -38,19 +38,22 @@ var (
 	// The forms that lead to a value. A group captures a subject, which must then be the entry's own.
 	defaultField = lazy.Regexp(`(?i)^(?:(?:boolean|string|number|integer|optional)[,.] )?` +
 		`(?:defaults?(?: value)? ?[:=] ?|defaults to |(?:the |its )?default(?: value)? is |default )`)
-	defaultSentence = lazy.Regexp(`(?i)^(?:(.*?),? (?:(?:and|which) )?(?:now )?(?:defaults to|defaulting to|has a default of)` +
+	defaultSentence = lazy.Regexp(`(?i)^(?:(.*?),? (?:(?:and|which) )?(?:now )?` +
+		`(?:defaults to|defaulting to|has a default of)` +
 		`|the default (?:value )?(?:for |of )?(.{1,50}?) is|by default,? (.{1,40}?) is` +
 		`|overrides? the default ([^,]{1,60}), which is) `)
 	// The forms that follow a value.
 	markedValue = lazy.Regexp("(?i)(`[^`]+`|\\b\\d[\\d,.]*(?: \\w+)?)" +
-		`(?: \((?:the )?default\)|,? (?:which )?is the default(?:$|[,.])|, the default(?:$|[,:])|: (?:the )?default(?:$|[,.]))`)
+		`(?: \((?:the )?default\)|,? (?:which )?is the default(?:$|[,.])` +
+		`|, the default(?:$|[,:])|: (?:the )?default(?:$|[,.]))`)
 	byDefault = lazy.Regexp(`(?i)^(?:(.*?)(?:,| is| are) (?:\w+ and )?)?` +
 		"(on|off|enabled|disabled|included|excluded|`[^`]+`|\\d[\\d,.]*(?: \\w+)?) by default")
 
 	unsetOpening = lazy.Regexp(`(?i)^` + whenUnset + `,? `)
 	harmlessTail = lazy.Regexp(`(?i)^(?: ` + whenUnset + `$|,? (?:so|because|which|meaning|to|or to) |: |, or ` + "`)")
 	respelled    = lazy.Regexp(`^(?: \(([^()]{1,24})\)|,? (?:or|which is|i\.e\.|/|=|about|that is,) (\d[^,;()]{0,20}))`)
-	unitWords    = lazy.Regexp(`(?i)(?:^|\bin |\bnumber of |^Type: \w+, |\bhow many )(milliseconds|seconds|minutes|hours|days)\b`)
+	unitWords    = lazy.Regexp(`(?i)(?:^|\bin |\bnumber of |^Type: \w+, |\bhow many )` +
+		`(milliseconds|seconds|minutes|hours|days)\b`)
 )
 
 // Defaults reads a Default column, else a Default field, else each clause of the entry.
@@ -190,7 +193,8 @@ func (r defaultReader) clause(clause string) []Default {
 	}
 	if match := byDefault().FindStringSubmatch(clause); match != nil {
 		value := markdown.Plain(match[2])
-		if r.owns(match[1], value) && (english.TypeOf(match[2]) != english.Switch || match[2][0] == '`' || !isInverted(name)) {
+		isState := english.TypeOf(value) == english.Switch && match[2][0] != '`'
+		if r.owns(match[1], value) && (!isState || !isInverted(name)) {
 			d := Default{Spellings: []string{strings.ToLower(value)}, InProse: match[1] != ""}
 			d.Conditional = narrows(clause[len(match[0]):])
 			return []Default{d}

@@ -36,7 +36,7 @@ func readValue(text, name string) Default {
 			d.Spellings, rest = append(d.Spellings, markdown.Plain(match[1]+match[2])), rest[len(match[0]):]
 		}
 	}
-	d.Conditional = narrows(rest) || !isLiteral && english.Has(value, english.AnyHedge) && english.TypeOf(value) != english.Switch
+	d.Conditional = narrows(rest) || d.Vague && english.Has(value, english.AnyHedge)
 	return d
 }
 
@@ -46,12 +46,15 @@ func narrows(rest string) bool {
 	if rest == "" || harmlessTail().MatchString(rest) {
 		return false
 	}
-	isContrast := slices.ContainsFunc(english.Grammar(rest), func(t english.Token) bool { return contrasts[t.Text] || isVersion(t) })
+	isContrast := slices.ContainsFunc(english.Grammar(rest), func(t english.Token) bool {
+		return contrasts[t.Text] || isVersion(t)
+	})
 	isRemark := rest[0] == ',' || strings.HasPrefix(rest, " (")
 	if !isRemark && strings.HasPrefix(rest, " for all ") {
 		return english.OpensWithCondition(rest)
 	}
-	return !isRemark || isContrast || english.OpensWithCondition(rest) || english.Has(rest, english.Condition|english.Ending)
+	return !isRemark || isContrast || english.OpensWithCondition(rest) ||
+		english.Has(rest, english.Condition|english.Ending)
 }
 
 func leadingValue(text string) (value, rest string) {

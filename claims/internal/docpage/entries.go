@@ -182,7 +182,11 @@ func (e Entry) sentences() []ownSentence {
 	var all []ownSentence
 	add := func(text, column string, block int) {
 		for i, s := range sentence.Split(text) {
-			all = append(all, ownSentence{Sentence{s, e.Blocks[block].Line}, s, column, block, i == 0})
+			own := ownSentence{Sentence{s, e.Blocks[block].Line}, s, column, block, i == 0}
+			if isTooLong(s) {
+				own.words = ""
+			}
+			all = append(all, own)
 		}
 	}
 	for i, b := range e.Blocks {
@@ -195,8 +199,8 @@ func (e Entry) sentences() []ownSentence {
 			}
 		case i == 0:
 			add(b.Text, "", i)
-			names := strings.TrimSuffix(leadingNames().FindString(all[0].Text), "(")
-			all[0].words = all[0].Text[len(names):]
+			names := strings.TrimSuffix(leadingNames().FindString(all[0].words), "(")
+			all[0].words = all[0].words[len(names):]
 		default:
 			add(b.Text, "", i)
 		}

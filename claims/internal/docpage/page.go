@@ -95,6 +95,10 @@ type Sentence struct {
 	Line int
 }
 
+// isTooLong is true of a sentence that no statement is read from. The readers' time grows faster than its length,
+// and no sentence of the real docs is half as long.
+func isTooLong(sentence string) bool { return len(sentence) > 4000 }
+
 // Sentences returns those of a block, a row's cell by cell.
 func Sentences(b markdown.Block) []Sentence {
 	parts := b.Cells
@@ -119,7 +123,7 @@ func (p *Page) Mentions(name, section string) (prose, code []Sentence) {
 		for _, s := range Sentences(b) {
 			switch {
 			case english.NameIndex(s.Text, name) < 0:
-			case b.Kind == markdown.Code:
+			case b.Kind == markdown.Code || isTooLong(s.Text):
 				code = append(code, s)
 			case english.Names(s.Text, name):
 				prose = append(prose, s)

@@ -16,7 +16,8 @@ var (
 	selfMention = lazy.Regexp(`(?i)\b(?:this|the) (?:key|setting|variable|flag|option|field)\b|\bthis one\b|` +
 		`^ ?(?:it|this)\b|^a value here\b`)
 	// bothSet is a condition that every question of precedence has.
-	bothSet = lazy.Regexp(`(?i)^ ?(?:when|if|where) (?:set|present|[^,]*\b(?:both|conflicts?|same|(?:is|are) (?:also )?set)\b[^,]*)`)
+	bothSet = lazy.Regexp(`(?i)^ ?(?:when|if|where) ` +
+		`(?:set|present|[^,]*\b(?:both|conflicts?|same|(?:is|are) (?:also )?set)\b[^,]*)`)
 
 	clauseEnds = []string{"; ", ": ", ", and ", ", but ", ", so ", ", which ", ", while ", ", though ", " but ",
 		" because "}
@@ -35,6 +36,9 @@ func Precedences(b markdown.Block) []Ranking {
 	var all []Ranking
 	var previous pair
 	for _, s := range Sentences(b) {
+		if isTooLong(s.Text) {
+			continue
+		}
 		text := strings.TrimPrefix(english.Asserted(s.Text), b.Label+": ")
 		verbs := beats().FindAllStringSubmatchIndex(english.Mask(text), -1)
 		from := 0

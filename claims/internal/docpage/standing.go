@@ -68,8 +68,9 @@ func (e Entry) Standing() (Standing, Sentence) {
 			continue
 		}
 		standing := standingIn(s.words, e.subject())
-		if !isDescribed && s.words != "" && english.Current(s.words) == "" && head.Kind != markdown.Heading {
-			standing = max(standing, InDoubt) // its very description is of another time
+		isOfAnotherTime := s.words != "" && english.Current(s.words) == "" && head.Kind != markdown.Heading
+		if !isDescribed && isOfAnotherTime || isTooLong(s.Text) {
+			standing = max(standing, InDoubt)
 		}
 		isDescribed = true
 		if standing > worst {
@@ -211,7 +212,8 @@ func casts(clause string, subject english.Subject) bool {
 	isStatement := strings.HasPrefix(head, "This ") || strings.HasPrefix(head, "Claude Code ")
 	isMarked := isStatement && pointsToSelf(head) && rest == "" || slices.ContainsFunc(words, isVersion)
 	isPlain := slices.ContainsFunc(words, func(word english.Token) bool {
-		return plainWords[word.Text] || useWords[word.Text] || word.Text == english.CodeWord && !subject.Is(head[word.Start:word.End])
+		isOtherCode := word.Text == english.CodeWord && !subject.Is(head[word.Start:word.End])
+		return plainWords[word.Text] || useWords[word.Text] || isOtherCode
 	})
 	return isMarked && !isPlain && len(unknown) > 0 && len(unknown) <= 2 && !english.Has(head, english.Past)
 }

@@ -26,17 +26,19 @@ var cueWords = map[Hedge]string{
 	Negation: `not, no, never, neither, nor, nothing, none, cannot, t, except, excluding, other than, apart from,
 		aside from, besides, anything but, instead of, rather than, unlike, invalid, unsupported, unrecognized, illegal,
 		disallowed, forbidden, prohibited, banned, reserved, rejected, rejects, refused, refuses, avoid, fails, fail`,
-	Ending: `no longer, anymore, any more, any longer, no effect, no - op, does nothing, removed, deprecated, retired,
-		discontinued, obsolete, dropped, withdrawn, sunset, gone, defunct, unused, inert, ignored, ignore, ignores, disregarded,
-		stopped, ceased, renamed, replaced by, replaced with, superseded, phased out, now called, now named, now known as`,
+	Ending: `no longer, anymore, any more, any longer, no effect, no - op, does nothing, removed, deprecated,
+		retired, discontinued, obsolete, dropped, withdrawn, sunset, gone, defunct, unused, inert, ignored, ignore,
+		ignores, disregarded, stopped, ceased, renamed, replaced by, replaced with, superseded, phased out, now called,
+		now named, now known as`,
 	Past: `before V, prior to V, until V, through V, earlier than V, older than V, below V, up to V, including V,
 		V through, V to V, V - V, V and earlier, V or earlier, V and older, V or older, V and before, V or before,
 		V and below, earlier versions, earlier releases, earlier claude code, older versions, older releases,
-		older claude code, older builds, previous versions, previous releases, prior versions, past versions,
-		predate, predates, formerly, originally, historically, in the past, until recently, ^previously, was previously, were previously,
-		it previously, renamed from, ^up from, ^down from, defaulted, default was, limit was, cap was, ^was,
-		previous default, old default, former default, previous limit, old limit, former limit, previous name, old name,
-		former name, it used to, this used to, which used to, code used to, used to be, used to default, used to accept`,
+		older claude code, older builds, previous versions, previous releases, prior versions, past versions, predate,
+		predates, formerly, originally, historically, in the past, until recently, ^previously, was previously,
+		were previously, it previously, renamed from, ^up from, ^down from, defaulted, default was, limit was, cap was,
+		^was, previous default, old default, former default, previous limit, old limit, former limit, previous name,
+		old name, former name, it used to, this used to, which used to, code used to, used to be, used to default,
+		used to accept`,
 	Future: `future release, future version, future update, later release, next release, next major, upcoming, planned,
 		proposed, not yet, coming soon, will soon, will eventually, will become, will change, is going to, in the future`,
 	Condition: `if, when, whenever, unless, while, only, otherwise, where, once, until, depending, provided that,
@@ -205,6 +207,8 @@ func GainsHedge(before, after string) bool {
 
 // IsDenied reports whether the words that lead up to a statement deny it: "is no longer", "does not".
 func IsDenied(lead string) bool {
+	const reach = 200
+	lead = strings.ReplaceAll(lead[max(len(lead)-reach, 0):], "`", "")
 	cues := Cues(lead, Negation|Ending)
 	if len(cues) == 0 {
 		return false
