@@ -18,9 +18,12 @@ func TestRealHookCasesGoThroughTheRegistration(t *testing.T) {
 	u.write("hooks/enforce-agent-dispatch.ps1", `$call = [Console]::In.ReadToEnd() | ConvertFrom-Json
 if ($call.tool_input.model) { exit 0 }
 [Console]::Error.WriteLine('name a model'); exit 2`)
-	testenv.Contains(t, u.expect(0, "run").stdout, "probe 4 of 4")
+	count := func(code int, words string) int {
+		return strings.Count(fmt.Sprint(u.report(code, "run").Results), words)
+	}
+	testenv.Equal(t, count(0, "pass case "), 3)
 	u.replace("settings.snippet.json", "enforce-agent", "enforce-agnet")
-	testenv.Equal(t, strings.Count(u.expect(1, "run").stdout, "the hook crashed"), 3)
+	testenv.Equal(t, count(1, "the hook crashed"), 3)
 }
 
 // settingsUser has one settings file, which the config names, and a real build.
