@@ -37,10 +37,10 @@ type story struct {
 	tags     int
 	releases []madeUpRelease
 	at       int
-	// own has the tags of the user's words, and seen those of upstream's that they accepted or wrote over.
-	own   []string
-	seen  map[string]bool
-	steps []string
+	// own has the tags of the user's words. They moved some of upstream's, and accepted or wrote over those in seen.
+	own, moved []string
+	seen       map[string]bool
+	steps      []string
 }
 
 func (s *story) tag(prefix string) string {
@@ -126,6 +126,7 @@ func (s *story) editAtRandom() {
 	default:
 		s.edit(sentence, "")
 		s.edit(ending, sentence+" "+ending)
+		s.moved = append(s.moved, upstreamTag.FindString(sentence))
 		return
 	}
 	s.own = append(s.own, tag)
@@ -171,10 +172,11 @@ func (s *story) step() {
 	}
 }
 
-// resolve takes upstream's side of a conflict at times, unless the user's words are in the other.
+// resolve takes upstream's side of a conflict at times, unless that would undo an edit.
 func (s *story) resolve(marked string) string {
 	sides := conflict.FindStringSubmatch(marked)
-	if strings.Contains(sides[1], "own") || s.random.IntN(2) == 0 {
+	isOnOwnSide := func(tag string) bool { return strings.Contains(sides[1], tag) }
+	if slices.ContainsFunc(slices.Concat(s.own, s.moved), isOnOwnSide) || s.random.IntN(2) == 0 {
 		return sides[1]
 	}
 	return sides[2]
