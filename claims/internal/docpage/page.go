@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
@@ -55,32 +56,62 @@ func (p *Page) Err() error {
 func (p *Page) MayHold(phrases ...string) bool {
 	const end = 32
 	return p.readErr != nil || !slices.ContainsFunc(phrases, func(phrase string) bool {
-		if strings.Contains(p.squashed(), phrase[:min(len(phrase), end)]) {
+		if contains(p.squashed(), phrase[:min(len(phrase), end)]) {
 			return false
 		}
-		return len(phrase) <= end || !strings.Contains(p.squashed(), phrase[len(phrase)-end:])
+		return len(phrase) <= end || !contains(p.squashed(), phrase[len(phrase)-end:])
 	})
+}
+
+// contains starts from the phrase's rarest letter, which is several times faster in text without spaces.
+// One missing name searches all the docs, and BenchmarkOfflineRun has no room for the plain way.
+func contains(text, phrase string) bool {
+	const commonFirst = "etaoinsrlcdhupmgfwybvkxjqz"
+	rare := 0
+	for i := range len(phrase) - 2 {
+		if strings.IndexByte(commonFirst, phrase[i]) > strings.IndexByte(commonFirst, phrase[rare]) {
+			rare = i
+		}
+	}
+	for from := rare; from <= len(text); {
+		i := strings.Index(text[from:], phrase[rare:])
+		if i < 0 {
+			break
+		}
+		if strings.HasSuffix(text[:from+i], phrase[:rare]) {
+			return true
+		}
+		from += i + 1
+	}
+	return false
 }
 
 // Squash keeps only letters and digits, in lower case, and drops link targets.
 func Squash(text string) string {
 	const longestLink = 300
-	out := make([]byte, 0, len(text))
+	out, size := make([]byte, len(text)), 0
 	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c >= 'a' && c <= 'z' || c >= '0' && c <= '9':
-			out = append(out, c)
-		case c >= 'A' && c <= 'Z':
-			out = append(out, c-'A'+'a')
-		case c == ']' && strings.HasPrefix(text[i+1:], "("):
+		c := text[i]
+		// Without a branch on the kind of c, which cannot be predicted; see contains for why that matters.
+		out[size] = squashed[c]
+		size += (int(squashed[c]) + 0xff) >> 8
+		if c == ']' && strings.HasPrefix(text[i+1:], "(") {
 			i += max(strings.IndexByte(text[i:min(len(text), i+longestLink)], ')'), 0)
-		case c >= 0xe3: // Chinese and beyond; curly quotes and dashes start with 0xe2
-			out = append(out, text[i:min(len(text), i+3)]...)
-			i += 2
+		} else if c >= 0xe3 { // Chinese and beyond; curly quotes and dashes start with 0xe2
+			step := copy(out[size:], text[i:min(len(text), i+3)])
+			size, i = size+step, i+step-1
 		}
 	}
-	return string(out)
+	return string(out[:size])
 }
+
+// squashed has what each ASCII letter and digit becomes, and zero for a byte that is dropped.
+var squashed = func() (table [256]byte) {
+	for _, c := range []byte("abcdefghijklmnopqrstuvwxyz0123456789") {
+		table[c], table[unicode.ToUpper(rune(c))] = c, c
+	}
+	return table
+}()
 
 // InSection reports whether a heading above the block has those words. Every block is in the empty section.
 func InSection(b markdown.Block, section string) bool {

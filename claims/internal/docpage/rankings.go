@@ -79,20 +79,19 @@ func leadIn(before []markdown.Block, first markdown.Block) (lead string, isCurre
 	}
 	isCurrent = true
 	for _, s := range sentence.Split(before[len(before)-1].Text) {
-		now = append(now, english.Current(s))
-		isCurrent = !strings.HasSuffix(s, ":") || english.Current(s) != "" && !deniesOrder(s)
+		current := english.Current(s)
+		now = append(now, current)
+		isCurrent = !strings.HasSuffix(s, ":") || current != "" && !deniesOrder(s)
 	}
 	return strings.Join(now, " "), isCurrent
 }
 
 // deniesOrder is true of "in no particular order" and "no longer in this order".
 func deniesOrder(text string) bool {
-	cue := rankCue().FindStringIndex(text)
-	if cue == nil {
-		return false
-	}
-	parts := english.Split(text[:cue[0]], ", ", "; ")
-	return english.Has(parts[len(parts)-1].Text, refusals) || strings.Contains(text, "any order")
+	return strings.Contains(text, "any order") || slices.ContainsFunc(english.Cues(text, refusals), func(c english.Cue) bool {
+		denied, _ := english.Cut(text[c.End:], ", ", "; ")
+		return rankCue().MatchString(denied) && !rankCue().MatchString(text[:c.Start])
+	})
 }
 
 // direction reads which end of an order wins, and is not known if the words may turn it round in some other way.
@@ -173,8 +172,7 @@ func rungFor(b markdown.Block, priorityColumn int) Rung {
 
 // chains reads "a > b > c", "a, then b, then c" and "in this order: a, b, c".
 func chains(b markdown.Block) []Ranking {
-	mayLink := func(link string) bool { return strings.Contains(b.Text, link) }
-	if !slices.ContainsFunc(chainLinks, mayLink) && !mayLink("order") {
+	if !mayChain(b.Text) {
 		return nil
 	}
 	var all []Ranking
@@ -184,22 +182,30 @@ func chains(b markdown.Block) []Ranking {
 			clauses = english.Clauses(s.Text) // a sentence can hold several such chains
 		}
 		for _, clause := range clauses {
-			text := english.Current(clause)
-			isArrowed := strings.Count(text, " > ") > 1 && rankCue().MatchString(b.Text)
-			reversed, known := direction(clause)
-			if !isArrowed && !rankCue().MatchString(text) || !known || deniesOrder(text) {
+			if !mayChain(clause) {
 				continue
 			}
+			text := english.Current(clause)
+			isArrowed := strings.Count(text, " > ") > 1 && rankCue().MatchString(b.Text)
+			if !isArrowed && !rankCue().MatchString(text) || deniesOrder(text) {
+				continue
+			}
+			reversed, known := direction(clause)
 			r := Ranking{Rungs: linksOf(text), InProse: !isArrowed, Passage: Sentence{clause, s.Line}, Block: b}
 			if reversed {
 				slices.Reverse(r.Rungs)
 			}
-			if len(r.Rungs) > 1 {
+			if known && len(r.Rungs) > 1 {
 				all = append(all, r)
 			}
 		}
 	}
 	return all
+}
+
+func mayChain(text string) bool {
+	has := func(link string) bool { return strings.Contains(text, link) }
+	return has("order") || has("highest") || slices.ContainsFunc(chainLinks, has)
 }
 
 func linksOf(text string) []Rung {

@@ -128,6 +128,9 @@ func SpeaksOfRemoval(text string) bool {
 }
 
 func standingIn(sentence string, subject english.Subject) Standing {
+	if !mayHedgeName(sentence) {
+		return InUse
+	}
 	sentence = harmless.Replace(strings.TrimPrefix(sentence, "("))
 	undated := leadingDate().ReplaceAllString(sentence, "")
 	if english.OpensWithCondition(undated) {
@@ -149,6 +152,13 @@ func standingIn(sentence string, subject english.Subject) Standing {
 		}
 	}
 	return worst
+}
+
+// mayHedgeName is false of the many sentences in which no form below can be found.
+func mayHedgeName(sentence string) bool {
+	isMark := func(word english.Token) bool { return word.Text == "this" || isVersion(word) }
+	return english.Has(sentence, refusals|english.Future) || slices.ContainsFunc(english.Grammar(sentence), isMark) ||
+		useInstead().MatchString(english.Clauses(sentence)[0])
 }
 
 // retires reports whether the whole clause says that the subject is out of use.
