@@ -175,8 +175,8 @@ func (s *story) step() {
 // resolve takes upstream's side of a conflict at times, unless that would undo an edit.
 func (s *story) resolve(marked string) string {
 	sides := conflict.FindStringSubmatch(marked)
-	isOnOwnSide := func(tag string) bool { return strings.Contains(sides[1], tag) }
-	if slices.ContainsFunc(slices.Concat(s.own, s.moved), isOnOwnSide) || s.random.IntN(2) == 0 {
+	isAtStake := func(tag string) bool { return strings.Contains(marked, tag) }
+	if slices.ContainsFunc(slices.Concat(s.own, s.moved), isAtStake) || s.random.IntN(2) == 0 {
 		return sides[1]
 	}
 	return sides[2]
