@@ -127,7 +127,10 @@ func TestTheActionKeepsOnePullRequestAndTellsDriftFromBreakage(t *testing.T) {
 	testenv.Write(t, filepath.Join(r.workspace, "ds", "docs", "tea.md"), "# Tea\n\n- `TEA_CUPS`: defaults to `9 ::error::x %0A`\n")
 	log := r.expect("ds/1.0.1.exe", "drift", "pr list pr create")
 	testenv.Contains(t, log, "::error file=ds/post.md,line=3,", "%250A")
-	testenv.Equal(t, strings.Count(log, "\n"), 2)
+	for line := range strings.Lines(log) {
+		testenv.Equal(t, strings.HasPrefix(line, "::error file=") || strings.HasPrefix(line, "::warning "), true)
+	}
+	testenv.Equal(t, strings.Count(log, "\n"), 3)
 	testenv.Contains(t, testenv.Read(t, filepath.Join(r.temp, "summary")), "## 1.0.1 (", "`@someone`")
 	testenv.Contains(t, testenv.Read(t, filepath.Join(r.temp, "reverify-report", "report.html")), "<h1>1 fail")
 	r.expect("ds/1.0.1.exe", "drift", "pr list pr edit")

@@ -35,19 +35,30 @@ func (r Report) Annotations(folder string) string {
 	levels := map[Status]string{Fail: "error", Review: "warning"}
 	written := map[Status]int{}
 	var out strings.Builder
-	for _, result := range r.Results {
+	var worstFirst []Result
+	for _, c := range r.causes() {
+		worstFirst = append(worstFirst, c.Results...)
+	}
+	for _, result := range worstFirst {
 		for _, place := range result.Places {
-			if !result.Status.IsFinding() || written[result.Status] == maxAnnotations || strings.Contains(place.File, "://") {
+			if written[result.Status] == maxAnnotations || strings.Contains(place.File, "://") {
 				continue
 			}
 			written[result.Status]++
 			fmt.Fprintf(&out, "::%s file=%s,line=%d,title=%s::%s\n", levels[result.Status],
 				escapeProperty.Replace(oneLine(path.Join(folder, place.File))), max(place.Line, 1),
 				escapeProperty.Replace(oneLine("reverify "+result.ID)),
-				escapeMessage.Replace(oneLine(sentence(result.Message)+" Next: "+result.Next)))
+				escapeMessage.Replace(oneLine(sentence(result.annotation())+" Next: "+result.Next)))
 		}
 	}
 	return out.String()
+}
+
+func (result Result) annotation() string {
+	if result.isNote() {
+		return result.noteText()
+	}
+	return result.Message
 }
 
 // Outputs renders the lines of a GitHub step's outputs. log is the path of the user's changelog.
