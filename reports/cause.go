@@ -134,9 +134,14 @@ func (result Result) headline() string {
 	return result.Message
 }
 
+// files has the lines to look at. Those of a release note are only near it, and count only when it stands alone.
+func (c cause) files() []fileLines {
+	return byFile(placesOf(filter(c.Results, func(result Result) bool { return !result.isNote() || len(c.Results) == 1 })))
+}
+
 // Extent says in a few words how much of the setup a cause reaches.
 func (c cause) Extent() string {
-	files := byFile(placesOf(c.Results))
+	files := c.files()
 	lines := 0
 	for _, file := range files {
 		lines += max(len(file.Lines), 1)

@@ -115,7 +115,7 @@ func inBrief(results []Result, d detail) []string {
 	var said []string
 	for _, group := range byGroup(results) {
 		if len(group) == 1 {
-			said = append(said, clip(oneLine(group[0].Message), 2*d.quote))
+			said = append(said, group[0].inBrief(d))
 			continue
 		}
 		var subjects []string

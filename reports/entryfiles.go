@@ -77,9 +77,10 @@ func (c change) state() string {
 	return c.results[0].state()
 }
 
+// release is known for a change that a note tells of. A note on something that is broken need not be what broke it.
 func (c change) release() string {
 	for _, result := range c.results {
-		if result.Release != "" {
+		if result.Release != "" && (c.results[0].UntilAccepted || !result.isNote()) {
 			return result.Release
 		}
 	}
@@ -90,13 +91,20 @@ func (c change) release() string {
 func (c change) statement(d detail) string {
 	lead := c.results[0]
 	if lead.isNote() {
-		return escape(lead.Release + " " + asPredicate(clip(oneLine(lead.Evidence[0].Text), d.quote)))
+		return escape(lead.inBrief(d))
 	}
-	said := escape(clip(oneLine(lead.Message), 2*d.quote))
+	said := escape(lead.inBrief(d))
 	if release := c.release(); release != "" && !strings.Contains(said, release) {
 		said = "since " + escape(release) + ", " + said
 	}
 	return said
+}
+
+func (result Result) inBrief(d detail) string {
+	if result.isNote() {
+		return result.Release + " " + asPredicate(clip(oneLine(result.Evidence[0].Text), d.quote))
+	}
+	return clip(oneLine(result.Message), 2*d.quote)
 }
 
 // asPredicate lets a note such as "Added a flag" follow its release as one sentence.
@@ -188,7 +196,7 @@ func (w bulletWriter) cause(file string, c change, here []Result) string {
 	for _, result := range here {
 		// What a change broke is particular to the file.
 		if result.Message != lead.Message && (result.Status == Fail || result.Step == "setup") {
-			said = append(said, escape(clip(oneLine(result.Message), 2*w.quote)))
+			said = append(said, escape(result.inBrief(w.detail)))
 		}
 	}
 	return strings.Join(capped(distinct(said), w.items, "more"), "; ") + inBrackets(stateIn(file, here)) + "."
@@ -226,7 +234,7 @@ func (w bulletWriter) override(file string, results []Result) string {
 	}
 	others := filter(results, func(result Result) bool { return !result.isUpstreamEdit() && !result.isNote() })
 	for _, same := range groupBy(others, func(result Result) string { return result.Message + result.state() }) {
-		sentences = append(sentences, escape(clip(oneLine(same[0].Message), 2*w.quote))+inBrackets(stateIn(file, same))+".")
+		sentences = append(sentences, escape(same[0].inBrief(w.detail))+inBrackets(stateIn(file, same))+".")
 	}
 	return inSentences(sentences)
 }

@@ -76,7 +76,7 @@ func (r Report) page() page {
 	p.Rest = filter(r.Results, func(result Result) bool { return urgency[result.Status] >= urgency[Pass] && !result.Noted })
 	var inFiles []causeInFile
 	for _, c := range p.Causes {
-		for _, file := range byFile(placesOf(c.Results)) {
+		for _, file := range c.files() {
 			inFiles = append(inFiles, causeInFile{c, file.File, file.inWords(maxGroupedIDs)})
 		}
 	}

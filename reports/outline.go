@@ -55,6 +55,9 @@ func (o *outline) shareAdvice() {
 	var uses []use
 	for _, c := range append(slices.Clone(o.Causes), cause{Results: o.Unknown}) {
 		for i := range c.Results {
+			if c.Results[i].isNote() && !c.Results[0].isNote() {
+				c.Results[i].Next = "" // it only explains another finding
+			}
 			uses = append(uses, use{&c.Results[i], c.Number})
 		}
 	}

@@ -60,7 +60,7 @@ func TestOneSubjectIsOneCauseWorstFirst(t *testing.T) {
 	for _, c := range round().causes() {
 		overview = append(overview, fmt.Sprintf("%s %s (%s)", c.Status, c.Headline, c.Extent()))
 	}
-	testenv.Equal(t, strings.Join(overview, "\n"), "fail `big` is now big-2 (6 lines in 5 files)\n"+
+	testenv.Equal(t, strings.Join(overview, "\n"), "fail `big` is now big-2 (5 lines in 4 files)\n"+
 		"review the bundled `tidy` text changed in 2 places (SKILL.md:7, 9)\n"+
 		"review 1.0.1: Raised the helper limit (settings.json:2)")
 }

@@ -137,7 +137,11 @@ func (t *terminal) section(title string, results []Result) {
 		t.heading(title)
 	}
 	for _, result := range results {
-		t.result(result)
+		if result.isNote() {
+			t.note(result, false)
+		} else {
+			t.result(result)
+		}
 	}
 }
 

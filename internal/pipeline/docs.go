@@ -98,12 +98,6 @@ func (in *inputs) manual() manual.Index {
 	return in.docs().index()
 }
 
-// describe returns what the docs say of a name, or nothing.
-func (in *inputs) describe(name string, role setup.Role) string {
-	entry, _ := in.manual().Entry(name, role)
-	return entry.Text()
-}
-
 func (in *inputs) indexDocs(d gatheredDocs) manual.Index {
 	index := manual.New(d.listed())
 	return index.With(d.site.manualPages(in.ctx, index.PagesFor(manual.Names(in.setup()))))

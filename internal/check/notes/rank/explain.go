@@ -41,15 +41,19 @@ func (r Ranking) Explain(results []reports.Result) {
 	r.sort()
 }
 
+// familyOf is how the ids of a finding's models start, if its subject is an alias.
+func familyOf(finding reports.Result) string { return "claude-" + finding.Subject + "-" }
+
+func isAliasMove(finding reports.Result) bool { return strings.Contains(finding.Message, familyOf(finding)) }
+
 // joinModels gives an alias as the subject to each near entry on a model that the alias left or took.
 func (r Ranking) joinModels(finding reports.Result) {
-	family := "claude-" + finding.Subject + "-"
-	if !strings.Contains(finding.Message, family) {
+	if !isAliasMove(finding) {
 		return
 	}
 	said := strings.FieldsFunc(finding.Message, func(r rune) bool { return strings.ContainsRune(" ,;`", r) })
 	for _, c := range r.candidates {
-		if c.Nearness != Far && c.Subject == "" && strings.HasPrefix(c.model, family) && slices.Contains(said, c.model) {
+		if c.Nearness != Far && c.Subject == "" && strings.HasPrefix(c.model, familyOf(finding)) && slices.Contains(said, c.model) {
 			c.Subject = finding.Subject
 		}
 	}
@@ -60,8 +64,9 @@ func (r Ranking) bestAccount(finding reports.Result, naming []*candidate) (best 
 	naming = slices.DeleteFunc(slices.Compact(naming), func(c *candidate) bool {
 		return c.isForeign || c.isElsewhere || c.kind == fix || finding.Release != "" && finding.Release != c.Release
 	})
-	// The only change to a name, if it is close to the setup, needs no more words in common.
-	if len(naming) == 1 && naming[0].Nearness >= Close {
+	// The only change to a name, if it is close to the setup, needs no more words in common. An alias is named in
+	// passing too often for that.
+	if len(naming) == 1 && naming[0].Nearness >= Close && !isAliasMove(finding) {
 		return naming[0]
 	}
 	v := r.vocabulary
