@@ -83,14 +83,16 @@ func npmScopes(launcher string) []string {
 	case filepath.Base(dir) == ".bin":
 		return []string{filepath.Join(dir, "..", "@anthropic-ai")}
 	}
-	return []string{filepath.Join(dir, "node_modules", "@anthropic-ai"), filepath.Join(dir, "..", "lib", "node_modules", "@anthropic-ai")}
+	scope := filepath.Join("node_modules", "@anthropic-ai")
+	return []string{filepath.Join(dir, scope), filepath.Join(dir, "..", "lib", scope)}
 }
 
 func usualPlaces() []string {
 	var places []string
 	if home, err := os.UserHomeDir(); err == nil {
 		bin := filepath.Join(home, ".local", "bin")
-		places = append(places, filepath.Join(bin, "claude.exe"), filepath.Join(bin, "claude"), filepath.Join(home, ".claude", "local", "claude"))
+		places = append(places, filepath.Join(bin, "claude.exe"), filepath.Join(bin, "claude"),
+			filepath.Join(home, ".claude", "local", "claude"))
 	}
 	if dir := os.Getenv("APPDATA"); dir != "" {
 		places = append(places, filepath.Join(dir, "npm", "claude.cmd"))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"reverify/internal/base/plural"
+	"reverify/internal/stepname"
 )
 
 // cause is the findings that one thing upstream or in the setup gave rise to, whichever steps made them.
@@ -20,26 +21,28 @@ type cause struct {
 var urgency = map[Status]int{Fail: 0, Review: 1, Unknown: 2, Pass: 3, Skipped: 4}
 
 func (result Result) isNote() bool {
-	return result.Step == "changelog" && result.Release != "" && len(result.Evidence) == 1
+	return result.Step == stepname.Changelog && result.Release != "" && len(result.Evidence) == 1
 }
 
 func (result Result) noteText() string { return result.Release + ": " + result.Evidence[0].Text }
 
-func (result Result) isUpstreamEdit() bool { return result.Step == "compare" && result.Relation != "" }
+func (result Result) isUpstreamEdit() bool {
+	return result.Step == stepname.Compare && result.Relation != ""
+}
 
 // distance ranks a result by how directly it states its cause: a change seen in the build, then what that
 // breaks, then what was written about it.
 func (result Result) distance() int {
 	switch {
-	case result.Step == "probe" && result.UntilAccepted:
+	case result.Step == stepname.Probe && result.UntilAccepted:
 		return 0
 	case result.Status == Fail:
 		return 1
-	case result.Step == "changelog":
+	case result.Step == stepname.Changelog:
 		return 5
-	case result.Step == "docs" || result.Step == "claims" || result.Step == "extract":
+	case result.Step == stepname.Docs || result.Step == stepname.Claims || result.Step == stepname.Extract:
 		return 4
-	case result.Step == "compare":
+	case result.Step == stepname.Compare:
 		return 2
 	}
 	return 3
@@ -71,11 +74,11 @@ func bundleOf(results []Result) bundle {
 	case slices.ContainsFunc(results, func(r Result) bool { return r.Status != Review || r.Step != lead.Step }):
 	case lead.isNote():
 		return bundle{"release note", "%s may bear on your setup"}
-	case lead.Step == "docs":
+	case lead.Step == stepname.Docs:
 		return bundle{"passage", "the docs changed %s that you rely on"}
-	case lead.Step == "claims":
+	case lead.Step == stepname.Claims:
 		return bundle{"claim", "%s could not be confirmed"}
-	case lead.Step == "versions":
+	case lead.Step == stepname.Versions:
 		return bundle{"version line", "%s name another version"}
 	}
 	return bundle{}
@@ -97,7 +100,9 @@ func (r Report) causes() []cause {
 			all = append(all, cause{Status: worst.Status, Headline: headlineOf(results), Results: results})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b cause) int { return cmp.Or(urgency[a.Status]-urgency[b.Status], a.rank()-b.rank()) })
+	slices.SortStableFunc(all, func(a, b cause) int {
+		return cmp.Or(urgency[a.Status]-urgency[b.Status], a.rank()-b.rank())
+	})
 	for i := range all {
 		all[i].Number = i + 1
 	}
@@ -105,7 +110,7 @@ func (r Report) causes() []cause {
 }
 
 func (c cause) rank() int {
-	if c.Results[0].Step == "versions" { // they are updated last
+	if c.Results[0].Step == stepname.Versions { // they are updated last
 		return math.MaxInt32
 	}
 	return c.Results[0].distance()
@@ -120,7 +125,7 @@ func headlineOf(results []Result) string {
 		return lead.noteText()
 	case lead.Status == Review && len(edits) > 0:
 		return fmt.Sprintf("the bundled `%s` text changed in %s", lead.Subject, plural.Count(len(edits), "place"))
-	case lead.Step == "compare" && len(alike) > 1:
+	case lead.Step == stepname.Compare && len(alike) > 1:
 		return fmt.Sprintf("%s in %s", lead.Message, plural.Count(len(alike), "place"))
 	}
 	return lead.headline()
@@ -128,7 +133,7 @@ func headlineOf(results []Result) string {
 
 // headline is a result's message, led by the claim's id where the message alone would not tell which.
 func (result Result) headline() string {
-	if result.Step == "claims" && result.ID != "" {
+	if result.Step == stepname.Claims && result.ID != "" {
 		return result.ID + ": " + result.Message
 	}
 	return result.Message

@@ -10,6 +10,7 @@ import (
 
 	"reverify/internal/base/plural"
 	"reverify/internal/base/release"
+	"reverify/internal/stepname"
 )
 
 // maxEntry is the size, in characters, of a log entry that a person would still paste.
@@ -39,7 +40,7 @@ func (r Report) Markdown() string {
 func (r Report) entry(d detail) string {
 	heading := fmt.Sprintf("## %s (%s)", escape(cmp.Or(r.Version, r.DocsVersion, "Unknown version")), escape(r.Date))
 	changes, moreNotes := r.changes(d)
-	bullets := distinct(slices.Concat(fileBullets(changes, d), []string{r.suiteBullet(), r.recordedBullet(changes, moreNotes, d)}))
+	bullets := distinct(append(fileBullets(changes, d), r.suiteBullet(), r.recordedBullet(changes, moreNotes, d)))
 	entry := heading + "\n\n" + r.opening(d) + "\n"
 	if len(bullets) > 0 {
 		entry += "\n- " + strings.Join(bullets, "\n- ") + "\n"
@@ -49,8 +50,9 @@ func (r Report) entry(d detail) string {
 
 // leftOut says what a step that was skipped as a whole would have checked.
 var leftOut = map[string]string{
-	"changelog": "the release notes", "docs": "the docs", "compare": "the overrides", "claims": "the claims",
-	"hooks": "the suites", "probe": "what the build does", "setup": "the setup's files", "versions": "the version lines",
+	stepname.Changelog: "the release notes", stepname.Docs: "the docs", stepname.Compare: "the overrides",
+	stepname.Claims: "the claims", stepname.Hooks: "the suites", stepname.Probe: "what the build does",
+	stepname.Setup: "the setup's files", stepname.Versions: "the version lines",
 }
 
 // forEverySetup has the steps that need no configuration, so that skipping one always leaves a gap.
@@ -139,7 +141,7 @@ func capped(items []string, limit int, more string) []string {
 	return append(items[:limit:limit], fmt.Sprintf("and %d %s", len(items)-limit, more))
 }
 
-func (result Result) isSuite() bool { return result.Step == "hooks" }
+func (result Result) isSuite() bool { return result.Step == stepname.Hooks }
 
 // suiteBullet adds up the suites that ran.
 func (r Report) suiteBullet() string {

@@ -8,6 +8,7 @@ import (
 
 	"reverify/compare"
 	"reverify/internal/base/plural"
+	"reverify/internal/stepname"
 )
 
 // change is one cause of a round, with its results whether open or closed.
@@ -34,7 +35,7 @@ func (result Result) state() string {
 // changes returns the round's causes, and the number of release notes that it leaves out.
 func (r Report) changes(d detail) (all []change, moreNotes int) {
 	results := filter(slices.Concat(r.Results, r.Closed), func(result Result) bool {
-		isLagging := result.Step == "versions" && result.Done == ""
+		isLagging := result.Step == stepname.Versions && result.Done == ""
 		return (result.Status.IsFinding() || result.isUpstreamEdit()) && !isLagging && !result.isSuite()
 	})
 	var notes []change
@@ -167,9 +168,9 @@ func (w bulletWriter) write(file string, changes []change) string {
 		switch {
 		case c.results[0].isNote():
 			sentences = append(sentences, c.statement(w.detail)+inBrackets(stateIn(file, here))+".")
-		case c.results[0].Step == "versions":
+		case c.results[0].Step == stepname.Versions:
 			sentences = append(sentences, "the version line moved to "+escape(c.results[0].Want.String())+".")
-		case slices.ContainsFunc(here, func(result Result) bool { return result.Step == "compare" && result.Status != Fail }):
+		case slices.ContainsFunc(here, func(r Result) bool { return r.Step == stepname.Compare && r.Status != Fail }):
 			sentences = append(sentences, w.override(file, here))
 		default:
 			sentences = append(sentences, w.cause(file, c, filter(here, func(result Result) bool { return !result.isNote() })))
@@ -195,7 +196,7 @@ func (w bulletWriter) cause(file string, c change, here []Result) string {
 	w.stated[lead.Subject] = lead.Subject != ""
 	for _, result := range here {
 		// What a change broke is particular to the file.
-		if result.Message != lead.Message && (result.Status == Fail || result.Step == "setup") {
+		if result.Message != lead.Message && (result.Status == Fail || result.Step == stepname.Setup) {
 			said = append(said, escape(result.inBrief(w.detail)))
 		}
 	}
@@ -227,7 +228,8 @@ func (w bulletWriter) override(file string, results []Result) string {
 	for _, same := range groupBy(edits, Result.state) {
 		var each []string
 		for _, edit := range same {
-			each = append(each, w.gist(edit)+inBrackets(strings.Join(distinct([]string{escape(edit.Release), byFile(edit.Places)[0].inWords(1)}), ", ")))
+			source := distinct([]string{escape(edit.Release), byFile(edit.Places)[0].inWords(1)})
+			each = append(each, w.gist(edit)+inBrackets(strings.Join(source, ", ")))
 		}
 		state := map[string]string{stillOpen: "Still open", accepted: "Not adopted"}[same[0].state()]
 		sentences = append(sentences, cmp.Or(state, "Merged")+": "+strings.Join(capped(each, 2*w.items, "more"), "; ")+".")

@@ -64,7 +64,8 @@ func (result Result) annotation() string {
 // Outputs renders the lines of a GitHub step's outputs. log is the path of the user's changelog.
 func (r Report) Outputs(log string) string {
 	status := map[int]string{0: "clean", 1: "drift", 3: "incomplete"}[r.ExitCode()]
-	return fmt.Sprintf("status=%s\nversion=%s\nbaseline=%s\nlog=%s\n", status, validVersion(r.Version), validVersion(r.Baseline), oneLine(log))
+	return fmt.Sprintf("status=%s\nversion=%s\nbaseline=%s\nlog=%s\n",
+		status, validVersion(r.Version), validVersion(r.Baseline), oneLine(log))
 }
 
 func validVersion(version string) string {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"reverify/internal/stepname"
 )
 
 // outline is what the formats that say what to do show, in order.
@@ -127,7 +129,7 @@ func collapse(results []Result) []Result {
 
 // name is what the user knows a result by: a claim's own id, else its subject.
 func (result Result) name() string {
-	if result.Step == "claims" {
+	if result.Step == stepname.Claims {
 		return result.ID
 	}
 	return cmp.Or(result.Subject, result.ID)

@@ -64,13 +64,14 @@ func (r Report) tally() (passed, skipped string) {
 		if part.count(Pass) > 0 {
 			passes = append(passes, fmt.Sprintf("%s %d of %d", step, part.count(Pass), ran))
 		}
+		unlisted := filter(part.Results, func(r Result) bool { return r.Status == Skipped && !r.Noted })
 		if ran == 0 && len(part.Results) == 1 {
 			reason := " (" + part.Results[0].Message + ")"
 			if last := len(skips) - 1; last >= 0 {
 				skips[last] = strings.TrimSuffix(skips[last], reason) // neighbours share their reason
 			}
 			skips = append(skips, step+reason)
-		} else if unlisted := filter(part.Results, func(r Result) bool { return r.Status == Skipped && !r.Noted }); len(unlisted) > 0 {
+		} else if len(unlisted) > 0 {
 			skips = append(skips, fmt.Sprintf("%s (%d)", step, len(unlisted)))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/plural"
+	"reverify/internal/stepname"
 )
 
 // What a terminal shows of long lists. JSON and HTML have them whole.
@@ -191,7 +192,7 @@ func (t *terminal) quotations(result Result) {
 
 // yours is the user's own wording that a result is about, if it has any.
 func (result Result) yours() string {
-	if result.Override == "" && result.Step == "claims" && len(result.Places) > 0 {
+	if result.Override == "" && result.Step == stepname.Claims && len(result.Places) > 0 {
 		return result.Places[0].Excerpt
 	}
 	return result.Override

@@ -21,7 +21,8 @@ func (r Report) toDo() string {
 		out.WriteByte('\n')
 	}
 	for _, c := range o.Causes {
-		fmt.Fprintf(&out, "%d. **%s**: %s\n", c.Number, c.Status, escape(clip(oneLine(c.Headline), maxQuote)+inBrackets(c.Extent())))
+		headline := clip(oneLine(c.Headline), maxQuote) + inBrackets(c.Extent())
+		fmt.Fprintf(&out, "%d. **%s**: %s\n", c.Number, c.Status, escape(headline))
 	}
 	var next []string
 	for _, shared := range o.Next {

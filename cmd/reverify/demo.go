@@ -16,7 +16,8 @@ func demoCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	out := outputFlags(cmd, reportFormats...)
-	cmd.AddCommand(&cobra.Command{Use: "suite", Hidden: true, RunE: func(*cobra.Command, []string) error { return out.show(demo.SuiteOutput) }})
+	playSuite := func(*cobra.Command, []string) error { return out.show(demo.SuiteOutput) }
+	cmd.AddCommand(&cobra.Command{Use: "suite", Hidden: true, RunE: playSuite})
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		self, err := os.Executable()
 		if err != nil {

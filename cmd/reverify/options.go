@@ -39,7 +39,7 @@ func (s *sources) offlineFlag(cmd *cobra.Command) {
 }
 
 func configFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("config", "", "the config `FILE` (default: ./reverify.yaml, else your Claude folder's skills)")
+	return cmd.Flags().String("config", "", "the config `FILE` (default: ./reverify.yaml, else your Claude folder)")
 }
 
 func (s sources) client() *fetch.Client {

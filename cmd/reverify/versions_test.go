@@ -60,6 +60,6 @@ func TestVersionsListsWhatItLeft(t *testing.T) {
 	u.write("CLAUDE.md", "# Rules\n\nTrue as of 1.0.0.\n")
 	u.expect(1, "run")
 	remarks := u.expect(0, "versions", "--write").stderr
-	testenv.Contains(t, remarks, "README.md:1 now says 1.0.1, but also 0.9.1, 0.9.5", "README.md:2 says 1.0.0", "CLAUDE.md:3 says 1.0.0")
+	testenv.Contains(t, remarks, "README.md:1 gets 1.0.1, but also says 0.9.1, 0.9.5", "README.md:2 says 1.0.0", "CLAUDE.md:3 says 1.0.0")
 	testenv.Lacks(t, remarks, "README.md:3")
 }

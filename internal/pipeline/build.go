@@ -10,6 +10,7 @@ import (
 	"reverify/fetch"
 	"reverify/internal/config"
 	"reverify/internal/snapshot/probe"
+	"reverify/internal/stepname"
 )
 
 type checkedBuild struct {
@@ -80,7 +81,7 @@ func (in *inputs) openBuild() (b checkedBuild) {
 }
 
 func (in *inputs) probeIsOn() bool {
-	return !in.NoProbe && (in.selected("probe") || in.selected("setup"))
+	return !in.NoProbe && (in.selected(stepname.Probe) || in.selected(stepname.Setup))
 }
 
 // version asks the running build if its file does not tell.

@@ -14,6 +14,7 @@ import (
 	"reverify/internal/config"
 	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -66,7 +67,7 @@ func changelogStep(in *inputs) outcome {
 		gathering = unread.results
 	}
 	if review.Version == "" {
-		return in.noVersion("changelog")
+		return in.noVersion(stepname.Changelog)
 	}
 	review.Mine = rank.Mine{Setup: in.setup(), Interests: in.interests(), Describe: in.purpose, OS: in.build().OS()}
 	ranking := review.Rank()

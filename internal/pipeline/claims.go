@@ -15,6 +15,7 @@ import (
 	"reverify/internal/config"
 	"reverify/internal/snapshot"
 	"reverify/internal/state/lastrun"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -28,7 +29,7 @@ func (in *inputs) judgeClaims() judgedClaims {
 	all := in.registry.Claims
 	has := func(test func(claims.Claim) bool) bool { return slices.ContainsFunc(all, test) }
 	var j judgedClaims
-	if in.selected("docs") || has(func(c claims.Claim) bool { return c.Kind != "observed" }) {
+	if in.selected(stepname.Docs) || has(func(c claims.Claim) bool { return c.Kind != "observed" }) {
 		j.docs = in.docs()
 	}
 	checker := &claims.Checker{

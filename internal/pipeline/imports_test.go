@@ -14,7 +14,7 @@ import (
 // layers lists the folders bottom up. A package may import from the layers before its own, and from its own folder.
 var layers = []string{
 	"internal/base",
-	"internal/dev/fakebuild compare",
+	"internal/dev/fakebuild internal/stepname compare",
 	"internal/changelog internal/setup extract reports",
 	"internal/snapshot internal/manual fetch",
 	"claims internal/state",

@@ -11,6 +11,7 @@ import (
 	"reverify/internal/snapshot/bundled"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
+	"reverify/internal/stepname"
 )
 
 type reading struct {
@@ -71,7 +72,7 @@ func extractStep(in *inputs) outcome {
 	texts := map[string]baseline.Text{}
 	for _, each := range in.readings() {
 		out.results = append(out.results, each.override.Extraction(each.bundled)...)
-		if text, mayStore := each.override.Record(each.bundled, in.selected("compare")); mayStore {
+		if text, mayStore := each.override.Record(each.bundled, in.selected(stepname.Compare)); mayStore {
 			texts[each.override.Skill] = text
 		}
 	}

@@ -65,7 +65,8 @@ func newInputs(ctx context.Context, options Options) *inputs {
 func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 	for _, step := range options.Only {
 		if !slices.Contains(Steps(), step) {
-			return lastrun.Run{}, fmt.Errorf("unknown step %q; did you mean %q? The steps are %s", step, yamlfile.Nearest(step, Steps()), strings.Join(Steps(), ", "))
+			return lastrun.Run{}, fmt.Errorf("unknown step %q; did you mean %q? The steps are %s",
+				step, yamlfile.Nearest(step, Steps()), strings.Join(Steps(), ", "))
 		}
 	}
 	in := newInputs(ctx, options)

@@ -9,6 +9,7 @@ import (
 	"reverify/internal/snapshot/probe"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -26,10 +27,10 @@ func (in *inputs) readSetup() setup.Setup {
 
 func setupStep(in *inputs) outcome {
 	if build := in.build(); build.err != nil {
-		return in.noVersion("setup")
+		return in.noVersion(stepname.Setup)
 	}
 	trying := make(chan outcome, 1)
-	go func() { trying <- guarded("setup", in.trialOutcome) }()
+	go func() { trying <- guarded(stepname.Setup, in.trialOutcome) }()
 	var overridden []string
 	for _, o := range in.Config.Overrides {
 		overridden = append(overridden, o.Skill)
@@ -50,7 +51,7 @@ func setupStep(in *inputs) outcome {
 	return outcome{results: slices.Concat(tried.results, linted), given: func(others []reports.Result) outcome {
 		// A release note or a docs change that shares a subject does not say what is wrong now.
 		others = slices.DeleteFunc(slices.Clone(others), func(r reports.Result) bool {
-			return r.Step != "probe" && r.Step != "compare"
+			return r.Step != stepname.Probe && r.Step != stepname.Compare
 		})
 		own := lint.WithoutRepeats(linted, slices.Concat(others, tried.results))
 		return outcome{results: lint.WorstFirst(slices.Concat(tried.results, own)), record: record}

@@ -7,6 +7,7 @@ import (
 
 	"reverify/internal/config"
 	"reverify/internal/state/lastrun"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -23,16 +24,16 @@ type step struct {
 // steps lists the steps in the order of a report.
 func steps() []step {
 	return []step{
-		{name: "changelog", run: changelogStep},
-		{name: "docs", run: docsStep},
+		{name: stepname.Changelog, run: changelogStep},
+		{name: stepname.Docs, run: docsStep},
 		// A comparison says nothing without the account of what was not read.
-		{name: "extract", run: extractStep, alongWith: "compare"},
-		{name: "compare", run: compareStep},
-		{name: "claims", run: claimsStep},
-		{name: "hooks", run: hooksStep, needsBuild: func(c config.Config) bool { return slices.ContainsFunc(c.Suites, namesBuild) }},
-		{name: "probe", run: probeStep},
-		{name: "setup", run: setupStep},
-		{name: "versions", run: versionsStep},
+		{name: stepname.Extract, run: extractStep, alongWith: stepname.Compare},
+		{name: stepname.Compare, run: compareStep},
+		{name: stepname.Claims, run: claimsStep},
+		{name: stepname.Hooks, run: hooksStep, needsBuild: suitesNameBuild},
+		{name: stepname.Probe, run: probeStep},
+		{name: stepname.Setup, run: setupStep},
+		{name: stepname.Versions, run: versionsStep},
 	}
 }
 

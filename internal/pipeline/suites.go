@@ -46,3 +46,5 @@ func (in *inputs) runSuite(s config.Suite) reports.Result {
 	}
 	return command.Check(in.ctx)
 }
+
+func suitesNameBuild(c config.Config) bool { return slices.ContainsFunc(c.Suites, namesBuild) }

@@ -1,13 +1,16 @@
 package pipeline
 
-import "reverify/internal/check/versions"
+import (
+	"reverify/internal/check/versions"
+	"reverify/internal/stepname"
+)
 
 func versionsStep(in *inputs) outcome {
 	if len(in.Config.Versions) == 0 {
 		return skipped("versions", "no pattern")
 	}
 	if in.version() == "" {
-		return in.noVersion("versions")
+		return in.noVersion(stepname.Versions)
 	}
 	var out outcome
 	for _, entry := range in.Config.Versions {

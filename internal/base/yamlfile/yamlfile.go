@@ -162,7 +162,8 @@ func Nearest(word string, choices []string) string {
 	word = strings.ToLower(word[:min(len(word), 100)])
 	best, least := "", 0
 	for _, choice := range choices {
-		if distance := levenshtein.ComputeDistance(word, strings.ToLower(choice)); choice != "-" && (best == "" || distance < least) {
+		distance := levenshtein.ComputeDistance(word, strings.ToLower(choice))
+		if choice != "-" && (best == "" || distance < least) {
 			best, least = choice, distance
 		}
 	}

@@ -77,7 +77,8 @@ func unpack(dir string) error {
 		data, text := file.Data, strings.TrimSpace(string(file.Data))
 		switch file.Name {
 		case "before/claude.exe":
-			data = fakebuild.Source("1.0.0", nil, fakebuild.Module{Name: "skill.js", Source: "var text=" + strconv.QuoteToASCII(text)})
+			skill := fakebuild.Module{Name: "skill.js", Source: "var text=" + strconv.QuoteToASCII(text)}
+			data = fakebuild.Source("1.0.0", nil, skill)
 		case "after/claude.exe":
 			data = fakebuild.Image("1.0.2", 6, strings.Split(text, "|")...)
 		}

@@ -13,6 +13,7 @@ import (
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/state/round"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -85,6 +86,6 @@ func Open(run lastrun.Run) []reports.Result {
 		return r.Status != reports.Unknown && (!r.Status.IsFinding() || r.UntilAccepted && run.Accepted)
 	})
 	return slices.DeleteFunc(append(open, run.Round.Unchecked(run.Report.Version)...), func(r reports.Result) bool {
-		return r.Step == "versions" || round.IsPendingNotes(r)
+		return r.Step == stepname.Versions || round.IsPendingNotes(r)
 	})
 }

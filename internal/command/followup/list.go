@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/state/round"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -24,7 +25,7 @@ func WorstFirst(results []reports.Result) []reports.Result {
 			return 0
 		case r.Status == reports.Unknown:
 			return 3
-		case r.Step == "changelog":
+		case r.Step == stepname.Changelog:
 			return 2
 		}
 		return 1
@@ -64,7 +65,7 @@ func kindOf(result reports.Result) string {
 	switch {
 	case round.IsReleaseNote(result):
 		return "release notes"
-	case result.Step == "compare" && result.UntilAccepted && len(result.Places) > 0:
+	case result.Step == stepname.Compare && result.UntilAccepted && len(result.Places) > 0:
 		return "differences from the bundled text in " + result.Places[0].File
 	case result.Group != "":
 		return "of one kind: " + result.Group

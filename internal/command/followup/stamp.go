@@ -94,7 +94,7 @@ func Untouched(stamps []Stamp, others []setup.File, version string) []string {
 		for _, mention := range versionline.Left(text, replaced, old, version) {
 			says := "says "
 			if mention.Updated {
-				says = "now says " + version + ", but also "
+				says = "gets " + version + ", but also says "
 			}
 			says += strings.Join(mention.Versions, ", ")
 			remarks = append(remarks, fmt.Sprintf("%s:%d %s", name, mention.Number, says))

@@ -55,7 +55,8 @@ func archive(version, system, processor string) (name string, data []byte, err e
 		return "", nil, err
 	}
 	defer os.RemoveAll(stage)
-	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", stage, "./cmd/reverify")
+	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version,
+		"-o", stage, "./cmd/reverify")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
 	if err := errors.Join(build.Run(), addManual(stage)); err != nil {
 		return "", nil, err

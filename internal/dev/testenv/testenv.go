@@ -15,10 +15,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 )
 
-// Both are read before any test points HOME or PATH at a scratch folder.
+// These are read before any test points HOME or PATH at a scratch folder.
 var (
 	root   = findRoot()
-	builds = cmp.Or(os.Getenv("CLAUDE_BUILDS"), filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache")), "claude-builds"))
+	cache  = cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache"))
+	builds = cmp.Or(os.Getenv("CLAUDE_BUILDS"), filepath.Join(cache, "claude-builds"))
 )
 
 func findRoot() string {

@@ -3,6 +3,7 @@ package round
 import (
 	"slices"
 
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -35,11 +36,11 @@ func newLook(report reports.Report, probed bool) look {
 }
 
 // IsPendingNotes reports whether a result only says that the build's release notes are not out yet.
-func IsPendingNotes(r reports.Result) bool { return r.Step == "changelog" && r.ID == "pending" }
+func IsPendingNotes(r reports.Result) bool { return r.Step == stepname.Changelog && r.ID == "pending" }
 
 // IsReleaseNote reports whether a result is one entry of the release notes.
 func IsReleaseNote(r reports.Result) bool {
-	return r.Step == "changelog" && r.Release != "" && len(r.Evidence) == 1
+	return r.Step == stepname.Changelog && r.Release != "" && len(r.Evidence) == 1
 }
 
 func (l look) raises(r reports.Result) bool {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/release"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -138,7 +139,7 @@ func (r Round) withNotes(due []reports.Note) []reports.Note {
 
 // isRecord leaves out the suites, which every run counts anew.
 func isRecord(r reports.Result) bool {
-	return !needsUser(r) && r.Step != "hooks" && r.Noted && r.Relation == ""
+	return !needsUser(r) && r.Step != stepname.Hooks && r.Noted && r.Relation == ""
 }
 
 func needsUser(r reports.Result) bool { return r.Status.IsFinding() || r.Status == reports.Unknown }

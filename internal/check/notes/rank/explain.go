@@ -44,7 +44,9 @@ func (r Ranking) Explain(results []reports.Result) {
 // familyOf is how the ids of a finding's models start, if its subject is an alias.
 func familyOf(finding reports.Result) string { return "claude-" + finding.Subject + "-" }
 
-func isAliasMove(finding reports.Result) bool { return strings.Contains(finding.Message, familyOf(finding)) }
+func isAliasMove(finding reports.Result) bool {
+	return strings.Contains(finding.Message, familyOf(finding))
+}
 
 // joinModels gives an alias as the subject to each near entry on a model that the alias left or took.
 func (r Ranking) joinModels(finding reports.Result) {
@@ -53,7 +55,8 @@ func (r Ranking) joinModels(finding reports.Result) {
 	}
 	said := strings.FieldsFunc(finding.Message, func(r rune) bool { return strings.ContainsRune(" ,;`", r) })
 	for _, c := range r.candidates {
-		if c.Nearness != Far && c.Subject == "" && strings.HasPrefix(c.model, familyOf(finding)) && slices.Contains(said, c.model) {
+		namesItsModel := strings.HasPrefix(c.model, familyOf(finding)) && slices.Contains(said, c.model)
+		if c.Nearness != Far && c.Subject == "" && namesItsModel {
 			c.Subject = finding.Subject
 		}
 	}
