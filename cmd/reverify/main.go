@@ -35,6 +35,7 @@ func main() {
 	// A run is short and keeps most of what it parses, so collecting half as often saves time for little memory.
 	debug.SetGCPercent(200)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
 	err := newRoot().ExecuteContext(ctx)
 	stop()
 	exit, isExit := errors.AsType[exitError](err)
