@@ -33,7 +33,7 @@ It takes only a run that you were shown, and only while the baseline is the one 
 			return err
 		}
 		build := cmp.Or(done.Run.Report.Version, "no particular build")
-		message := fmt.Sprintf("Accepted the run on %s. Commit %s.\n", build, p.Baseline().Path())
+		message := fmt.Sprintf("Accepted the run on %s. The baseline is %s; commit it if you use git.\n", build, p.Baseline().Path())
 		if len(done.Closed) == 0 {
 			message += "It closed no finding.\n"
 		} else {

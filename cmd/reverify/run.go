@@ -56,6 +56,9 @@ func runCommand() *cobra.Command {
 		if err := errors.Join(showRun(cmd.Context(), p, run, out), logErr); err != nil {
 			return err
 		}
+		if run.Report.Baseline == "" && run.Report.Version != "" {
+			tell("There is no baseline yet. `reverify accept` makes this run one, and later runs say what changed after it.")
+		}
 		return exitError{code: run.Report.ExitCode()}
 	}
 	return cmd

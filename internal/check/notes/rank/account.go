@@ -48,24 +48,16 @@ func (c *candidate) sharedWords(v *vocabulary, p passage) string {
 	var quoted []string
 	var said []term
 	for _, o := range shared {
-		words := wholeWords(c.body, o)
-		terms := v.termsOf(nil, words)
+		var terms []term
+		for _, part := range shared {
+			if part.start >= o.start && part.end <= o.end {
+				terms = append(terms, part.term)
+			}
+		}
 		isRepeat := slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(said, t) })
 		if len(quoted) < wordsQuoted && !isRepeat {
-			quoted, said = append(quoted, `"`+words+`"`), append(said, terms...)
+			quoted, said = append(quoted, `"`+c.body[o.start:o.end]+`"`), append(said, terms...)
 		}
 	}
 	return strings.Join(quoted, ", ")
-}
-
-// wholeWords widens a part of a name, such as COMPACT_WINDOW, to all of it.
-func wholeWords(text string, o occurrence) string {
-	isInWord := func(c byte) bool { return isInName(c) && c != '.' && c != '/' }
-	for o.start > 0 && isInWord(text[o.start-1]) {
-		o.start--
-	}
-	for o.end < len(text) && isInWord(text[o.end]) {
-		o.end++
-	}
-	return text[o.start:o.end]
 }
