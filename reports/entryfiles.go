@@ -225,20 +225,32 @@ func (w bulletWriter) override(file string, results []Result) string {
 	if len(edits) > 0 {
 		sentences = append(sentences, fmt.Sprintf("the bundled text changed in %s.", plural.Count(len(edits), "place")))
 	}
-	for _, same := range groupBy(edits, Result.state) {
+	for _, same := range groupBy(edits, fateOf) {
 		var each []string
 		for _, edit := range same {
 			source := distinct([]string{escape(edit.Release), byFile(edit.Places)[0].inWords(1)})
 			each = append(each, w.gist(edit)+inBrackets(strings.Join(source, ", ")))
 		}
-		state := map[string]string{stillOpen: "Still open", accepted: "Not adopted"}[same[0].state()]
-		sentences = append(sentences, cmp.Or(state, "Merged")+": "+strings.Join(capped(each, 2*w.items, "more"), "; ")+".")
+		sentences = append(sentences, fateOf(same[0])+": "+strings.Join(capped(each, 2*w.items, "more"), "; ")+".")
 	}
 	others := filter(results, func(result Result) bool { return !result.isUpstreamEdit() && !result.isNote() })
 	for _, same := range groupBy(others, func(result Result) string { return result.Message + result.state() }) {
 		sentences = append(sentences, escape(same[0].inBrief(w.detail))+inBrackets(stateIn(file, same))+".")
 	}
 	return inSentences(sentences)
+}
+
+// fateOf says what became of a change to a bundled text. Words of the user's own may or may not follow it.
+func fateOf(edit Result) string {
+	switch state := edit.state(); {
+	case state == stillOpen:
+		return "Still open"
+	case state == accepted && edit.Override != "":
+		return "Left in the override's own words"
+	case state == accepted:
+		return "Not adopted"
+	}
+	return "Merged"
 }
 
 // gist quotes the sentence that gained the most words, or says what was removed.

@@ -86,6 +86,10 @@ func TestTheEntrySaysOfEachChangeWhetherTheOverrideHasIt(t *testing.T) {
 	u.expect(0, "accept")
 	testenv.Contains(t, entry(), "not adopted")
 	testenv.Lacks(t, entry(), "merged", "edited")
+
+	u.replace("SKILL.md", "twice", "thrice")
+	testenv.Contains(t, entry(), "own words")
+	testenv.Lacks(t, entry(), "merged", "not adopted")
 }
 
 func TestAcceptWritesNoEntryOfItsOwn(t *testing.T) {

@@ -1,6 +1,9 @@
 # A config for the ds/ folder of Dongshan-git/skills. Copy it there with claims.yaml.
 claims: claims.yaml
 log: CHANGELOG.md
+# This folder's agents, skills, hooks, profiles, mods and posts are read with nothing to list.
+# To check the copies that are installed on this machine too:
+# setup: [., ~/.claude]
 settings: [settings.snippet.json]
 
 overrides:
@@ -16,6 +19,10 @@ suites:
     run: [pwsh, -NoProfile, -File, hooks/tests/hook-tests-adversarial.ps1]
     env: *hook
     cases: 71
+  # {claude} is the checked build. Take this in if you have the mod, whose tests that build then runs.
+  # - name: idle-compact
+  #   run: ["{claude}", plugin, test, mods/idle-compact]
+  #   cases: 7
 
 # The suites call the script directly. These cases go through the registration in the settings.
 hook_paths:
@@ -35,6 +42,7 @@ hook_cases:
     permission_mode: bypassPermissions
     expect: blocked
 
+# The notes are ranked against the whole setup. These are topics that it relies on and does not configure.
 watch: [dynamic workflow, subagent limit, workflow size]
 
 versions:
