@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+	"sync"
 )
 
 // image holds the string tables of a build without source (2.1.339 and later).
@@ -15,6 +16,8 @@ type image struct {
 	ranges             words
 	// literals has one table per size class. One function's strings are neighbours in each.
 	literals [tableCount]table
+	// names is read only when asked for, as a text needs none of it.
+	names func() ([]piece, error)
 }
 
 const (
@@ -55,6 +58,7 @@ func (b *Build) readImage() (*image, error) {
 		img.sections[i] = words(header).region(28+2*i, img.start)
 	}
 	img.pool = pool{b, img.sections[sectionPool]}
+	img.names = sync.OnceValues(func() ([]piece, error) { return img.readNames(b) })
 	if err := b.holds(img.pool.region); err != nil {
 		return nil, err
 	}

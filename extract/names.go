@@ -48,7 +48,7 @@ func (b *Build) piecesWhere(keep func(data []byte, p piece) bool) (kept []string
 	if err != nil {
 		return nil, err
 	}
-	names, err := img.readNames(b)
+	names, err := img.names()
 	if err != nil {
 		return nil, err
 	}

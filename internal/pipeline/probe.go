@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"reverify/internal/check/drift"
+	"reverify/internal/check/lint"
 	"reverify/internal/snapshot"
 	"reverify/internal/snapshot/probe"
 	"reverify/internal/state/baseline"
@@ -71,11 +72,20 @@ func (in *inputs) namesInBuild() (map[string]bool, error) {
 	if len(names) == 0 || in.build().Build == nil {
 		return nil, nil
 	}
-	found, err := in.build().Names(names)
+	all, err := in.ownStrings()
 	if err != nil {
 		return nil, err
 	}
+	found := map[string]bool{}
+	for _, name := range names {
+		found[name] = all[name]
+	}
 	return found, nil
+}
+
+// findOwnStrings serves every step with one pass over the file.
+func (in *inputs) findOwnStrings() (map[string]bool, error) {
+	return in.build().Names(slices.Concat(drift.Watched(in.setup()), lint.Sought(in.setup())))
 }
 
 // presentNames can be accepted without the probe step, as it never records that a name is gone.

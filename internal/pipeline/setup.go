@@ -61,7 +61,7 @@ func setupStep(in *inputs) outcome {
 // known gathers what the build and the docs can say of the setup's names.
 func (in *inputs) known() lint.Known {
 	known := lint.Known{Docs: in.manual()}
-	known.Strings, _ = in.build().Names(lint.Sought(in.setup())) // an old build has no table of strings
+	known.Strings, _ = in.ownStrings() // an old build has no table of strings
 	if seen := in.behaviour(); seen.facts != nil {
 		known.Build = &seen.Snapshot
 		known.Start = func(e probe.Experiment) (probe.Observation, error) { return in.build().prober.Cached(in.ctx, e) }

@@ -4,17 +4,10 @@ package probe
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
-	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"sync"
 	"time"
-
-	"reverify/internal/base/textfile"
 )
 
 // Prober runs experiments on one build. It is safe for concurrent use.
@@ -22,28 +15,26 @@ type Prober struct {
 	// Timeout bounds each start.
 	Timeout time.Duration
 
-	binary, cacheDir string
-	slots            chan struct{}
-	mutex            sync.Mutex
-	started          map[string]func() (Observation, error)
+	binary  string
+	cache   cache
+	slots   chan struct{}
+	mutex   sync.Mutex
+	started map[string]func() (Observation, error)
 }
 
-const (
-	// cacheLayout changes whenever an Observation would be read differently.
-	cacheLayout  = "4"
-	cachedBuilds = 8
-)
+// concurrentStarts lets a usual review start all that it needs at once, which ends sooner even on two processors.
+const concurrentStarts = 6
 
 // New returns a prober that caches under cacheDir by the build's identity; an empty cacheDir turns that off.
 func New(binary, identity, cacheDir string) *Prober {
 	p := &Prober{
 		Timeout: defaultTimeout,
-		slots:   make(chan struct{}, min(runtime.NumCPU()+1, 6)),
+		slots:   make(chan struct{}, concurrentStarts),
 		started: map[string]func() (Observation, error){},
 	}
 	p.binary, _ = filepath.Abs(binary) // the build starts in another folder
 	if cacheDir != "" {
-		p.cacheDir = filepath.Join(cacheDir, "probes", identity)
+		p.cache = cache(filepath.Join(cacheDir, "probes", identity))
 	}
 	return p
 }
@@ -54,8 +45,7 @@ func (p *Prober) Cached(ctx context.Context, e Experiment) (Observation, error) 
 	if err != nil {
 		return Observation{}, err
 	}
-	sum := sha256.Sum256(append(inputs, cacheLayout...))
-	key := hex.EncodeToString(sum[:12])
+	key := keyOf(string(inputs))
 	p.mutex.Lock()
 	if p.started[key] == nil {
 		p.started[key] = sync.OnceValues(func() (Observation, error) { return p.loadOrStart(ctx, key, e) })
@@ -66,36 +56,13 @@ func (p *Prober) Cached(ctx context.Context, e Experiment) (Observation, error) 
 }
 
 func (p *Prober) loadOrStart(ctx context.Context, key string, e Experiment) (Observation, error) {
-	if p.cacheDir == "" {
-		return p.Start(ctx, e)
-	}
-	file := filepath.Join(p.cacheDir, key+".json")
-	var seen Observation
-	if data, err := os.ReadFile(file); err == nil && json.Unmarshal(data, &seen) == nil {
+	if seen, found := load[Observation](p.cache, key); found {
 		seen.takeFirstPrompt(e.steps())
 		return seen, nil
 	}
 	seen, err := p.Start(ctx, e)
-	if err != nil {
-		return seen, err
+	if err == nil {
+		store(p.cache, key, seen)
 	}
-	if data, err := json.Marshal(seen); err == nil {
-		_ = textfile.Write(file, data) // without it the next run is only slower
-		prune(filepath.Dir(p.cacheDir))
-	}
-	return seen, nil
-}
-
-func prune(dir string) {
-	entries, _ := os.ReadDir(dir)
-	var builds []os.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			builds = append(builds, info)
-		}
-	}
-	slices.SortFunc(builds, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, old := range builds[min(len(builds), cachedBuilds):] {
-		_ = os.RemoveAll(filepath.Join(dir, old.Name()))
-	}
+	return seen, err
 }

@@ -14,11 +14,19 @@ import (
 
 // SettingsSchema returns the build's JSON Schema for settings files. It shares a start with Snapshot.
 func (p *Prober) SettingsSchema(ctx context.Context) (json.RawMessage, error) {
+	key := readingKey("schema")
+	if schema, isCached := load[json.RawMessage](p.cache, key); isCached {
+		return schema, nil
+	}
 	tour, err := p.Cached(ctx, tourStart())
 	if err != nil {
 		return nil, err
 	}
-	return printedSchema(tour)
+	schema, err := printedSchema(tour)
+	if err == nil {
+		store(p.cache, key, schema)
+	}
+	return schema, err
 }
 
 func printedSchema(tour Observation) (schema json.RawMessage, err error) {

@@ -12,9 +12,21 @@ import (
 	"reverify/internal/snapshot"
 )
 
-// Snapshot runs the standard experiments side by side. One that fails leaves only its own parts unobserved.
-// It is an error if no session answered at all.
+// Snapshot returns what the build holds and does. It is an error if no session answered at all.
 func (p *Prober) Snapshot(ctx context.Context) (snapshot.Snapshot, error) {
+	key := readingKey("snapshot")
+	if found, isCached := load[snapshot.Snapshot](p.cache, key); isCached {
+		return found, nil
+	}
+	found, err := p.observe(ctx)
+	if err == nil && len(found.Unobserved) == 0 {
+		store(p.cache, key, found)
+	}
+	return found, err
+}
+
+// observe runs the standard experiments side by side. One that fails leaves only its own parts unobserved.
+func (p *Prober) observe(ctx context.Context) (snapshot.Snapshot, error) {
 	found := snapshot.Snapshot{OS: runtime.GOOS, Unobserved: map[snapshot.Part]string{}}
 	var mutex sync.Mutex
 	note := func(part snapshot.Part, err error) {
