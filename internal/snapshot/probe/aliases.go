@@ -100,6 +100,8 @@ var (
 // timeless takes out of a text what tells the day, the machine or the scratch folder.
 func timeless(text string) string {
 	text = machineLine().ReplaceAllString(text, "")
-	text = scratchProject().ReplaceAllString(text, "PROJECT")
+	if strings.Contains(text, scratchPrefix) { // the pattern would try every word
+		text = scratchProject().ReplaceAllString(text, "PROJECT")
+	}
 	return strings.TrimSpace(today().ReplaceAllString(text, "${1}DATE"))
 }

@@ -37,6 +37,8 @@ type Step struct {
 	Prompt string
 	// Calls is what the stub answers the prompt with. A subagent can outlast its step, so start those last.
 	Calls []Call
+	// OnlyLaunch ends the step once each call has failed or has started a subagent with a Marker.
+	OnlyLaunch bool
 	// Control is the request's subtype, such as initialize or get_settings. Model goes with set_model.
 	Control, Model string
 	// Env goes with apply_flag_settings, and changes variables for the rest of the session. An empty value unsets one.

@@ -132,7 +132,8 @@ func (s *session) await(index int, step Step) (answer Answer, ok bool) {
 		case e.Type == "result" && step.Control == "" && !hasResult:
 			hasResult, answer.Result = true, e.Result
 		}
-		if hasResult && len(s.tasks) == 0 {
+		isLaunched := step.OnlyLaunch && answer.failures()+len(s.server.subagentsSeen()) >= len(step.Calls)
+		if isLaunched || hasResult && len(s.tasks) == 0 {
 			answer.Request = s.server.sent()
 			return answer, true
 		}
@@ -166,4 +167,13 @@ func (a *Answer) takeResults(step int, blocks content) {
 			}
 		}
 	}
+}
+
+func (a *Answer) failures() (count int) {
+	for _, result := range a.Results {
+		if result != nil && result.IsError {
+			count++
+		}
+	}
+	return count
 }

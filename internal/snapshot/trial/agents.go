@@ -87,7 +87,7 @@ func (a Agent) agentType(index int) string {
 func agentsStart(layers Layers, batch []Agent) probe.Experiment {
 	e := layers.experiment()
 	all := strconv.Itoa(agentsPerStart)
-	e.Prompt = "hello"
+	launch := probe.Step{Prompt: "hello", OnlyLaunch: true}
 	e.Env = map[string]string{"CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS": all, "CLAUDE_CODE_MAX_TOOL_USE_CONCURRENCY": all}
 	for i, agent := range batch {
 		name := agentName(i)
@@ -98,8 +98,9 @@ func agentsStart(layers Layers, batch []Agent) probe.Experiment {
 			e.ConfigFiles[file] = text
 		}
 		input := fmt.Appendf(nil, `{"description":"test","prompt":"hello","subagent_type":%q}`, agent.agentType(i))
-		e.Calls = append(e.Calls, probe.Call{Tool: "Agent", Input: input})
+		launch.Calls = append(launch.Calls, probe.Call{Tool: "Agent", Input: input})
 	}
+	e.Steps = []probe.Step{launch}
 	if slices.ContainsFunc(batch, func(agent Agent) bool { return agent.InPlugin }) {
 		e.WorkFiles[pluginName+"/"+inert.Manifest] = fmt.Sprintf(`{"name":%q}`, pluginName)
 		e.Args = append(e.Args, "--plugin-dir", pluginName)
