@@ -65,6 +65,8 @@ type Result struct {
 	Release string `json:"release,omitempty"`
 	// Done says how a closed finding ended: merged, edited or accepted.
 	Done string `json:"done,omitempty"`
+	// Tentative marks a release note that is listed only for the words that it shares with the setup.
+	Tentative bool `json:"tentative,omitempty"`
 	// Unmentioned marks a change between two builds that no release note tells of.
 	Unmentioned bool `json:"unmentioned,omitempty"`
 	// Relation is adopt, conflict or present, for an upstream change.

@@ -50,6 +50,7 @@ func (r Review) listing(listed []rank.Entry) []reports.Result {
 			ID: id, Status: reports.Review, Message: entry.Why, Subject: entry.Subject, Release: entry.Release,
 			Evidence: []reports.Evidence{r.evidence(entry.Release, entry.Entry)}, Places: entry.Places,
 			UntilAccepted: true, Next: "read the notes, then `reverify accept`",
+			Tentative: entry.Nearness != rank.Leading && !entry.IsDirect,
 		}
 		if listed[0].Nearness == rank.Near {
 			result.Status, result.Noted, result.UntilAccepted, result.Next = reports.Skipped, true, false, ""

@@ -151,6 +151,8 @@ func TestAnEntryThatIsOnlyNearRaisesNoAlarmByItself(t *testing.T) {
 	testenv.Equal(t, resultsOf(review)[0].Noted, true)
 	review.Version = "1.0.2"
 	testenv.Equal(t, summary(review), "review 1.0.2, review 1.0.1")
+	results := resultsOf(review)
+	testenv.Equal(t, fmt.Sprint(results[0].Tentative, results[1].Tentative), "false true")
 }
 
 func TestTheRealWithdrawalIsReported(t *testing.T) {

@@ -38,11 +38,14 @@ func Failure(why string) Outcome {
 	return Outcome{Topics: []Topic{{Key: why, Text: why, Unchecked: true}}, Incomplete: true}
 }
 
-// OutcomeOf leaves out lagging version lines and notes that are not out yet, as every release brings those.
+// OutcomeOf leaves out what nearly every release brings: lagging version lines, notes that are not out yet, and
+// notes that only resemble the setup. Those wait in the report.
 func OutcomeOf(report reports.Report) Outcome {
 	var outcome Outcome
 	for _, result := range followup.WorstFirst(followup.Open(lastrun.Run{Report: report})) {
-		outcome.Topics = append(outcome.Topics, topicOf(result))
+		if !result.Tentative {
+			outcome.Topics = append(outcome.Topics, topicOf(result))
+		}
 	}
 	outcome.Incomplete = slices.ContainsFunc(report.Results, func(r reports.Result) bool {
 		return r.Status == reports.Unknown

@@ -64,6 +64,14 @@ func TestOnlyWhatIsNewAndNeedsTheUserIsTold(t *testing.T) {
 	testenv.Contains(t, s.upgrade("1.0.5", movedAgain, broken), "a hook never runs")
 }
 
+func TestANoteThatOnlyResemblesTheSetupWaitsInTheReport(t *testing.T) {
+	s := newSession(t)
+	note := reports.Result{Step: "changelog", ID: "pots", Status: reports.Review, Message: "on pots", Tentative: true}
+	testenv.Equal(t, s.upgrade("1.0.1", note), "")
+	note.Tentative = false
+	testenv.Contains(t, s.upgrade("1.0.2", note), "on pots")
+}
+
 func TestWhatTheUserReadInARunIsNotRepeated(t *testing.T) {
 	s := newSession(t)
 	testenv.Must(t, s.Shown(t.Context(), OutcomeOf(reports.Report{Results: []reports.Result{broken}})))

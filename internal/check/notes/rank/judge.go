@@ -19,9 +19,10 @@ func (c *candidate) judge() {
 		c.score += closeScore
 	}
 	isSpecific := c.named != nil && c.named.isSpecific() && !c.isForeign && !c.isElsewhere
+	c.IsDirect = isSpecific && (!c.named.isClaimed || !c.isFix()) || c.named != nil && c.named.IsWatched
 	switch {
 	case c.Nearness == Leading:
-	case c.score >= closeScore, isSpecific && (!c.named.isClaimed || !c.isFix()):
+	case c.score >= closeScore, c.IsDirect:
 		c.Nearness = Close
 	case c.score >= nearScore, isSpecific:
 		c.Nearness = Near

@@ -41,6 +41,8 @@ type Entry struct {
 	Nearness Nearness
 	// Name is the user's name that the entry has, if any. Subject is set only if the entry is about that name.
 	Name, Subject string
+	// IsDirect is set if the entry has a name that the user watches, or sets and the notes seldom speak of.
+	IsDirect bool
 	// Why and Places are set for an entry that is not Far.
 	Why    string
 	Places []reports.Place
