@@ -57,29 +57,21 @@ func pick(cells []string, label string) (index int, exact bool) {
 	return index, false
 }
 
-// compareCell confirms the whole cell, its opening clause, a member of a plain list, or its only figure.
+// compareCell confirms the whole cell, an opening that nothing after it qualifies, or a member of a plain list.
 func compareCell(c Claim, cell string) reading {
 	r := reading{status: reports.Pass, got: reports.Scalar(markdown.Plain(cell))}
 	r.message = fmt.Sprintf("%s for %s is %q", c.Column, c.Row, markdown.Plain(cell))
 	same := func(value string) bool { return english.SameAmount(c.Value, value, "") }
 	now := eachSentence(cell, english.Asserted)
-	opening, rest := english.Cut(now, "; ", " (", ". ", ": ")
-	const reversals = english.Negation | english.Ending
-	isPlain := !english.Has(opening, reversals|english.Condition)
-	isMember := slices.ContainsFunc(english.Split(opening, ", or ", ", and ", ", "), func(p english.Part) bool {
-		return same(p.Text)
-	})
-	figures := docpage.ValuesIn(markdown.Plain(now))
-	isOnlyFigure := english.TypeOf(c.Value) == english.Number && len(figures) == 1 && same(figures[0])
-	words, claimed := english.Tokenize(now), english.Tokenize(c.Value)
-	// What follows the words must not make them a longer value, or limit them.
-	opensCell := len(claimed) > 0 && len(words) > len(claimed) && words.StartsWith(claimed) &&
-		!english.IsDigitAt(words[len(claimed)].Text, 0) && words[len(claimed)].Start > words[len(claimed)-1].End
+	opening, rest := english.Cut(now, "; ", " (", ". ", ": ", ", ")
+	if words, claimed := english.Tokenize(now), english.Tokenize(c.Value); len(claimed) > 0 && words.StartsWith(claimed) {
+		opening, rest = c.Value, strings.TrimLeft(now[words[len(claimed)-1].End:], "`\"")
+	}
 	switch {
 	case same(cell) || same(now):
-	case same(opening) && !english.OpensWithCondition(rest):
-	case isPlain && !same(opening) && (isMember || isOnlyFigure || opensCell):
-	case english.HasPhrase(now, c.Value) || isOnlyFigure:
+	case same(opening) && !docpage.QualifiesCell(c.Value, rest):
+	case english.TypeOf(c.Value) == english.Words && slices.ContainsFunc(docpage.Members(now), same):
+	case english.HasPhrase(now, c.Value) || slices.ContainsFunc(docpage.ValuesIn(markdown.Plain(now)), same):
 		r.status, r.message = reports.Review, r.message+", which says more than "+c.Value
 	default:
 		r.status, r.message = reports.Fail, r.message+", not "+c.Value

@@ -47,7 +47,7 @@ func readFigure(c Claim, p *docpage.Page) []reading {
 			sentences = []docpage.Sentence{{Text: b.Text, Line: b.Line}} // the words run over a sentence's or a cell's end
 		}
 		for _, s := range sentences {
-			for _, r := range f.compare(c, s) {
+			for _, r := range f.compare(c, s, following(b, s)) {
 				if b.Kind == markdown.Code {
 					r.weight = inPassing
 				}
@@ -58,7 +58,7 @@ func readFigure(c Claim, p *docpage.Page) []reading {
 	return found
 }
 
-func (f figurePattern) compare(c Claim, s docpage.Sentence) []reading {
+func (f figurePattern) compare(c Claim, s docpage.Sentence, next string) []reading {
 	text := s.Text
 	if !english.Has(c.Text, english.Past|english.Future) {
 		text = eachSentence(text, english.Current)
@@ -70,8 +70,10 @@ func (f figurePattern) compare(c Claim, s docpage.Sentence) []reading {
 		switch {
 		case hasNumber(slot.value) != hasNumber(c.Value) && !english.SameValue(c.Value, slot.value):
 			continue
-		case english.IsDenied(text[:slot.start]):
-			r.status, r.weight, r.message = reports.Review, inPassing, "the words are now only in a sentence that denies them"
+		case !english.States(text[:slot.start], text[slot.end:]+next):
+			r.status, r.weight, r.message = reports.Review, inPassing, notStated
+		case len(f.after) == 0 && english.ExtendsAmount(text[slot.end:]):
+			r.status, r.message = reports.Review, r.message+", and the amount goes on after that"
 		case !english.SameAmount(c.Value, slot.value, slot.unit):
 			r.status, r.message = reports.Fail, r.message+", not "+c.Value
 			if !english.CanContradict(c.Value, slot.value, slot.unit) && english.TypeOf(c.Value) == english.Number {
@@ -101,9 +103,9 @@ func hasNumber(text string) bool {
 
 // slot is what stands at {} in one place where a text has the pattern's words.
 type slot struct {
-	// unit is the one that the pattern's own next word gives, and start where its words begin.
+	// unit is the one that the pattern's own next word gives, and its words are text[start:end].
 	value, unit string
-	start       int
+	start, end  int
 }
 
 func (f figurePattern) slots(text string) []slot {
@@ -122,7 +124,8 @@ func (f figurePattern) slots(text string) []slot {
 			value = f.leadingSlot(all[i+len(f.before):])
 		}
 		if len(value) > 0 {
-			slots = append(slots, slot{value.In(text), unit, min(all[i].Start, value[0].Start)})
+			last := slices.Index(all, value[len(value)-1]) + len(f.after)
+			slots = append(slots, slot{value.In(text), unit, min(all[i].Start, value[0].Start), all[last].End})
 		}
 	}
 	return slots

@@ -43,7 +43,7 @@ func readName(c Claim, p *docpage.Page) []reading {
 		standing := docpage.StandingInProse(s.Text, c.Name)
 		isCurrent := english.NameIndex(english.Current(s.Text), c.Name) >= 0
 		switch {
-		case standing == docpage.Retired || isCurrent && !docpage.SpeaksOfRemoval(s.Text):
+		case standing == docpage.Retired || isCurrent && standing == docpage.InUse && !docpage.SpeaksOfRemoval(s.Text):
 			found = append(found, standingOf(c, standing, s, inProse))
 		case !isCurrent && english.Has(s.Text, english.Past):
 			message := fmt.Sprintf("`%s` occurs only in a remark about the past", c.Name)

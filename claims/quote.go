@@ -16,7 +16,10 @@ var quoteKind = kind{
 	byDocs:   func(k *Checker, c Claim) verdict { return k.Docs.search(c, readQuote, wordsGone(c)) },
 }
 
-const onlyAnotherTime = "the words are now only in a remark about the past or the future"
+const (
+	onlyAnotherTime = "the words are now only in a remark about the past or the future"
+	notStated       = "the words are there, in a sentence that may deny them or take them back"
+)
 
 func wordsGone(c Claim) string { return fmt.Sprintf("the docs no longer have the words %q", c.Text) }
 
@@ -34,6 +37,8 @@ func readQuote(c Claim, p *docpage.Page) []reading {
 		r.passage = shortestHolding(b, words)
 		if !english.Has(quoted, english.Past|english.Future) && isOfAnotherTime(r.passage.Text, words) {
 			r.status, r.message, r.weight = reports.Review, onlyAnotherTime, inPassing
+		} else if b.Kind != markdown.Code && !isStated(r.passage.Text+following(b, r.passage), quoted) {
+			r.status, r.message, r.weight = reports.Review, notStated, inPassing
 		}
 		found = append(found, r)
 	}
@@ -44,6 +49,23 @@ func readQuote(c Claim, p *docpage.Page) []reading {
 func isOfAnotherTime(text, words string) bool {
 	return len(sentence.Split(text)) == 1 && strings.Contains(english.Fold(text), words) &&
 		!strings.Contains(english.Fold(english.Current(text)), words)
+}
+
+// following returns the rest of a block after one of its sentences.
+func following(b markdown.Block, s docpage.Sentence) string {
+	_, rest, _ := strings.Cut(b.Text, s.Text)
+	return rest
+}
+
+// isStated reports whether a passage itself says the quoted words, in some place where it has them.
+func isStated(text, quoted string) bool {
+	all, want := english.Tokenize(text), english.Tokenize(quoted).WithoutFinalStop()
+	for i := 0; len(want) > 0 && i < len(all); i++ {
+		if all[i:].StartsWith(want) && english.States(text[:all[i].Start], text[all[i+len(want)-1].End:]) {
+			return true
+		}
+	}
+	return false
 }
 
 // shortestHolding pins the least text that has the words, so that edits nearby raise no alarm.

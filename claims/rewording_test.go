@@ -8,6 +8,7 @@ import (
 )
 
 // Under each claim are ways to word the row of POT: those with + must confirm it, and those with - must not.
+// One that starts with ¶ is a whole page, with ¶ for a line break, and one with @ is a note of release 1.0.5.
 const rewordings = `
 kind: name, name: POT
 + The pot. Has no effect when the stove is cold
@@ -29,7 +30,28 @@ kind: name, name: POT
 - The pot (not read since v1.0.5)
 - The pot. Now named ´URN´
 + The pot. Claude Code reads this key but never writes it
+- The pot. Its job has moved to ´URN´
+- The pot. Support ended with the v1.0.5 release
+- The pot. If you still set it, Claude Code ignores it
+- The pot. Inactive in all current releases
+- Warmed the pot
+- Legacy switch for the pot
++ The pot. Doesn't apply to subagents
++ The pot that was last used. Warms the cups too in v1.0.5 or later
+- ¶These are no longer read:¶¶* ´POT´: the pot¶* ´URN´: the urn
+- ¶| Old name | New name |¶| - | - |¶| ´POT´ | ´URN´ |
+- ¶There is no ´POT´ variable.
++ ¶To warm it, set ´POT´. It doesn't affect the urn.
 kind: default, name: POT, value: 2
+- Cups. Default: 2, doubled on Sundays
+- Cups. Default: 2 (large pots)
+- Cups. Default: 2. On Sundays it is 4
+- Cups (default: 2; 4 with ´--large´)
+- Cups. Each guest also gets biscuits (default: 2)
+- Cups. Many wrongly say ´2´ is the default
+- ¶| Name | Default on gas | Default |¶| - | - | - |¶| ´POT´ | 2 | 4 |
++ Cups (default: 2, maximum: 4). Set to ´0´ to pour none
++ Cups. Default: 2. Requires v1.0.5 or later
 + Cups. Defaults to two
 + Cups. The default is ´2´, so one is spare
 + Cups (default 2, up from 1)
@@ -67,7 +89,28 @@ kind: values, name: POT, values: [tin]
 - Metal. Accepts a path to ´iron´ or ´tin´
 - Metal. ´lead´ warps, ´tin´ melts, and both are refused
 - Metal. Set ´lid´ to ´tin´ first
+- Metal. Accepts ´iron´, or ´tin´ in leap years
+- Metal. Accepts ´iron´ or ´tin´. ´tin´ was removed in v1.0.5
+- Metal. Accepts ´iron´ or ´tin´; the latter is now rejected
+- Blocked metals: ´lead´, ´tin´
+- Metal. Pass ´tin´ to the ´brew´ command
+- ¶### ´POT´¶¶The lid has its own options:¶¶* ´lead´: soft¶* ´tin´: thin
++ ¶### ´POT´¶¶Metal. Accepts these values:¶¶* ´iron´: heavy¶* ´tin´: thin
+- ¶It is a mistake to set ´POT´ to ´tin´.
+kind: values, name: POT, values: [iron, tin], complete: true
++ Metal. Accepts ´iron´ or ´tin´; the choice depends on the stove
+- Metal. Accepts ´iron´ or ´tin´, among others
+- Metal. Accepts ´iron´ or ´tin´. Alloys work too
 kind: order, items: [POT, URN]
++ The pot. Overrides ´URN´ for this session
+- The pot. Overrides ´URN´ for trial accounts
+- The pot. Overrides the blend and follows ´URN´
+- The pot. Overrides ´URN´. This was reversed in v1.0.8
++ ¶When several are set, the pot is chosen in this order:¶¶1. ´POT´¶2. ´URN´
+- ¶They apply in this order, each replacing its forerunner:¶¶1. ´POT´¶2. ´URN´
+- ¶On gas stoves, the order of precedence is:¶¶1. ´POT´¶2. ´URN´
+- ¶They load in this order:¶¶1. ´POT´¶2. ´URN´¶¶The last one that is set wins.
+- ¶| Priority | Source |¶| - | - |¶| 1 | ´POT´ |¶| 2 | ´URN´ |
 + Takes precedence over ´URN´
 + The pot. If both are set, it overrides ´URN´
 + The pot. ´URN´ yields to this variable
@@ -87,7 +130,24 @@ kind: figure, text: "holds {} cups", value: 2
 - It never holds 2 cups
 - In earlier releases, it holds 2 cups
 - In a future release, it holds 2 cups
+- It is a myth that the pot holds 2 cups
+- It holds 2 cups, a limit that was lifted in v1.0.5
+- It holds 2 cups. That limit has been removed
+kind: figure, text: "steeps for {}", value: 5 minutes
++ It steeps for five minutes and then pours
+- It steeps for five minutes to an hour
+kind: quote, text: guests need a saucer
++ Note that guests need a saucer, so lay one out
+- Not all guests need a saucer
+- Guests need a saucer only on Sundays
+- Guests need a saucer. This is no longer true
 kind: version, name: POT, version: 1.0.5
+- The pot. Since v1.0.5, it also takes a path
+- The pot, with an optional lid (added in v1.0.5)
+- The pot. Also takes a path. Added in v1.0.5
++ @Added ´POT´ environment variable to warm the pot
+- @Added ´POT´ autocompletion
+- @Fixed the new ´POT´ being ignored
 + The pot. Added in v1.0.5
 - The pot. Its lid requires v1.0.5 or later
 - The pot. Not available in v1.0.5
@@ -96,7 +156,11 @@ kind: cell, row: POT, column: Purpose, value: 2
 + 2 cups at a time
 - Never 2
 - 2, before v1.0.5
-- 2 (only on Sundays)`
+- 2 (only on Sundays)
+- 2 on Sundays
+- 2 to 4
+- More than 2
+- 2; 4 on gas`
 
 func TestAnEndlessSentenceIsNotRead(t *testing.T) {
 	docs := &Docs{Complete: true}
@@ -113,9 +177,16 @@ func TestOnlyAKnownFormConfirms(t *testing.T) {
 			claim = line
 			continue
 		}
+		words := ticks(strings.TrimSpace(line[2:]))
+		page, log := "| Name | Purpose |\n| - | - |\n| `POT` | "+words+" |", "## 1.0.9\n- Nothing"
+		if note, isNote := strings.CutPrefix(words, "@"); isNote {
+			page, log = "", log+"\n## 1.0.5\n- "+note
+		} else if strings.HasPrefix(words, "¶") {
+			page = strings.ReplaceAll(words, "¶", "\n")
+		}
 		docs := &Docs{Complete: true}
-		docs.Add(Page{Slug: "p", Text: ticks("| Name | Purpose |\n| - | - |\n| ´POT´ | " + strings.TrimSpace(line[2:]) + " |")})
-		got := checkOne(t, &Checker{Docs: docs, Changelog: Page{Text: "## 1.0.9\n- Nothing"}}, claim)
+		docs.Add(Page{Slug: "p", Text: page})
+		got := checkOne(t, &Checker{Docs: docs, Changelog: Page{Text: log}}, claim)
 		if (got.Status == reports.Pass) != (line[0] == '+') {
 			t.Errorf("%s%s    got %s: %s", claim, line, got.Status, got.Message)
 		}

@@ -1,6 +1,7 @@
 package article
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,7 +44,6 @@ var (
 	chain         = lazy.Regexp("`?[A-Za-z-][\\w-]*`?(?: > `?[A-Za-z-][\\w-]*`?){2,}")
 	// ownSetting marks what the author sets or measured, which is nobody's default.
 	ownSetting = lazy.Regexp(`(?i)本机|实测|我的|我把|我设|\b(?:my|I|our|we)\b`)
-	pastCue    = lazy.Regexp(`之前|此前|以前|曾|不再`)
 )
 
 // isOwn reports whether the clause that the words end in is about the author's own machine.
@@ -51,11 +51,15 @@ func isOwn(before string) bool {
 	return ownSetting().MatchString(lastClause(before))
 }
 
+func hasAny(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
 func lastClause(text string) string { return text[max(strings.LastIndexAny(text, "，）"), 0):] }
 
 // isPast reports whether the clause that the words end in is about how things were.
 func isPast(before string) bool {
-	return pastCue().MatchString(lastClause(before)) || english.Has(before, english.Past|english.Ending)
+	return hasAny(lastClause(before), "之前", "此前", "以前", "曾", "不再") || english.Has(before, english.Past|english.Ending)
 }
 
 // Absence returns the statement that a name is undocumented or gone, if the line makes it.

@@ -19,7 +19,7 @@ const (
 var (
 	// arrival is a clause that dates its subject, which the first group captures.
 	arrival = lazy.Regexp(`(?i)^(?:(.*?),? (?:which )?)??(?:` + arrivalWords + `|` + versionWords +
-		`(?:\+| or later))(?:$|[,:] )`)
+		`(?:\+| or later))(?:$|, )`)
 	// dating gives the version in which whatever its sentence says began.
 	dating = lazy.Regexp(`(?i)(?:\b(?:requires?|needs?|as of|since|from|starting with|in|on) |\()` + versionWords)
 )
@@ -38,12 +38,16 @@ func dateOf(clause string) (subject, version string) {
 	if match == nil || english.Has(match[0], english.AnyHedge) {
 		return "", ""
 	}
+	// With no subject, the date is that of whatever follows: "Since v2.1.9, it also takes a path".
+	if next := firstWord(clause[len(match[0]):]); match[1] == "" && next != "" && next != "and" && next != "so" {
+		return "", ""
+	}
 	return match[1], match[2] + match[3]
 }
 
 // Arrival returns the first clause that dates the entry as a whole. Later ones are about later additions.
 func (e Entry) Arrival() (Date, bool) {
-	afterAnother := false // in the same block
+	afterAnother, afterAddition := false, false // in the same block
 	for _, s := range e.sentences() {
 		afterAnother = afterAnother && !s.opens
 		clauses := english.Clauses(s.words)
@@ -51,18 +55,22 @@ func (e Entry) Arrival() (Date, bool) {
 			clauses = clauses[:1] // after a semicolon, it dates what that sentence adds
 		}
 		for _, remark := range english.Remarks(s.words) {
-			if s.opens && !strings.HasSuffix(remark.Before, "`") {
+			// After a comma, the brackets may date only what that adds.
+			if s.opens && !strings.HasSuffix(remark.Before, "`") && !strings.Contains(english.Mask(remark.Before), ",") {
 				clauses = append(clauses, remark.Text)
 			}
 		}
 		for _, clause := range clauses {
 			subject, version := dateOf(clause)
-			isOwn := english.Names(subject, e.Name) || s.block <= 1 && !afterAnother
+			// A requirement with no subject ends many a row, whatever stands before it.
+			isRowsOwn := subject == "" && e.Blocks[0].Kind != markdown.Heading && !afterAddition
+			isOwn := english.Names(subject, e.Name) || s.block <= 1 && (!afterAnother || isRowsOwn)
 			if version != "" && isOwn && e.subject().Is(subject) {
 				return Date{version, true, e.quoting(s.Sentence)}, true
 			}
 		}
-		afterAnother = afterAnother || e.opensWithAnother(s.words)
+		afterAddition = strings.HasPrefix(s.words, "Also ")
+		afterAnother = afterAnother || afterAddition || e.opensWithAnother(s.words)
 	}
 	return Date{}, false
 }
@@ -71,7 +79,7 @@ func (e Entry) Arrival() (Date, bool) {
 func (e Entry) opensWithAnother(text string) bool {
 	rest, isSpan := strings.CutPrefix(strings.TrimPrefix(text, "The "), "`")
 	span, _, _ := strings.Cut(rest, "`")
-	return isSpan && e.Blocks[0].Kind == markdown.Heading && !e.subject().Is("`"+span+"`")
+	return isSpan && !e.subject().Is("`"+span+"`")
 }
 
 // Dates returns the versions that stand beside a name, or beside a few words, in the prose of a section.
@@ -116,7 +124,7 @@ func dateIn(s Sentence, name string) (Date, bool) {
 		}
 		for _, remark := range english.Remarks(clause) {
 			subject, version = dateOf(remark.Text)
-			if version != "" && subject == "" && endsInName(remark.Before, name) {
+			if version != "" && subject == "" && endsInName(remark.Before, name) && !isPartOfSubject(remark.Before) {
 				return Date{version, true, s}, true
 			}
 		}
@@ -145,6 +153,12 @@ func endsInName(text, name string) bool {
 		words = words[:len(words)-1]
 	}
 	return len(words) > 0 && spanIs(text[words[len(words)-1].Start:words[len(words)-1].End], name)
+}
+
+// isPartOfSubject is true of "Windows support for `name`", where brackets may date the support.
+func isPartOfSubject(text string) bool {
+	lead := strings.TrimSuffix(text[:max(strings.LastIndex(text, " `"), 0)], " the")
+	return strings.HasSuffix(lead, " for") || strings.HasSuffix(lead, " of")
 }
 
 // spanIs is true of the name with a placeholder or a switch after it, and false with one value of several.

@@ -50,7 +50,6 @@ var (
 		"(on|off|enabled|disabled|included|excluded|`[^`]+`|\\d[\\d,.]*(?: \\w+)?) by default")
 
 	unsetOpening = lazy.Regexp(`(?i)^` + whenUnset + `,? `)
-	harmlessTail = lazy.Regexp(`(?i)^(?: ` + whenUnset + `$|,? (?:so|because|which|meaning|to|or to) |: |, or ` + "`)")
 	respelled    = lazy.Regexp(`^(?: \(([^()]{1,24})\)|,? (?:or|which is|i\.e\.|/|=|about|that is,) (\d[^,;()]{0,20}))`)
 	unitWords    = lazy.Regexp(`(?i)(?:^|\bin |\bnumber of |^Type: \w+, |\bhow many )` +
 		`(milliseconds|seconds|minutes|hours|days)\b`)
@@ -60,22 +59,24 @@ var (
 func (e Entry) Defaults() Defaults {
 	all := Defaults{Unit: e.unit()}
 	sentences := e.sentences()
-	for _, s := range sentences {
+	for i, s := range sentences {
 		if strings.HasPrefix(s.column, "default") && s.opens {
 			d := readValue(english.Clauses(english.Asserted(s.words))[0], e.Name)
 			d.Passage = e.Passage()
+			d.Conditional = d.Conditional || strings.TrimSuffix(s.column, " value") != "default" || hasRival(d, sentences[i:])
 			if len(d.Spellings) > 0 {
 				return Defaults{[]Default{d}, []Sentence{s.Sentence}, all.Unit}
 			}
 		}
 	}
-	for _, s := range sentences {
+	for at, s := range sentences {
 		if !strings.Contains(strings.ToLower(s.words), "default") {
 			continue
 		}
-		stated := defaultReader{e.subject(), sentences[0].words}.sentence(s.words)
-		for i := range stated {
-			stated[i].Passage = e.quoting(s.Sentence)
+		describes := s.block <= 1 && (s.opens || sentences[at-1].words == "Optional.")
+		stated := defaultReader{e.subject(), sentences[0].words, describes}.sentence(s.words)
+		for i, d := range stated {
+			stated[i].Passage, stated[i].Conditional = e.quoting(s.Sentence), d.Conditional || hasRival(d, sentences[at:])
 		}
 		if e.Blocks[s.block].Label == "Default" && len(stated) > 0 {
 			return Defaults{stated[:1], []Sentence{s.Sentence}, all.Unit}
@@ -128,6 +129,8 @@ type defaultReader struct {
 	subject english.Subject
 	// description is the entry's first sentence, whose nouns later ones may use for it.
 	description string
+	// describes is set for a sentence that opens the entry, or one of its cells.
+	describes bool
 }
 
 func (r defaultReader) sentence(text string) []Default {
@@ -154,16 +157,23 @@ func (r defaultReader) isOfWhatItSwitches(d Default) bool {
 	return isSwitch && (q.Number > 1 || q.Unit != "")
 }
 
-// remark reads "(default: 8)", which belongs to the words before it.
+// remark reads "(default: 8)" at the end of the entry's description, or of a clause on the name itself.
 func (r defaultReader) remark(remark english.Remark) []Default {
-	parts := english.Split(remark.Before, ", ")
-	if r.subject.HasAnother(parts[len(parts)-1].Text) && !strings.HasPrefix(r.description, remark.Before) {
+	isOwn := strings.HasPrefix(r.description, remark.Before) || r.describes && !r.subject.HasAnother(remark.Before) ||
+		pointsToSelf(remark.Before) || offer().MatchString(remark.Before)
+	if !isOwn || remark.After != "" && remark.After[0] == ' ' && !strings.HasPrefix(remark.After, " and ") {
 		return nil
 	}
-	for _, part := range english.Split(remark.Text, "; ", ", default") {
-		if value, isField := fieldValue(strings.TrimLeft(part.Joint, ";, ") + part.Text); isField {
-			return []Default{readValue(value, string(r.subject))}
+	parts := english.Split(remark.Text, "; ", ", default")
+	for i, part := range parts {
+		value, isField := fieldValue(strings.TrimLeft(part.Joint, ";, ") + part.Text)
+		if !isField {
+			continue
 		}
+		d := readValue(value, string(r.subject))
+		d.Conditional = d.Conditional || english.OpensWithCondition(remark.Text) && !strings.HasPrefix(remark.Text, "in ") ||
+			slices.ContainsFunc(parts[i+1:], func(p english.Part) bool { return isRival(d, p.Text) })
+		return []Default{d}
 	}
 	return nil
 }
@@ -196,19 +206,27 @@ func (r defaultReader) clause(clause string) []Default {
 		isState := english.TypeOf(value) == english.Switch && match[2][0] != '`'
 		if r.owns(match[1], value) && (!isState || !isInverted(name)) {
 			d := Default{Spellings: []string{strings.ToLower(value)}, InProse: match[1] != ""}
-			d.Conditional = narrows(clause[len(match[0]):])
+			d.Conditional = Qualifies(value, clause[len(match[0]):])
 			return []Default{d}
 		}
 	}
 	if at := markedValue().FindStringSubmatchIndex(clause); at != nil {
 		before := clause[:at[0]]
 		label, _ := english.Cut(before, ": ")
-		if !english.Has(before, refusals) && !r.subject.HasAnother(label) {
+		if !english.Has(before, refusals) && !r.subject.HasAnother(label) && endsInListPlace(before) {
 			value := strings.Trim(clause[at[2]:at[3]], "`")
 			return []Default{{Spellings: []string{value}, Conditional: strings.HasPrefix(clause[at[1]:], " only")}}
 		}
 	}
 	return nil
+}
+
+// endsInListPlace reports whether a value after these words opens a clause, or is a member of a list.
+func endsInListPlace(before string) bool {
+	return before == "" || before == "When " || announcement().FindString(before) == before ||
+		slices.ContainsFunc(append([]string{": ", "(", "• "}, listJoints...), func(joint string) bool {
+			return strings.HasSuffix(before, joint)
+		})
 }
 
 // owns reports whether the subject of a sentence is the entry's: itself, or in the words of its name or description.

@@ -1,7 +1,6 @@
 package docpage
 
 import (
-	"slices"
 	"strings"
 
 	"reverify/claims/internal/english"
@@ -13,9 +12,8 @@ var (
 	anyValue = lazy.Regexp("`[^`]+`|\\b\\d[\\d,.]*")
 	// outcome is the whole of what "unset, so" may go on to say for X to be the default.
 	outcome = lazy.Regexp("^, so [\\w' -]{1,40} (?:is|are|uses|follows|stays?|remains?|waits|keeps|applies) " +
-		"(`[^`]+`|\\d[\\d,.]*(?: \\w+)?|on|off|enabled|disabled)(?:$|, )")
-	contrasts = english.NewWordSet("but though although however now")
-	notNouns  = english.NewWordSet("unless applies is as was across")
+		"(`[^`]+`|\\d[\\d,.]*(?: \\w+)?|on|off|enabled|disabled)$")
+	notNouns = english.NewWordSet("unless applies is as was across")
 )
 
 // readValue reads the words that follow "default:".
@@ -36,25 +34,8 @@ func readValue(text, name string) Default {
 			d.Spellings, rest = append(d.Spellings, markdown.Plain(match[1]+match[2])), rest[len(match[0]):]
 		}
 	}
-	d.Conditional = narrows(rest) || d.Vague && english.Has(value, english.AnyHedge)
+	d.Conditional = Qualifies(value, rest) || d.Vague && english.Has(value, english.AnyHedge)
 	return d
-}
-
-// narrows reports whether the words after a value limit it. Words that run straight on do, unless they are known.
-func narrows(rest string) bool {
-	rest = strings.TrimSuffix(rest, ".")
-	if rest == "" || harmlessTail().MatchString(rest) {
-		return false
-	}
-	isContrast := slices.ContainsFunc(english.Grammar(rest), func(t english.Token) bool {
-		return contrasts[t.Text] || isVersion(t)
-	})
-	isRemark := rest[0] == ',' || strings.HasPrefix(rest, " (")
-	if !isRemark && strings.HasPrefix(rest, " for all ") {
-		return english.OpensWithCondition(rest)
-	}
-	return !isRemark || isContrast || english.OpensWithCondition(rest) ||
-		english.Has(rest, english.Condition|english.Ending)
 }
 
 func leadingValue(text string) (value, rest string) {
@@ -102,7 +83,8 @@ func readUnset(unset, rest, name string) Default {
 func ValuesIn(text string) []string {
 	var values []string
 	for _, at := range anyValue().FindAllStringIndex(text, -1) {
-		if value, _ := leadingValue(text[at[0]:]); value != "" {
+		isVersion := strings.HasSuffix(text[:at[0]], ".") || strings.Count(text[at[0]:at[1]], ".") > 1 && text[at[0]] != '`'
+		if value, _ := leadingValue(text[at[0]:]); value != "" && !isVersion {
 			values = append(values, value)
 		}
 	}

@@ -15,16 +15,22 @@ import (
 type Entry struct {
 	Name   string
 	Blocks []markdown.Block
+	// lead is the sentence that introduces the list or the table that the entry is in.
+	lead string
 }
 
 // Described returns the entry of a name that has a description and no page, such as a key in a schema.
 func Described(name, description string) Entry {
-	return Entry{name, []markdown.Block{{Kind: markdown.Heading, Text: "`" + name + "`"}, {Text: description}}}
+	return Entry{Name: name, Blocks: []markdown.Block{{Kind: markdown.Heading, Text: "`" + name + "`"}, {Text: description}}}
 }
 
 func indexEntries(blocks []markdown.Block) map[string][]Entry {
 	index := map[string][]Entry{}
+	leads := map[int]string{0: ""} // by list
 	for i, b := range blocks {
+		if _, isKnown := leads[b.List]; !isKnown {
+			leads[b.List] = sentenceBefore(blocks[:i], b)
+		}
 		names := namesOf(b)
 		if len(names) == 0 {
 			continue
@@ -34,10 +40,22 @@ func indexEntries(blocks []markdown.Block) map[string][]Entry {
 			end++
 		}
 		for _, name := range names {
-			index[name] = append(index[name], Entry{name, blocks[i:end]})
+			index[name] = append(index[name], Entry{name, blocks[i:end], leads[b.List]})
 		}
 	}
 	return index
+}
+
+// sentenceBefore returns the last one of the paragraph above a list or a table, given its first item or row.
+func sentenceBefore(before []markdown.Block, first markdown.Block) string {
+	if first.Kind == markdown.Row && len(before) > 0 {
+		before = before[:len(before)-1] // the header
+	}
+	if len(before) == 0 || before[len(before)-1].Kind != markdown.Paragraph {
+		return ""
+	}
+	sentences := append([]string{""}, sentence.Split(before[len(before)-1].Text)...)
+	return sentences[len(sentences)-1]
 }
 
 func belongsTo(b, head markdown.Block) bool {

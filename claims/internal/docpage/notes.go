@@ -1,6 +1,7 @@
 package docpage
 
 import (
+	"slices"
 	"strings"
 
 	"reverify/claims/internal/english"
@@ -33,8 +34,8 @@ var (
 		`tunable|configurable) (?:with|via) )` +
 		"|\\bnew |^renamed (?:the )?`[^`]+`(?: \\w+)? to |\\bcan now (?:declare|be enabled[\\w ]* by setting) )$")
 	repair = lazy.Regexp(`(?i)` + noteTag + `(?:fix(?:ed|es)?|improved|changed|removed|deprecated|reduced|updated)\b`)
-	// partWords after a name show that only something more for it was added: "`--tools` support in…".
-	partWords = english.NewWordSet("support value values alias hint hints warning validation")
+	// purposeWords are all that may follow a name that a note brings in. A noun would be what was added: "support".
+	purposeWords = english.NewWordSet("to for that which so in on with as and or when ` ( ) , : ; . - / →")
 )
 
 // RoleInNote reads a release note that has the name, or the few words that stand for one.
@@ -55,20 +56,26 @@ func RoleInNote(note, name string) Role {
 		start = strings.LastIndexByte(note[:at], '`')
 		end += strings.IndexByte(note[end:], '`') + 1
 	}
-	if introduction().MatchString(note[:start]) && spanIs(note[start:end], name) && !addsOnlyAPart(note[end:]) {
-		return Introduces
-	}
 	if main, _ := english.Cut(note, "; ", " (", " — ", ". ", ": set "); repair().MatchString(note) && at < len(main) {
 		return Presupposes
+	}
+	if introduction().MatchString(note[:start]) && spanIs(note[start:end], name) && addsItWhole(note[end:]) {
+		return Introduces
 	}
 	return Mentions
 }
 
-func addsOnlyAPart(after string) bool {
-	for _, word := range english.Grammar(after) {
-		if !english.KindWords[word.Text] || word.Text == "alias" {
-			return partWords[word.Text]
-		}
+// addsItWhole reads the words after the name. With no noun for its sort, it may only be put on some list, or shown by a command.
+func addsItWhole(after string) bool {
+	words := english.Grammar(after)
+	sort := slices.IndexFunc(words, func(word english.Token) bool { return purposeWords[word.Text] })
+	if sort < 0 {
+		sort = len(words)
 	}
-	return false
+	if sort == 0 {
+		place, _ := english.Head(strings.TrimPrefix(after, " to "))
+		return !strings.HasSuffix(place, "list") && !strings.HasPrefix(place, "`/")
+	}
+	last := words[sort-1].Text
+	return english.KindWords[last] && last != "alias"
 }

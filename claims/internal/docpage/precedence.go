@@ -15,13 +15,15 @@ var (
 		`(?:precedence|priority)(?: over| than)?|overrides?|overriding|wins?(?: over)?|outranks?|supersedes?|beats?)\b`)
 	selfMention = lazy.Regexp(`(?i)\b(?:this|the) (?:key|setting|variable|flag|option|field)\b|\bthis one\b|` +
 		`^ ?(?:it|this)\b|^a value here\b`)
-	// bothSet is a condition that every question of precedence has.
-	bothSet = lazy.Regexp(`(?i)^ ?(?:when|if|where) ` +
-		`(?:set|present|[^,]*\b(?:both|conflicts?|same|(?:is|are) (?:also )?set)\b[^,]*)`)
+	// harmlessLimit is a condition that every question of precedence has, or how long an override lasts.
+	harmlessLimit = lazy.Regexp(`(?i)^[ ,]*(?:(?:when|if|where) (?:set|present|[^,]*\b(?:both|conflicts?|same|` +
+		`(?:is|are) (?:also )?set)\b[^,]*)|(?:for|in) (?:one|this|the|that|a single)(?: current)? (?:session|run|invocation)|` +
+		"(?:with|of) the same name|as well|too|(?:in|from) (?:the |your )?`[^`]+`)(?:$|[.,]| and )")
 
 	clauseEnds = []string{"; ", ": ", ", and ", ", but ", ", so ", ", which ", ", while ", ", though ", " but ",
 		" because "}
-	adverbs = english.NewWordSet("also always and still then can which")
+	sourceWords = english.NewWordSet("in from your the user project local managed , and or")
+	adverbs     = english.NewWordSet("also always and still then can which")
 	// helpers before a verb make it a purpose, a wish or a prospect, and no statement.
 	helpers = english.NewWordSet("to will could should must cannot let lets you seldom the an a per session -")
 )
@@ -35,8 +37,9 @@ func Precedences(b markdown.Block) []Ranking {
 	}
 	var all []Ranking
 	var previous pair
-	for _, s := range Sentences(b) {
-		if isTooLong(s.Text) {
+	sentences := Sentences(b)
+	for n, s := range sentences {
+		if isTooLong(s.Text) || n+1 < len(sentences) && english.TakesBack(sentences[n+1].Text) {
 			continue
 		}
 		text := strings.TrimPrefix(english.Asserted(s.Text), b.Label+": ")
@@ -80,13 +83,13 @@ func readPair(lead, rest string, previous pair, owner string) (p pair, isStated 
 		opening, p.subject = p.subject[:comma], p.subject[comma+2:]
 	}
 	p.subject, isStated = withoutAdverbs(p.subject)
-	clause, after := english.Cut(rest, clauseEnds...)
-	p.object = english.Before(clause, english.AnyHedge)
-	if scope, _ := english.Cut(p.object, " on ", " inside ", " under ", " during "); strings.HasSuffix(scope, "`") {
-		p.object = scope
-	}
+	clause, after := english.Cut(strings.ReplaceAll(rest, " and over ", " and "), clauseEnds...)
+	p.object = objectOf(clause)
 	limit := clause[len(p.object):]
-	p.isConditional = isLimit(opening) || isLimit(limit) || strings.HasPrefix(strings.TrimLeft(after, ", "), "but only")
+	isQualified := strings.Trim(limit, ". ") != "" && !harmlessLimit().MatchString(limit) &&
+		!strings.HasSuffix(strings.TrimSpace(p.object), " and") // it goes on to another verb
+	p.isConditional = opening != "" && !harmlessLimit().MatchString(opening) || isQualified ||
+		strings.HasPrefix(strings.TrimLeft(after, ", "), "but only") || strings.HasPrefix(after, "; on ")
 
 	switch {
 	case last.Joint == ", which " && previous.object != "":
@@ -114,8 +117,27 @@ func readPair(lead, rest string, previous pair, owner string) (p pair, isStated 
 	return p, isStated
 }
 
-func isLimit(words string) bool {
-	return english.OpensWithCondition(words) && !bothSet().MatchString(words)
+// objectOf returns the noun phrases that open the words after a verb. What stands in code ends one.
+func objectOf(clause string) string {
+	clause = english.Before(clause, english.AnyHedge)
+	object, rest := english.Head(clause)
+	// "`model` in user settings" is one source.
+	if source, _, found := strings.Cut(rest, " settings"); found && english.HasOnly(source, sourceWords) {
+		object = clause[:len(clause)-len(rest)+len(source)] + " settings"
+		if strings.HasPrefix(clause[len(object):], " files") {
+			object += " files"
+		}
+	}
+	if english.OpensWithCondition(clause) {
+		return ""
+	}
+	if at := strings.Index(object, "`'s "); at >= 0 {
+		return object[:at+1] // it wins over something of that name's
+	}
+	if at := strings.Index(english.Mask(object), " ("); at >= 0 && !strings.HasPrefix(object[at:], " (`") {
+		return object[:at]
+	}
+	return object
 }
 
 // withoutAdverbs returns the subject, and whether the verb follows it as a plain statement.

@@ -7,9 +7,7 @@ import (
 	"strings"
 
 	"reverify/claims/internal/english"
-	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
-	"reverify/internal/base/sentence"
 )
 
 // Ranking is a list, a table or a sentence that puts things in order, winner first.
@@ -25,20 +23,8 @@ type Ranking struct {
 type Rung struct{ Label, Text string }
 
 var (
-	rankCue = lazy.Regexp(`(?i)\b(?:order|precedence|overrides?|priority|priorities|hierarchy|highest|lowest|` +
-		`first (?:match|of|one|that|available|source)|wins|evaluated|resolv(?:es|ed)|checks?)\b`)
-	strongCue = lazy.Regexp(`(?i)\b(?:order of (?:precedence|priority)|(?:precedence|priority) order|in this order|` +
-		`highest to lowest|lowest to highest|highest (?:\w+ )?first)\b`)
-	lowestFirst = lazy.Regexp(`(?i)\b(?:(?:lowest|weakest)(?: \w+)? (?:to (?:highest|strongest)|first)|` +
-		`(?:increasing|ascending) (?:order of )?(?:precedence|priority)|later \w*\s?(?:overrid|win|take)|` +
-		`last (?:\w+ ){0,2}wins|(?:least|broadest)\b.{0,20} to most)`)
-	highestFirst = lazy.Regexp(`(?i)\b(?:highest|strongest|most)\b.{0,20}\b(?:to (?:lowest|weakest|least)|first)\b`)
-
 	rankHeaders = english.NewWordSet("priority precedence rank order")
-	// turningWords may turn an order round. Outside a known form, they leave its direction unread.
-	turningWords = english.NewWordSet(`last lowest weakest least ascending increasing reverse reversed bottom previous
-		preceding subsequent alphabetical alphabetically arbitrary random`)
-	chainLinks = []string{" > ", " → ", " -> ", ", and then ", " and then ", ", then ", " then ", ", followed by "}
+	chainLinks  = []string{" > ", " → ", " -> ", ", and then ", " and then ", ", then ", " then ", ", followed by "}
 )
 
 // Rankings returns the page's ranked lists, tables and chains.
@@ -54,7 +40,7 @@ func listedRankings(blocks []markdown.Block) []Ranking {
 	}
 	for i, b := range blocks {
 		if list := members[b.List]; len(list) > 1 && list[0].Line == b.Line {
-			if r, ranked := rankedList(list, blocks[:i]); ranked {
+			if r, ranked := rankedList(list, blocks[:i]); ranked && !isTurnedBelow(blocks[i:]) {
 				all = append(all, r)
 			}
 		}
@@ -63,44 +49,6 @@ func listedRankings(blocks []markdown.Block) []Ranking {
 		}
 	}
 	return all
-}
-
-// leadIn returns the heading and the paragraph that introduce a list or a table. It is not current if they date it.
-func leadIn(before []markdown.Block, first markdown.Block) (lead string, isCurrent bool) {
-	if first.Kind == markdown.Row && len(before) > 0 {
-		before = before[:len(before)-1] // the header
-	}
-	if len(before) == 0 {
-		return "", true
-	}
-	var now []string
-	if len(first.Section) > 0 {
-		now = append(now, first.Section[len(first.Section)-1]+".")
-	}
-	isCurrent = true
-	for _, s := range sentence.Split(before[len(before)-1].Text) {
-		current := english.Current(s)
-		now = append(now, current)
-		isCurrent = !strings.HasSuffix(s, ":") || current != "" && !deniesOrder(s)
-	}
-	return strings.Join(now, " "), isCurrent
-}
-
-// deniesOrder is true of "in no particular order" and "no longer in this order".
-func deniesOrder(text string) bool {
-	return strings.Contains(text, "any order") || slices.ContainsFunc(english.Cues(text, refusals), func(c english.Cue) bool {
-		denied, _ := english.Cut(text[c.End:], ", ", "; ")
-		return rankCue().MatchString(denied) && !rankCue().MatchString(text[:c.Start])
-	})
-}
-
-// direction reads which end of an order wins, and is not known if the words may turn it round in some other way.
-func direction(lead string) (reversed, known bool) {
-	if lowestFirst().MatchString(lead) {
-		return true, true
-	}
-	turns := slices.ContainsFunc(english.Grammar(lead), func(t english.Token) bool { return turningWords[t.Text] })
-	return false, !turns || highestFirst().MatchString(lead)
 }
 
 func rankedList(list, before []markdown.Block) (Ranking, bool) {
@@ -127,7 +75,7 @@ func rankedList(list, before []markdown.Block) (Ranking, bool) {
 		reversed = false
 	case strings.Contains(top, "lowest") || strings.Contains(bottom, "highest"):
 		reversed = true
-	case !known:
+	case !known, column >= 0 && !highestFirst().MatchString(lead): // a larger number may win or lose
 		return Ranking{}, false
 	}
 	r := Ranking{Block: first}
@@ -158,6 +106,9 @@ func rungFor(b markdown.Block, priorityColumn int) Rung {
 	for _, s := range Sentences(b) {
 		now = append(now, english.Current(s.Text))
 	}
+	if slices.ContainsFunc(english.Remarks(b.Text), func(r english.Remark) bool { return retires(r.Text, "") }) {
+		return Rung{}
+	}
 	g := Rung{Label: b.Label, Text: strings.Join(now, " ")}
 	switch {
 	case len(b.Cells) > 1 && (priorityColumn == 0 || english.TypeOf(b.Cells[0]) == english.Number):
@@ -187,7 +138,7 @@ func chains(b markdown.Block) []Ranking {
 			}
 			text := english.Current(clause)
 			isArrowed := strings.Count(text, " > ") > 1 && rankCue().MatchString(b.Text)
-			if !isArrowed && !rankCue().MatchString(text) || deniesOrder(text) {
+			if !isArrowed && !rankCue().MatchString(text) || deniesOrder(text) || !holdsForAll(text) {
 				continue
 			}
 			reversed, known := direction(clause)
@@ -221,8 +172,10 @@ func linksOf(text string) []Rung {
 			return nil // "in this order: they override a, b and c"
 		}
 	}
-	last := &parts[len(parts)-1]
-	last.Text, _ = english.Cut(last.Text, ", ")
+	last, rest := english.Cut(parts[len(parts)-1].Text, ", ")
+	if parts[len(parts)-1].Text = last; beats().MatchString(rest) && !strings.Contains(rest, "first") {
+		return nil // what follows says who wins, in some other way
+	}
 	var rungs []Rung
 	for _, part := range parts {
 		rungs = append(rungs, Rung{part.Text, part.Text})

@@ -30,7 +30,7 @@ var (
 		obsolete dropped withdrawn gone defunct unused inert ignored ignores stopped renamed replaced superseded`)
 	linkWords = english.NewWordSet(`it its this the a an is was are were has have had been does do doesn isn aren don
 		now and but still claude code for of to in as since from V setting value entirely completely silently always
-		kept remains compatibility backward backwards current currently versions releases - .`)
+		kept remains compatibility backward backwards current currently versions releases builds - .`)
 )
 
 var (
@@ -52,6 +52,9 @@ func (e Entry) Standing() (Standing, Sentence) {
 	head := e.Blocks[0]
 	if len(head.Section) > 1 && english.Has(firstWord(head.Section[len(head.Section)-1]), english.Ending) {
 		return Retired, e.Passage()
+	}
+	if e.isListedAsPast() {
+		return InDoubt, e.quoting(Sentence{e.lead + " " + head.Text, head.Line})
 	}
 	for _, remark := range english.Remarks(e.label()) {
 		if retires(remark.Text, e.subject()) {
@@ -78,6 +81,28 @@ func (e Entry) Standing() (Standing, Sentence) {
 		}
 	}
 	return worst, passage
+}
+
+// isListedAsPast reports whether the heading, the lead-in or the header above a row or an item puts its names in doubt.
+func (e Entry) isListedAsPast() bool {
+	head := e.Blocks[0]
+	if head.Kind == markdown.Heading {
+		return false
+	}
+	var above []string
+	if strings.HasSuffix(e.lead, ":") || SpeaksOfRemoval(e.lead) {
+		above = append(above, e.lead)
+	}
+	if len(head.Section) > 1 {
+		above = append(above, head.Section[len(head.Section)-1])
+	}
+	if head.Kind == markdown.Row {
+		above = append(above, head.Header[nameColumn(head)])
+	}
+	return slices.ContainsFunc(above, func(text string) bool {
+		return english.OpensInPast(text) ||
+			english.Has(text, english.Ending|english.Future) && !english.Has(text, english.Condition)
+	})
 }
 
 func firstWord(text string) string {
@@ -109,14 +134,20 @@ func StandingInProse(text, name string) Standing {
 	if at >= 0 && formerName().MatchString(text[max(at-40, 0):at]) {
 		return Retired
 	}
-	worst := InUse
 	for _, clause := range english.Clauses(text) {
-		head, _ := english.Cut(leadingDate().ReplaceAllString(clause, ""), successor...)
-		if english.NameIndex(head, name) >= 0 {
-			worst = max(worst, standingIn(clause, english.Subject(name)))
+		undated := leadingDate().ReplaceAllString(clause, "")
+		head, _ := english.Cut(undated, successor...)
+		at := english.NameIndex(undated, name)
+		switch {
+		case at < 0:
+		case at < len(head) && standingIn(clause, english.Subject(name)) != InUse:
+			return standingIn(clause, english.Subject(name))
+		case english.Has(undated, refusals) && !english.Has(undated, english.Condition),
+			english.TellsOfChange(english.Current(undated)) && !requirement().MatchString(undated):
+			return InDoubt
 		}
 	}
-	return worst
+	return InUse
 }
 
 // SpeaksOfRemoval is true of a sentence that says something went away, which may include any name that it has.
@@ -128,37 +159,24 @@ func SpeaksOfRemoval(text string) bool {
 }
 
 func standingIn(sentence string, subject english.Subject) Standing {
-	if !mayHedgeName(sentence) {
-		return InUse
+	undated := leadingDate().ReplaceAllString(strings.TrimPrefix(sentence, "("), "")
+	if opening, rest := english.Cut(undated, ", "); onlySaysSet(opening) {
+		undated = strings.TrimPrefix(rest, ", ")
 	}
-	sentence = harmless.Replace(strings.TrimPrefix(sentence, "("))
-	undated := leadingDate().ReplaceAllString(sentence, "")
 	if english.OpensWithCondition(undated) {
 		return InUse
 	}
 	worst := InUse
 	for i, clause := range english.Clauses(undated) {
-		for _, remark := range english.Remarks(clause) {
-			isOnSubject := !strings.ContainsAny(remark.Before, "`,")
-			if isOnSubject && (retires(remark.Text, subject) || casts(remark.Text, subject)) {
-				worst = InDoubt
-			}
-		}
-		switch {
-		case retires(clause, subject) && (i == 0 || !english.Has(sentence, english.Condition|english.Past)):
+		isOutright := i == 0 || !english.Has(sentence, english.Condition|english.Past)
+		if isOutright && retires(harmless.Replace(clause), subject) {
 			return Retired
-		case casts(clause, subject), useInstead().MatchString(clause) && i == 0:
+		}
+		if !leavesInUse(clause, subject) || useInstead().MatchString(clause) && i == 0 {
 			worst = InDoubt
 		}
 	}
 	return worst
-}
-
-// mayHedgeName is false of the many sentences in which no form below can be found.
-func mayHedgeName(sentence string) bool {
-	isMark := func(word english.Token) bool { return word.Text == "this" || isVersion(word) }
-	return english.Has(sentence, refusals|english.Future) || slices.ContainsFunc(english.Grammar(sentence), isMark) ||
-		useInstead().MatchString(english.Clauses(sentence)[0])
 }
 
 // retires reports whether the whole clause says that the subject is out of use.
@@ -192,86 +210,3 @@ func isAmongSubjects(clause string, word english.Token, subject english.Subject)
 }
 
 func isVersion(word english.Token) bool { return word.Text == english.VersionWord }
-
-// plainWords can be all that a clause says of its subject, and leave it in use.
-var plainWords = english.NewWordSet(`required optional experimental set sets added introduced new requires needs
-	changed updated write writes validate need true false default defaults on off`)
-
-// casts reports whether a clause casts doubt on the subject itself, with no condition.
-func casts(clause string, subject english.Subject) bool {
-	head, rest := english.Cut(clause, successor...)
-	if english.Has(head, english.Condition) || english.OpensWithCondition(rest) {
-		return false
-	}
-	const doubts = english.Ending | english.Future
-	for _, cue := range english.Cues(head, doubts) {
-		before, after := head[:cue.Start], head[cue.End:]
-		isSubject := len(content(before, subject)) == 0 && !strings.Contains(before, "Claude Code")
-		isObject := len(content(before, subject)) == 0 && strings.HasSuffix(after, " it")
-		isOwn := isSubject || isObject || pointsToSelf(before) || pointsToSelf(after)
-		if isOwn && !isNarrowed(after) && !english.Has(head, english.Past) {
-			return true
-		}
-	}
-	if deniesSelf(head, subject) {
-		return true
-	}
-	// One or two words that the reader does not know are all that is said of the name: "Axed in v2.1.9".
-	unknown := content(head, subject)
-	words := english.Grammar(head)
-	isStatement := strings.HasPrefix(head, "This ") || strings.HasPrefix(head, "Claude Code ")
-	isMarked := isStatement && pointsToSelf(head) && rest == "" || slices.ContainsFunc(words, isVersion)
-	isPlain := slices.ContainsFunc(words, func(word english.Token) bool {
-		isOtherCode := word.Text == english.CodeWord && !subject.Is(head[word.Start:word.End])
-		return plainWords[word.Text] || useWords[word.Text] || isOtherCode
-	})
-	return isMarked && !isPlain && len(unknown) > 0 && len(unknown) <= 2 && !english.Has(head, english.Past)
-}
-
-var bareNegations = english.NewWordSet("not no never t")
-
-// deniesSelf is true of a negation with nothing but the subject to apply to: "pays no attention to it".
-func deniesSelf(clause string, subject english.Subject) bool {
-	cues := english.Cues(clause, english.Negation)
-	if len(cues) == 0 || english.Has(clause, english.Past) || strings.HasPrefix(clause, "Don") {
-		return false
-	}
-	before, cue, after := clause[:cues[0].Start], clause[cues[0].Start:cues[0].End], clause[cues[0].End:]
-	said := content(after, subject)
-	isPlain := slices.ContainsFunc(said, func(word string) bool { return plainWords[word] || word == english.CodeWord })
-	hasOtherObject := strings.Contains(after, " the ")
-	if !bareNegations[strings.ToLower(cue)] || len(said) > 2 || isPlain || hasOtherObject {
-		return false
-	}
-	if strings.HasSuffix(after, " it") || pointsToSelf(after) && strings.HasPrefix(before, "Claude Code ") {
-		return len(content(before, subject)) <= 2
-	}
-	isSubject := strings.HasPrefix(before, "It ") || strings.HasPrefix(before, "Setting it ") || pointsToSelf(before)
-	return isSubject && len(content(before+after, subject)) <= 2 && !isNarrowed(after)
-}
-
-// isNarrowed reports whether the words after a cue go on to say where it holds, other than from which version.
-func isNarrowed(after string) bool {
-	words := english.Grammar(after)
-	return slices.ContainsFunc(words, func(word english.Token) bool {
-		return english.OpensWithCondition(after[word.Start:]) && !leadingDate().MatchString(after[word.Start:]+" ")
-	})
-}
-
-// pointsToSelf reports whether text has "this variable" or the like.
-func pointsToSelf(text string) bool {
-	words := english.Grammar(text)
-	at := slices.IndexFunc(words, func(word english.Token) bool { return word.Text == "this" })
-	return at >= 0 && (at == len(words)-1 || english.KindWords[words[at+1].Text])
-}
-
-// content returns the words of text that neither link nor stand for the subject.
-func content(text string, subject english.Subject) []string {
-	var words []string
-	for _, word := range english.Grammar(text) {
-		if !linkWords[word.Text] && !useWords[word.Text] && !subject.Is(text[word.Start:word.End]) {
-			words = append(words, word.Text)
-		}
-	}
-	return words
-}

@@ -27,7 +27,7 @@ func (r *valueReader) readBullets() {
 		names := leadingNames().FindString(strings.Replace(b.Text, " | ", ": ", 1))
 		r.isOpen = r.isOpen || names == ""
 		for _, span := range markdown.CodeSpans(names) {
-			if standing, _ := (Entry{span, r.entry.Blocks[i : i+1]}).Standing(); standing == InUse || isLiteral(span) {
+			if standing, _ := (Entry{Name: span, Blocks: r.entry.Blocks[i : i+1]}).Standing(); standing == InUse || isLiteral(span) {
 				values = append(values, strings.Trim(span, `"'`))
 			} else {
 				r.Mentioned = append(r.Mentioned, strings.Trim(span, `"'`))
@@ -41,17 +41,18 @@ func (r *valueReader) readBullets() {
 
 func (r *valueReader) announcesBullets(first int) bool {
 	b := r.entry.Blocks[first]
+	lead := sentenceBefore(r.entry.Blocks[:first], b)
 	if b.Kind == markdown.Row {
-		return isMatcherRow(b) || b.Header[0] == "Value"
+		return (isMatcherRow(b) || b.Header[0] == "Value") && !english.Has(lead, refusals) && !english.TellsOfChange(lead)
 	}
-	lead := Sentences(r.entry.Blocks[first-1])
-	if len(lead) == 0 {
-		return false
+	if above := Sentences(r.entry.Blocks[first-1]); len(above) > 0 {
+		lead = above[len(above)-1].Text // it may be an item too
 	}
-	last := lead[len(lead)-1].Text
-	isOfAField := strings.HasPrefix(last, "Type:") && strings.Contains(last, "`") // "object with `mode`, one of:"
-	return listsNext().MatchString(last) && !isOfAField && !english.Has(last, english.AnyHedge) &&
-		!r.entry.subject().HasAnother(last)
+	if strings.HasPrefix(lead, "Type: ") {
+		// "object with `mode`, one of:" lists a field's values.
+		return (strings.HasSuffix(lead, "one of:") || listsNext().MatchString(lead) || lead == "Type: Boolean") && !strings.Contains(lead, "`")
+	}
+	return r.announced(listsNext().ReplaceAllString(lead, "")+" `") == "`"
 }
 
 // leadingSpan returns the code span that text starts with, if it can be a value.
@@ -90,8 +91,10 @@ func readRun(text string, areFields bool) run {
 		case isValue && afterWords && !strings.HasPrefix(part.Joint, ","):
 			// It belongs to the words before it: "a path to `sand` or `clock`".
 		case isValue && (areFields || gloss().MatchString(after)):
-			if !strings.HasPrefix(after, " (") || !english.Has(after, refusals) {
+			if areFields || !limitsValue(after, parts) {
 				r.values = append(r.values, value)
+			} else {
+				r.isOpen = true
 			}
 			afterWords = strings.Contains(english.Mask(after), "`")
 		case isValue && len(r.values) > 0 && !strings.HasPrefix(part.Joint, ", "):
@@ -99,10 +102,34 @@ func readRun(text string, areFields bool) run {
 		case slices.Contains([]string{"a", "an", "any"}, firstWord(part.Text)) && !english.Has(part.Text, refusals):
 			r.isOpen, afterWords = true, strings.Contains(part.Text, "`")
 		default:
-			r.isOpen = r.isOpen || firstWord(part.Text) == "plus" ||
-				slices.ContainsFunc(parts[i:], func(p english.Part) bool { return p.Joint == ", or " })
+			// Only a relative clause, or one on what the name does, leaves the list as it is.
+			rest := text[strings.LastIndex(text, part.Text):]
+			if english.Has(rest, english.Ending) || english.HasContrast(rest) && (english.TellsOfChange(rest) || english.Has(rest, english.Negation) && strings.Contains(rest, "` is ")) {
+				return run{}
+			}
+			_, isClause := strings.CutPrefix(part.Text, "which ")
+			isClause = isClause || strings.HasSuffix(firstWord(part.Text), "s") && !additives[firstWord(part.Text)] && strings.Contains(part.Text, " `") ||
+				defaultField().MatchString(part.Text)
+			r.isOpen = r.isOpen || !isClause || slices.ContainsFunc(parts[i:], func(p english.Part) bool { return p.Joint == ", or " })
 			return r
 		}
 	}
 	return r
+}
+
+// Members returns those of a text that is nothing but a list of names or short noun phrases.
+func Members(text string) []string {
+	const longest = 3 // words
+	if !strings.Contains(text, ", ") {
+		return nil // "or later" is no member
+	}
+	var members []string
+	for _, part := range english.Split(text, listJoints...) {
+		if _, rest := english.Head(part.Text); rest != "" || !english.IsPlain(part.Text) ||
+			len(english.Grammar(part.Text)) > longest || english.OpensWithCondition(part.Text) {
+			return nil
+		}
+		members = append(members, part.Text)
+	}
+	return members
 }

@@ -38,10 +38,14 @@ var (
 	typeUnion = lazy.Regexp(`^["'][\w-]+["'](?: \| (?:["'][\w-]+["']|undefined|null|None))+$`)
 	// otherName is a flag, a path or a variable: entries list those too, but not as values.
 	otherName = lazy.Regexp(`^(?:[-/$]\D|~/|\.\w|[A-Z][A-Z0-9]*_[A-Z0-9_]+)`)
-	listsNext = lazy.Regexp(`(?i)(?:\b(?:one of|(?:these|following) (?:values|fields|options|modes)|values|options)` +
-		`(?: are)?:|^Type: Boolean)$`)
+	// listsNext stands for the list in the sentence that announces it.
+	listsNext = lazy.Regexp(` (?:these|the following)(?: \w+)?:$`)
 
-	listJoints   = []string{", or ", ", and ", ", ", " or ", " and ", " | ", " / "}
+	listJoints = []string{", or ", ", and ", ", ", " or ", " and ", " | ", " / "}
+	// invitations are all the words of a clause before a name that it says to set.
+	invitations = []string{"set ", "also set ", "you can set ", "you can also set "}
+	// additives offer something beyond a list.
+	additives    = english.NewWordSet("also too well other others more additional custom own any plus adds add accepted allowed valid")
 	valueHeaders = english.NewWordSet("type values value options allowed accepted valid")
 )
 
@@ -82,7 +86,8 @@ func ValuesInProse(sentences []Sentence, name string) Values {
 	r := valueReader{entry: Entry{Name: name}}
 	for _, s := range sentences {
 		lead, rest, _ := strings.Cut(strings.TrimSuffix(english.Asserted(s.Text), "."), "`"+name+"` to ")
-		if strings.HasSuffix(strings.ToLower(lead), "set ") && !english.Has(lead, refusals) {
+		clauses := english.Split(lead, ", ", "; ", ": ", " and ", " or ")
+		if slices.Contains(invitations, strings.ToLower(clauses[len(clauses)-1].Text)) && !english.Has(lead, english.Ending) {
 			r.readOffer(rest, "set to `")
 			r.Passage = cmp.Or(r.Passage, s)
 		}
@@ -122,13 +127,17 @@ func (r *valueReader) readSentence(s ownSentence) {
 	r.refusesOthers = r.refusesOthers || strings.Contains(lower, "any other value") && english.Has(lower, refusals)
 	text := english.Asserted(s.words)
 	for i, clause := range english.Clauses(text) {
-		wasListed := r.isListed
+		wasListed, allowed := r.isListed, len(r.Allowed)
 		if !english.OpensWithCondition(text) {
 			r.readClause(clause, s, s.opens && i == 0)
 		}
 		plain := english.Before(clause, refusals)
 		if english.Has(clause, refusals) && !strings.Contains(plain, ",") && !offer().MatchString(clause) {
 			plain = "" // "The values `a` and `b` are rejected"
+		}
+		if len(r.Allowed) == allowed && r.entry.Blocks[s.block].Label != "Scope" {
+			r.isOpen = r.isOpen || wasListed && s.block == r.listBlock && english.HasWord(plain, additives) && len(Without(spansIn(plain), r.Allowed)) == len(spansIn(plain))
+			r.withdraw(clause)
 		}
 		r.Mentioned, r.Refused = append(r.Mentioned, spansIn(plain)...), append(r.Refused, spansIn(clause[len(plain):])...)
 		if r.isListed && (s.block == r.listBlock || wasListed && strings.Contains(clause, "accept")) {
@@ -158,12 +167,12 @@ func (r *valueReader) readClause(clause string, s ownSentence, describes bool) {
 	}
 	candidates := []string{r.announced(clause)}
 	label, rest := english.Cut(clause, ": ", ", either ", ", one of ")
-	if describes && rest != "" && !english.Has(label, refusals|english.Example) {
+	if describes && rest != "" && namesOneThing(label) {
 		candidates = append(candidates, rest[2:], r.announced(rest[2:]))
 	}
 	for _, remark := range english.Remarks(clause) {
 		switch {
-		case !describes || english.Has(remark.Before, refusals):
+		case !describes || !namesOneThing(remark.Before) || strings.Contains(remark.Before, ", "):
 		case remark.After == "":
 			candidates = append(candidates, remark.Text, r.announced(remark.Text))
 		case strings.HasPrefix(remark.After, " or a"):
@@ -218,7 +227,7 @@ func (r *valueReader) readOffer(rest, lead string) {
 	for _, part := range english.Split(rest, listJoints...) {
 		value, after, isValue := leadingSpan(strings.TrimPrefix(strings.TrimPrefix(part.Text, "set "), "to "))
 		isKey := english.LooksLikeName(value) || strings.Contains(value, ":") || strings.HasPrefix(after, " to `")
-		setsAnother := !saysTo && isKey
+		setsAnother := !saysTo && (isKey || strings.HasPrefix(after, " to the ") || strings.HasPrefix(after, " for the `"))
 		isOffered := isValue && !setsAnother && gloss().MatchString(after)
 		hasPurpose := strings.HasPrefix(after, " to ") || strings.HasPrefix(after, " for ")
 		switch {
@@ -239,7 +248,8 @@ func (r *valueReader) readGlossed(clause string) {
 	for _, part := range english.Split(clause, ", or ", ", and ", ", ") {
 		value, after, isValue := leadingSpan(part.Text)
 		isQuoted := strings.HasPrefix(part.Text, "`\"")
-		if !isValue || !strings.HasPrefix(after, " ") || english.Has(after, refusals) || value == r.entry.Name {
+		isCurrent := !english.Has(after, refusals) && (!english.TellsOfChange(after) || english.OpensWithCondition(after))
+		if !isValue || !strings.HasPrefix(after, " ") || !isCurrent || value == r.entry.Name {
 			return
 		}
 		if isQuoted || value == strings.ToLower(value) && !english.LooksLikeName(value) {

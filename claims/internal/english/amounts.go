@@ -44,3 +44,20 @@ func HasSwitch(text, value string) bool {
 
 // IsFiller reports whether a word may lead up to a number and is no part of it: "about", "the".
 func IsFiller(word string) bool { return slices.Contains(fillers, word) }
+
+// HasAmount reports whether text has a figure outside its code, other than a version.
+func HasAmount(text string) bool {
+	return slices.ContainsFunc(Grammar(text), func(word Token) bool { return IsDigitAt(word.Text, 0) })
+}
+
+var arithmetic = NewWordSet("and to - plus minus times multiplied divided x × +")
+
+// ExtendsAmount reports whether the words after an amount make it part of a sum, a product or a range.
+func ExtendsAmount(after string) bool {
+	words := Tokenize(after)
+	if len(words) == 0 || !arithmetic[words[0].Text] {
+		return false
+	}
+	_, length := LeadingQuantity(words[1:])
+	return length > 0 || !slices.Contains([]string{"and", "to", "-"}, words[0].Text)
+}

@@ -28,7 +28,7 @@ var cueWords = map[Hedge]string{
 		disallowed, forbidden, prohibited, banned, reserved, rejected, rejects, refused, refuses, avoid, fails, fail`,
 	Ending: `no longer, anymore, any more, any longer, no effect, no - op, does nothing, removed, deprecated,
 		retired, discontinued, obsolete, dropped, withdrawn, sunset, gone, defunct, unused, inert, ignored, ignore,
-		ignores, disregarded, stopped, ceased, renamed, replaced by, replaced with, superseded, phased out, now called,
+		ignores, disregarded, disregards, stopped, ceased, renamed, replaced by, replaced with, superseded, phased out, now called,
 		now named, now known as`,
 	Past: `before V, prior to V, until V, through V, earlier than V, older than V, below V, up to V, including V,
 		V through, V to V, V - V, V and earlier, V or earlier, V and older, V or older, V and before, V or before,
@@ -120,7 +120,7 @@ var (
 func OpensWithCondition(text string) bool {
 	text = strings.TrimLeft(text, " ,(")
 	words := Grammar(text)
-	if len(words) > 1 && scopeWords[words[0].Text] {
+	if len(words) > 1 && scopeWords[words[0].Text] && words[1].Text != "by" { // not "on by default"
 		return !wholeScope[words[1].Text] || Has(text, Negation|Condition)
 	}
 	cues := Cues(text, Condition)
@@ -203,20 +203,4 @@ func GainsHedge(before, after string) bool {
 		}
 	}
 	return false
-}
-
-// IsDenied reports whether the words that lead up to a statement deny it: "is no longer", "does not".
-func IsDenied(lead string) bool {
-	const reach = 200
-	lead = strings.ReplaceAll(lead[max(len(lead)-reach, 0):], "`", "")
-	cues := Cues(lead, Negation|Ending)
-	if len(cues) == 0 {
-		return false
-	}
-	last := cues[len(cues)-1]
-	cue, between := lead[last.Start:last.End], Grammar(lead[last.End:])
-	if strings.EqualFold(cue, "no longer") {
-		return !strings.ContainsAny(lead[last.End:], ",;:.")
-	}
-	return last.Hedge == Negation && len(between) == 0
 }

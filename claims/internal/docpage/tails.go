@@ -1,0 +1,97 @@
+package docpage
+
+import (
+	"slices"
+	"strings"
+
+	"reverify/claims/internal/english"
+	"reverify/internal/base/lazy"
+)
+
+var (
+	// harmlessTail is all that may follow a value: that it is for the unset name or for everyone, or a bound.
+	harmlessTail = lazy.Regexp(`(?i)^(?: ` + whenUnset + `| for all \w+|, (?:max(?:imum)?|min(?:imum)?|ceiling|` +
+		`capped at|clamped to|range)\b[^,;]*)*$`)
+	// glossOpenings start words on what a value does, or why it was chosen.
+	glossOpenings = []string{", so ", " so ", " because ", ", because ", ", which ", ", meaning ", " to ", ": ", ". ", "; "}
+	// These show that another value in an entry is a choice or a bound, and no second default.
+	offers     = english.NewWordSet("set pass use give raise lower increase accepts values options")
+	boundWords = english.NewWordSet(`set max maximum min minimum cap caps capped clamp clamps clamped ceiling floor range
+		least most above below between`)
+)
+
+// Qualifies reports whether the words after a value may limit or alter it. Any do that are not of a known form.
+func Qualifies(value, rest string) bool {
+	rest = strings.TrimSuffix(rest, ".")
+	if harmlessTail().MatchString(rest) {
+		return false
+	}
+	for _, opening := range glossOpenings {
+		gloss, found := strings.CutPrefix(rest, opening)
+		if !found {
+			continue
+		}
+		// A consequence or a reason may have any condition of its own.
+		isOwnThought := strings.Contains(opening, "so") || strings.Contains(opening, "because")
+		isPlain := isOwnThought || english.IsPlain(gloss) && !english.OpensWithCondition(gloss)
+		return !isPlain || english.TellsOfChange(gloss) || givesAnother(value, gloss)
+	}
+	return true
+}
+
+// QualifiesCell is Qualifies for a cell, where an amount may go on to say what it counts, and brackets hold a gloss.
+func QualifiesCell(value, rest string) bool {
+	if words, after := english.Cut(rest, ", ", ". ", "; ", " (", " and "); english.HasAmount(value) && !english.ExtendsAmount(rest) {
+		counted, where := english.Head(strings.TrimSuffix(words, " at a time"))
+		if where == "" && english.IsPlain(counted) && !english.OpensWithCondition(counted) && counted == strings.ToLower(counted) &&
+			!english.HasAmount(counted) && !strings.Contains(counted, " or ") {
+			rest = after
+		}
+	}
+	for _, opening := range []string{" (", " and "} {
+		if gloss, found := strings.CutPrefix(rest, opening); found {
+			rest = ": " + strings.Replace(gloss, ")", "", 1)
+		}
+	}
+	return Qualifies(value, rest)
+}
+
+// givesAnother reports whether text has another value of the same sort.
+func givesAnother(value, text string) bool {
+	return slices.ContainsFunc(ValuesIn(text), func(other string) bool {
+		isShare := strings.HasSuffix(other, "%") && !strings.HasSuffix(value, "%")
+		isAlike := english.TypeOf(other) == english.TypeOf(value) && english.TypeOf(value) != english.Words
+		return isAlike && !isShare && !english.SameValue(value, other)
+	})
+}
+
+// hasRival reports whether the clause after the one that gives a default may give another: "On Windows it is 40".
+// The default is in the first of the sentences.
+func hasRival(d Default, sentences []ownSentence) bool {
+	text := english.Asserted(sentences[0].words)
+	at := strings.Index(strings.ToLower(text), "default")
+	clauses := english.Clauses(text)
+	for len(clauses) > 1 && at > len(clauses[0]) {
+		at, clauses = at-len(clauses[0])-len("; "), clauses[1:]
+	}
+	clauses = clauses[1:]
+	if len(sentences) > 1 && !sentences[1].opens {
+		clauses = append(clauses, english.Clauses(english.Asserted(sentences[1].words))[0])
+	}
+	return slices.ContainsFunc(clauses, func(clause string) bool { return isRival(d, clause) })
+}
+
+// isRival reads a clause that follows a default. One that opens with an order or a value offers a choice.
+func isRival(d Default, clause string) bool {
+	const longest = 12 // words, beyond which a clause has a subject of its own
+	if len(d.Spellings) == 0 || len(english.Grammar(clause)) > longest || english.HasWord(clause, boundWords) {
+		return false
+	}
+	first := firstWord(clause)
+	if offers[strings.ToLower(first)] || strings.HasPrefix(clause, "`") && !isNarrowed(clause) {
+		return false
+	}
+	isElsewhere := english.OpensWithCondition(clause) && !english.Has(clause, english.Condition) ||
+		english.TypeOf(first) == english.Switch && english.OpensWithCondition(clause[len(first):])
+	return isElsewhere || givesAnother(d.Spellings[0], clause)
+}
