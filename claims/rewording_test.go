@@ -35,7 +35,9 @@ kind: name, name: POT
 - The pot. If you still set it, Claude Code ignores it
 - The pot. Inactive in all current releases
 - Warmed the pot
+- Replaced by ´URN´
 - Legacy switch for the pot
++ The pot. Ignores the ´size´ setting
 + The pot. Doesn't apply to subagents
 + The pot that was last used. Warms the cups too in v1.0.5 or later
 - ¶These are no longer read:¶¶* ´POT´: the pot¶* ´URN´: the urn
@@ -71,6 +73,9 @@ kind: default, name: POT, value: 2
 - Cups. Many think that the default is 2
 - Cups. Also see ´URN_SIZE´ (default: 2)
 - Cups. ´2´ is not the default
+kind: default, name: POT, value: tin
++ Metal. Defaults to ´tin´. ´iron´ keeps the heat
+- Metal. Default: ´tin´. Gas stoves get ´iron´
 kind: values, name: POT, values: [tin]
 + The metal: ´iron´ or ´tin´
 + Metal. Must be one of ´iron´, ´tin´
@@ -159,6 +164,7 @@ kind: cell, row: POT, column: Purpose, value: 2
 - 2 (only on Sundays)
 - 2 on Sundays
 - 2 to 4
+- 2 per guest
 - More than 2
 - 2; 4 on gas`
 

@@ -185,3 +185,18 @@ func isTopicOf(b markdown.Block, s Sentence, name string) bool {
 	return len(spans) > 0 && spanIs(spans[0], name) && !setsValue &&
 		(saysToUse || spanIs(markdown.CodeSpans(b.Text)[0], name) && s.Text == Sentences(b)[0].Text)
 }
+
+// ChangesIn returns what a block says has been so from a version on: the clause after each "As of v2.1.9,".
+func ChangesIn(b markdown.Block, version string) []string {
+	if b.Kind == markdown.Code || !strings.Contains(b.Text, version) {
+		return nil
+	}
+	var all []string
+	for _, s := range Sentences(b) {
+		if match := leadingDate().FindStringSubmatch(s.Text); match != nil && match[1] == version {
+			words, _ := english.Cut(strings.TrimSuffix(s.Text[len(match[0]):], "."), ", ", "; ", ": ", " (", " instead ")
+			all = append(all, words)
+		}
+	}
+	return all
+}

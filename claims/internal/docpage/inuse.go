@@ -16,8 +16,9 @@ var (
 		equivalent same lets makes fires returns`)
 	// givingWords are what is done to a name's value. One that nothing sets or checks can still be in use.
 	givingWords = english.NewWordSet("set write writes validate need override")
-	// ownWords tie a change to the name, or to the product as a whole.
-	ownWords       = english.NewWordSet("V it its now current future yet soon")
+	// productWords tie a change to the product as a whole, and not to something that happens in a session.
+	productWords   = english.NewWordSet("V now current future yet soon")
+	selfWords      = english.NewWordSet("it its " + strings.ReplaceAll(english.KindsOfName, "|", " "))
 	conditionWords = english.NewWordSet("if when whenever unless while where until once whether after before even")
 	bareNegations  = english.NewWordSet("not no never t nothing")
 	settingWords   = english.NewWordSet("even if when you it is s still set present .")
@@ -37,6 +38,9 @@ func leavesInUse(clause string, subject english.Subject) bool {
 		clause = strings.Replace(clause, " ("+remark.Text+")", "", 1)
 	}
 	if !english.Has(clause, english.Future) {
+		if strings.HasPrefix(clause, "Only ") && english.Current(clause) == "" {
+			return false
+		}
 		clause = english.Current(clause)
 	}
 	clause, _ = english.Cut(clause, " so ")
@@ -47,7 +51,9 @@ func leavesInUse(clause string, subject english.Subject) bool {
 	for i, part := range english.Split(clause, ", ", ": ", " because ", " and ", " but ") {
 		switch {
 		case english.HasWord(part.Text, conditionWords):
-			return true
+			// A condition bounds a clause, but "when" can also date a removal.
+			return isRequirement || !english.Has(firstWord(part.Text), english.Ending) ||
+				!slices.ContainsFunc(english.Grammar(part.Text), isVersion)
 		case i == 0 && english.OpensInPast(part.Text), !works(part.Text, subject, i == 0):
 			return false
 		case !isRequirement && changesStanding(leadingDate().ReplaceAllString(part.Text+" ", ""), subject):
@@ -68,7 +74,8 @@ func changesStanding(text string, subject english.Subject) bool {
 		return false
 	}
 	isOfAnother := strings.HasPrefix(strings.TrimPrefix(text, "The "), "`") && !english.Names(text, string(subject))
-	mayBeOwn := english.HasWord(main, ownWords) || SpeaksOfRemoval(main) || english.Has(main, english.Future)
+	mayBeOwn := english.HasWord(main, productWords) || english.Has(main, english.Future) || SpeaksOfRemoval(main) ||
+		selfWords[strings.ToLower(firstWord(main))] || strings.Contains(main, " its ")
 	return pointsToSelf(main) || mayBeOwn && !isOfAnother
 }
 
@@ -82,7 +89,9 @@ func works(text string, subject english.Subject, opens bool) bool {
 			return !deniesSubject(text, cue, subject, opens)
 		}
 	}
-	isAbout := pointsToSelf(text) && !strings.Contains(text, " for this") || strings.HasPrefix(text, "It ")
+	lead, _, _ := strings.Cut(text, " this")
+	isAside := slices.Contains([]string{"of", "for", "in", "with", "without"}, lead[strings.LastIndexByte(lead, ' ')+1:])
+	isAbout := pointsToSelf(text) && !isAside || strings.HasPrefix(text, "It ")
 	saysWhatItIs := strings.HasPrefix(text, "This ") && strings.Contains(text, " is ")
 	return !isAbout || len(content(text, subject)) > fewWords && !saysWhatItIs || english.HasWord(text, workingWords)
 }
@@ -92,15 +101,18 @@ func works(text string, subject english.Subject, opens bool) bool {
 func deniesSubject(text string, cue english.Cue, subject english.Subject, opens bool) bool {
 	before, after := text[:cue.Start], text[cue.End:]
 	said := content(after, subject)
-	if isNarrowed(after) || slices.Contains(said, english.CodeWord) {
+	isBounded := isNarrowed(after) || strings.HasPrefix(after, " all ")
+	if isBounded || cue.Hedge == english.Negation && slices.Contains(said, english.CodeWord) {
 		return false
 	}
-	isImplied := len(content(before, subject)) == 0 && !strings.Contains(before, "Claude Code") && (before != "" || opens)
+	isImplied := len(content(before, subject)) == 0 && !strings.Contains(before, "Claude Code") &&
+		(opens || english.HasWord(before, selfWords))
 	isSubject := isImplied || pointsToSelf(before) || strings.HasPrefix(before, "Its value ")
 	isObject := pointsToSelf(after) || strings.HasSuffix(after, " it")
 	switch {
 	case cue.Hedge == english.Ending:
-		return isSubject || isObject
+		isActive := strings.HasPrefix(strings.ToLower(text[cue.Start:]), "ignores ") // it ignores something else
+		return isSubject && !isActive || isObject
 	case isObject:
 		return len(content(text, subject)) <= fewWords+1 && !english.HasWord(after, givingWords)
 	case before == "": // "No guideline" is a noun phrase

@@ -65,7 +65,8 @@ func RoleInNote(note, name string) Role {
 	return Mentions
 }
 
-// addsItWhole reads the words after the name. With no noun for its sort, it may only be put on some list, or shown by a command.
+// addsItWhole reads the words after the name. With no noun for its sort, it may only be put on some list, or
+// shown by a command.
 func addsItWhole(after string) bool {
 	words := english.Grammar(after)
 	sort := slices.IndexFunc(words, func(word english.Token) bool { return purposeWords[word.Text] })

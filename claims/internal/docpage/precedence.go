@@ -89,7 +89,7 @@ func readPair(lead, rest string, previous pair, owner string) (p pair, isStated 
 	isQualified := strings.Trim(limit, ". ") != "" && !harmlessLimit().MatchString(limit) &&
 		!strings.HasSuffix(strings.TrimSpace(p.object), " and") // it goes on to another verb
 	p.isConditional = opening != "" && !harmlessLimit().MatchString(opening) || isQualified ||
-		strings.HasPrefix(strings.TrimLeft(after, ", "), "but only") || strings.HasPrefix(after, "; on ")
+		limitsAfterwards(after)
 
 	switch {
 	case last.Joint == ", which " && previous.object != "":
@@ -117,7 +117,14 @@ func readPair(lead, rest string, previous pair, owner string) (p pair, isStated 
 	return p, isStated
 }
 
-// objectOf returns the noun phrases that open the words after a verb. What stands in code ends one.
+// limitsAfterwards reports whether the next clause bounds a precedence: "but only…", "; on Windows…".
+func limitsAfterwards(after string) bool {
+	contrast, isContrast := strings.CutPrefix(strings.TrimLeft(after, ", "), "but ")
+	return isContrast && (english.OpensWithCondition(contrast) || english.TellsOfChange(contrast)) ||
+		strings.HasPrefix(after, "; on ")
+}
+
+// objectOf returns the noun phrases that open the words after a verb.
 func objectOf(clause string) string {
 	clause = english.Before(clause, english.AnyHedge)
 	object, rest := english.Head(clause)

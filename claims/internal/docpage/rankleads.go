@@ -26,7 +26,7 @@ var (
 	// rankingWords are all that may follow the words that announce a ranking, in their sentence.
 	rankingWords = english.NewWordSet(`highest lowest strongest weakest most least first last to from priority precedence
 		order of is are as follows and the a one that these set applies apply wins win match matching source sources step
-		stops stop at uses takes finds found it decides available location listed below following in with specific
+		stops stop at uses used takes finds found it decides available location listed below following in with specific
 		later earlier entries override overrides overriding ones , : . ( ) -`)
 	// placeWords speak of places in the list.
 	placeWords = english.NewWordSet("above below before after next down up")

@@ -128,7 +128,8 @@ func (e Entry) describes(column string) bool {
 	return len(e.Blocks[0].Cells) == 2 || describingHeaders[firstWord(column)]
 }
 
-// StandingInProse returns what a sentence outside any entry says of a name that it has.
+// StandingInProse returns what a sentence outside any entry says of a name that it has. Only a plain clause shows that
+// the name is in use.
 func StandingInProse(text, name string) Standing {
 	at := english.NameIndex(text, name)
 	if at >= 0 && formerName().MatchString(text[max(at-40, 0):at]) {
@@ -138,12 +139,14 @@ func StandingInProse(text, name string) Standing {
 		undated := leadingDate().ReplaceAllString(clause, "")
 		head, _ := english.Cut(undated, successor...)
 		at := english.NameIndex(undated, name)
-		switch {
-		case at < 0:
-		case at < len(head) && standingIn(clause, english.Subject(name)) != InUse:
-			return standingIn(clause, english.Subject(name))
-		case english.Has(undated, refusals) && !english.Has(undated, english.Condition),
-			english.TellsOfChange(english.Current(undated)) && !requirement().MatchString(undated):
+		if at < 0 {
+			continue
+		}
+		if standing := standingIn(clause, english.Subject(name)); at < len(head) && standing != InUse {
+			return standing
+		}
+		isDenied := english.Has(undated, refusals) && !english.Has(undated, english.Condition)
+		if isDenied || english.TellsOfChange(english.Current(undated)) && !requirement().MatchString(undated) {
 			return InDoubt
 		}
 	}

@@ -41,12 +41,9 @@ func Qualifies(value, rest string) bool {
 
 // QualifiesCell is Qualifies for a cell, where an amount may go on to say what it counts, and brackets hold a gloss.
 func QualifiesCell(value, rest string) bool {
-	if words, after := english.Cut(rest, ", ", ". ", "; ", " (", " and "); english.HasAmount(value) && !english.ExtendsAmount(rest) {
-		counted, where := english.Head(strings.TrimSuffix(words, " at a time"))
-		if where == "" && english.IsPlain(counted) && !english.OpensWithCondition(counted) && counted == strings.ToLower(counted) &&
-			!english.HasAmount(counted) && !strings.Contains(counted, " or ") {
-			rest = after
-		}
+	words, after := english.Cut(rest, ", ", ". ", "; ", " (", " and ")
+	if english.HasAmount(value) && !english.ExtendsAmount(rest) && isCounted(strings.TrimSuffix(words, " at a time")) {
+		rest = after
 	}
 	for _, opening := range []string{" (", " and "} {
 		if gloss, found := strings.CutPrefix(rest, opening); found {
@@ -54,6 +51,13 @@ func QualifiesCell(value, rest string) bool {
 		}
 	}
 	return Qualifies(value, rest)
+}
+
+// isCounted reports whether the words after an amount are a plain noun phrase: "concurrent agents".
+func isCounted(words string) bool {
+	_, rest := english.Head("amount" + words)
+	return rest == "" && words == strings.ToLower(words) && english.IsPlain(words) && !english.HasAmount(words) &&
+		!english.OpensWithCondition(words) && !strings.Contains(words, " or ")
 }
 
 // givesAnother reports whether text has another value of the same sort.
@@ -93,5 +97,7 @@ func isRival(d Default, clause string) bool {
 	}
 	isElsewhere := english.OpensWithCondition(clause) && !english.Has(clause, english.Condition) ||
 		english.TypeOf(first) == english.Switch && english.OpensWithCondition(clause[len(first):])
-	return isElsewhere || givesAnother(d.Spellings[0], clause)
+	spans := append([]string{""}, spansIn(clause)...)
+	endsInWord := strings.HasSuffix(clause, "`") && english.IsEveryday(spans[len(spans)-1])
+	return isElsewhere || givesAnother(d.Spellings[0], clause) || endsInWord && english.TypeOf(d.Spellings[0]) == english.Words
 }

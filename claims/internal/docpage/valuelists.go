@@ -27,7 +27,8 @@ func (r *valueReader) readBullets() {
 		names := leadingNames().FindString(strings.Replace(b.Text, " | ", ": ", 1))
 		r.isOpen = r.isOpen || names == ""
 		for _, span := range markdown.CodeSpans(names) {
-			if standing, _ := (Entry{Name: span, Blocks: r.entry.Blocks[i : i+1]}).Standing(); standing == InUse || isLiteral(span) {
+			standing, _ := Entry{Name: span, Blocks: r.entry.Blocks[i : i+1]}.Standing()
+			if standing == InUse || isLiteral(span) {
 				values = append(values, strings.Trim(span, `"'`))
 			} else {
 				r.Mentioned = append(r.Mentioned, strings.Trim(span, `"'`))
@@ -50,7 +51,8 @@ func (r *valueReader) announcesBullets(first int) bool {
 	}
 	if strings.HasPrefix(lead, "Type: ") {
 		// "object with `mode`, one of:" lists a field's values.
-		return (strings.HasSuffix(lead, "one of:") || listsNext().MatchString(lead) || lead == "Type: Boolean") && !strings.Contains(lead, "`")
+		lists := strings.HasSuffix(lead, "one of:") || listsNext().MatchString(lead) || lead == "Type: Boolean"
+		return lists && !strings.Contains(lead, "`")
 	}
 	return r.announced(listsNext().ReplaceAllString(lead, "")+" `") == "`"
 }
@@ -102,18 +104,27 @@ func readRun(text string, areFields bool) run {
 		case slices.Contains([]string{"a", "an", "any"}, firstWord(part.Text)) && !english.Has(part.Text, refusals):
 			r.isOpen, afterWords = true, strings.Contains(part.Text, "`")
 		default:
-			// Only a relative clause, or one on what the name does, leaves the list as it is.
-			rest := text[strings.LastIndex(text, part.Text):]
-			if english.Has(rest, english.Ending) || english.HasContrast(rest) && (english.TellsOfChange(rest) || english.Has(rest, english.Negation) && strings.Contains(rest, "` is ")) {
-				return run{}
-			}
-			_, isClause := strings.CutPrefix(part.Text, "which ")
-			isClause = isClause || strings.HasSuffix(firstWord(part.Text), "s") && !additives[firstWord(part.Text)] && strings.Contains(part.Text, " `") ||
-				defaultField().MatchString(part.Text)
-			r.isOpen = r.isOpen || !isClause || slices.ContainsFunc(parts[i:], func(p english.Part) bool { return p.Joint == ", or " })
-			return r
+			return r.endingIn(parts[i:])
 		}
 	}
+	return r
+}
+
+// endingIn accounts for the words left after the last member. Only a relative clause, the default or a clause on what
+// the name does leaves the list closed, and a contrast may take a member back.
+func (r run) endingIn(left []english.Part) run {
+	var words strings.Builder
+	for _, part := range left {
+		words.WriteString(part.Joint + part.Text)
+	}
+	rest, verb := words.String(), firstWord(left[0].Text)
+	isRefused := english.Has(rest, english.Negation) && strings.Contains(rest, "` is ")
+	if english.Has(rest, english.Ending) || english.HasContrast(rest) && (isRefused || english.TellsOfChange(rest)) {
+		return run{}
+	}
+	isOnName := strings.HasSuffix(verb, "s") && !additives[verb] && strings.Contains(left[0].Text, " `")
+	isKnown := verb == "which" || isOnName || defaultField().MatchString(left[0].Text)
+	r.isOpen = r.isOpen || !isKnown || strings.Contains(english.Mask(rest), ", or ")
 	return r
 }
 

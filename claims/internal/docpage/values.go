@@ -45,7 +45,8 @@ var (
 	// invitations are all the words of a clause before a name that it says to set.
 	invitations = []string{"set ", "also set ", "you can set ", "you can also set "}
 	// additives offer something beyond a list.
-	additives    = english.NewWordSet("also too well other others more additional custom own any plus adds add accepted allowed valid")
+	additives = english.NewWordSet(`also too well other others more additional custom own any plus adds add
+		accepted allowed valid`)
 	valueHeaders = english.NewWordSet("type values value options allowed accepted valid")
 )
 
@@ -136,7 +137,8 @@ func (r *valueReader) readSentence(s ownSentence) {
 			plain = "" // "The values `a` and `b` are rejected"
 		}
 		if len(r.Allowed) == allowed && r.entry.Blocks[s.block].Label != "Scope" {
-			r.isOpen = r.isOpen || wasListed && s.block == r.listBlock && english.HasWord(plain, additives) && len(Without(spansIn(plain), r.Allowed)) == len(spansIn(plain))
+			explains := len(Without(spansIn(plain), r.Allowed)) < len(spansIn(plain))
+			r.isOpen = r.isOpen || wasListed && s.block == r.listBlock && english.HasWord(plain, additives) && !explains
 			r.withdraw(clause)
 		}
 		r.Mentioned, r.Refused = append(r.Mentioned, spansIn(plain)...), append(r.Refused, spansIn(clause[len(plain):])...)

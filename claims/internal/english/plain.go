@@ -11,7 +11,7 @@ var (
 	timeWords = NewWordSet(`V was were did wasn weren didn been now nowadays today soon yet lately recently
 		historical outdated future`)
 	// ageWords describe something that has had its day, or has not had it yet.
-	ageWords     = NewWordSet("legacy old former once obsolete vestigial leftover reserved historical")
+	ageWords     = NewWordSet("legacy old former obsolete vestigial leftover reserved historical")
 	releaseWords = NewWordSet("versions releases builds")
 	determiners  = NewWordSet("the a an this these those that its their your each every all any both no some")
 	pronouns     = NewWordSet("it they you we there")
@@ -37,7 +37,8 @@ func HasOnly(text string, set WordSet) bool {
 func TellsOfChange(text string) bool {
 	words := Grammar(text)
 	for i, word := range words {
-		isPerfect := i > 0 && (words[i-1].Text == "has" || words[i-1].Text == "have") && strings.HasSuffix(word.Text, "ed")
+		isParticiple := strings.HasSuffix(word.Text, "ed") || strings.HasSuffix(word.Text, "en") || word.Text == "gone"
+		isPerfect := i > 0 && (words[i-1].Text == "has" || words[i-1].Text == "have") && isParticiple
 		isToday := i > 0 && words[i-1].Text == "current" && releaseWords[word.Text]
 		if timeWords[word.Text] || isPerfect || isToday {
 			return true
@@ -57,7 +58,7 @@ func OpensInPast(text string) bool {
 	if len(words) > 1 && words[0].Text == "the" {
 		words = words[1:]
 	}
-	return len(words) > 1 && (ageWords[words[0].Text] && !determiners[words[1].Text] && !pronouns[words[1].Text] ||
+	return len(words) > 1 && (ageWords[words[0].Text] ||
 		strings.HasSuffix(words[0].Text, "ed") && (words[1].Text == "the" || words[1].Text == "whether"))
 }
 
@@ -89,6 +90,7 @@ func Head(phrase string) (head, rest string) {
 }
 
 var (
+	negations     = NewWordSet("not no never t cannot nothing neither nor rather instead stopped")
 	vouchingWords = NewWordSet("note so means")
 	otherTenses   = []string{" was ", " were ", " been ", " once ", " will ", " will be "}
 )
@@ -110,6 +112,8 @@ func isReported(lead Tokens) bool {
 // States reports whether a sentence itself says the words that stand between before and after. It does not if their
 // clause denies, limits or reports them, or if the sentence goes on to take them back.
 func States(before, after string) bool {
+	const reach = 1000 // bytes, which keeps an endless block quick
+	before, after = before[max(len(before)-reach, 0):], after[:min(len(after), reach)]
 	if strings.Count(before, "`")%2 == 1 { // they start inside code
 		before += "`"
 	}
@@ -122,10 +126,13 @@ func States(before, after string) bool {
 	rest = Current(rest)
 	ending, _ := Cut(rest, ", ")
 	isEnded := len(Grammar(ending)) <= 3 && Has(ending, Ending)
-	isTakenBack := TellsOfChange(rest[len(ending):]) || TakesBack(strings.TrimLeft(next, ".; "))
+	_, remark, _ := strings.Cut(ending, " (")
+	givesAnother := HasAmount(remark) && TellsOfChange(remark) ||
+		strings.HasPrefix(rest[len(ending):], ", but ") && HasAmount(rest)
+	isTakenBack := givesAnother || TellsOfChange(rest[len(ending):]) || TakesBack(strings.TrimLeft(next, ".; "))
 	_, limit, _ := strings.Cut(ending, " only ")
 	isLimited := OpensWithCondition(limit) || strings.HasPrefix(lead, "Only ")
-	isDenied := Has(lead, Negation|Ending) || OpensInPast(lead+" …") ||
+	isDenied := HasWord(lead, negations) || OpensInPast(lead+" …") ||
 		slices.ContainsFunc(otherTenses, func(verb string) bool { return strings.HasSuffix(lead, verb) })
 	return !isDenied && !isReported(Grammar(lead)) && !isEnded && !isLimited && !isTakenBack
 }
