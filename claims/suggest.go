@@ -40,7 +40,10 @@ func Suggest(articles []Page, registry Registry, docs *Docs) Draft {
 	for _, text := range articles {
 		lines := article.Lines(text.Text)
 		d.article, d.models, d.cited = text.Slug, article.NewestModels(lines), d.pagesCited(lines...)
-		for _, line := range lines {
+		for i, line := range lines {
+			if joined, isList := article.WithNumberedList(lines[i:]); isList {
+				d.lists(joined)
+			}
 			d.line(line)
 		}
 	}
@@ -85,7 +88,8 @@ func (d *drafter) line(l article.Line) {
 		}
 	}
 	for _, s := range l.Sentences() {
-		isDrafted := d.statements(s)
+		isDrafted := d.statements(s) || d.change(s)
+		isDrafted = d.lists(s) || isDrafted
 		isDrafted = d.figures(s, l) || isDrafted
 		if kind, at := s.LooseKind(); kind != "" && !isDrafted {
 			d.leave(l, kind, s.Around(at))
@@ -111,20 +115,19 @@ func (d *drafter) statements(s article.Line) (found bool) {
 			add(Claim{Kind: "default", Name: stated.Name, Value: stated.Value}, stated.Excerpt)
 		}
 	}
-	if items, words := s.ModelOrder(); items != nil {
-		add(Claim{Kind: "observed", Fact: "subagent.model-order", Items: items}, words)
-	}
 	for _, stated := range s.AliasFacts(d.models) {
 		add(Claim{Kind: "observed", Fact: stated.Name, Value: stated.Value}, stated.Excerpt)
-	}
-	if items, words := s.Chain(); items != nil {
-		add(Claim{Kind: "order", Items: items}, words)
 	}
 	return found
 }
 
-// quotes drafts a quotation that the docs have, or that the article says they have.
+// quotes drafts a quotation or a section's title that the docs have, or that the article says they have.
 func (d *drafter) quotes(l article.Line) {
+	for _, p := range d.pagesCited(l) {
+		for _, title := range l.Sections(p.Slug) {
+			d.add(Claim{Kind: "quote", Text: title, Page: p.Slug}, firstWords(title))
+		}
+	}
 	marked := l.Quotations()
 	for i, text := range slices.Concat(marked, l.BareQuotations()) {
 		c := Claim{Kind: "quote", Text: text}
@@ -174,7 +177,7 @@ func (d *drafter) add(c Claim, excerpt string) {
 
 func (d *drafter) newID(c Claim) string {
 	about := strings.TrimPrefix(c.Name, "CLAUDE_CODE_") + cmp.Or(c.Fact, strings.Join(c.Items, " "))
-	words := english.NameWords(strings.ToLower(about + firstWords(strings.Replace(c.Text, "{}", "", 1))))
+	words := english.NameWords(strings.ToLower(firstWords(about) + firstWords(strings.Replace(c.Text, "{}", "", 1))))
 	if c.Kind != "name" && c.Kind != "observed" {
 		words = append(words, c.Kind)
 	}

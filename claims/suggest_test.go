@@ -67,3 +67,35 @@ func TestCoverageCountsWhatHasNoClaim(t *testing.T) {
 	coverage := existing.Coverage(Page{Slug: "post.md", Text: "TEA_CUPS_MAX, TEA_CUPS, TEA_CUPS again and MY_MUG"})
 	testenv.Equal(t, fmt.Sprint(coverage), "{post.md 2 [TEA_CUPS]}")
 }
+
+func TestSuggestDraftsOnlyWhatASentenceSays(t *testing.T) {
+	k := newChecker()
+	k.Docs.Add(Page{Slug: "tools", Text: ticks("| Tool | Purpose |\n| - | - |\n| ´Pour´ | Pours |")})
+	for text, want := range map[string]string{
+		"Pour 工具的参数只有 cup、cup_size 与 speed。":            "observed tool.Pour.inputs [cup cup_size speed] true",
+		"Pour 工具没有参数是 cup、speed 的说法。":                   "",
+		"只写 haiku、sonnet 别名。":                           "observed aliases [haiku sonnet]",
+		"´TEA_WATER´ accepts ´well´, ´tap´, or ´rain´.": "values TEA_WATER [well tap rain] variables",
+		"´TEA_WATER´ 不支持 well、tap。":                     "",
+		"TEA_JUG 优先于 TEA_EWER。":                         "order [TEA_JUG TEA_EWER] variables",
+		"TEA_JUG 不优先于 TEA_EWER。":                        "",
+		"TEA_JUG 优先于 TEA_LID。":                          "",
+		"shelfLifeDays 清理，默认 9 天。":                      "default shelfLifeDays 9 days variables",
+		"出处：guide 文档 Warming the pot。":                  "quote Warming the pot guide",
+		"guide 文档写明 Sencha 5 更好。":                       "",
+		"1.0.6 起 kettle whistles twice。":                "version the kettle whistles twice 1.0.6 guide",
+		"1.0.6 起 kettle 更安静。":                           "",
+		"一个 12 行的文件，见 guide 文档。":                        "",
+		"解析顺序：\n1. 主会话\n2. 调用\n3. 定义\n4. CLAUDE_CODE_SUBAGENT_MODEL": "observed subagent.model-order " +
+			"[session call definition variable]",
+	} {
+		var got []string
+		for _, c := range Suggest([]Page{{Slug: "post.md", Text: ticks(text)}}, Registry{}, k.Docs).Claims {
+			all := fmt.Sprintln(c.Kind, c.Name, c.Fact, c.Text, c.Value, c.Version, c.Values, c.Items, c.Page, c.Complete)
+			got = append(got, strings.Fields(strings.NewReplacer("[]", "", "false", "").Replace(all))...)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", text, strings.Join(got, " "), want)
+		}
+	}
+}

@@ -15,11 +15,8 @@ import (
 func (d *drafter) pagesCited(lines ...article.Line) []*docpage.Page {
 	return slices.DeleteFunc(slices.Clone(d.docs.sorted), func(p *docpage.Page) bool {
 		return !slices.ContainsFunc(lines, func(l article.Line) bool {
-			at := english.NameIndex(l.Text, p.Slug)
-			after := strings.TrimLeft(l.Text[min(at+len(p.Slug), len(l.Text)):], "` ")
-			isNamed := at >= 0 && (strings.HasPrefix(after, "文档") || strings.HasPrefix(after, "写明") ||
-				strings.HasPrefix(after, "doc") || strings.HasPrefix(after, "page"))
-			return isNamed || slices.ContainsFunc(l.Links, func(link string) bool { return d.docs.Slug(link) == p.Slug })
+			return len(l.Citations(p.Slug)) > 0 ||
+				slices.ContainsFunc(l.Links, func(link string) bool { return d.docs.Slug(link) == p.Slug })
 		})
 	})
 }
@@ -130,7 +127,7 @@ func (c candidate) fit(f article.Figure, topics english.WordSet, isCited bool) i
 	}
 	areLimits := f.IsLimit && article.SetsLimit(c.sentence[:c.words[c.start].Start])
 	switch {
-	case isSameValue && shared+signs >= 3:
+	case isSameValue && shared+signs >= 3 && (f.IsLimit || f.Noun == "" || shared >= 2):
 		return shared + signs + 4
 	case isCited && areLimits && (countsSame || isSameUnit && shared >= 2) && shared+signs >= 4:
 		return shared + signs

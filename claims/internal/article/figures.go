@@ -21,7 +21,8 @@ type Figure struct {
 var (
 	amount = lazy.Regexp(`(\d[\d,]*(?:\.\d+)?(?: ?(?:万|%|分钟|小时|秒|天|[KMG]i?B|million|[ -](?:second|minute|hour|day)s?\b))?)` +
 		` ?(?:(行|次|层|轮|个?字符)|(?:个(?:\p{Han}{2})? ?|concurrent |parallel )?([A-Za-z]{3,}))?`)
-	limitCue = lazy.Regexp(`(?i)默认|最多|上限|少于|超过|以内|\b(?:defaults?|up to|at most|limit|cap|capped|max|maximum|` +
+	limitCue = lazy.Regexp(`(?i)默认|最多|上限|少于|超过|以内|的前|` +
+		`\b(?:defaults?|up to|at most|limit|cap|capped|max|maximum|` +
 		`(?:more|fewer|less) than|passes|exceeds?|over|under|after|every)\b`)
 )
 
@@ -34,6 +35,7 @@ var glossary = map[string]string{
 	"阻断": "block", "后台": "background", "输出": "output", "上下文": "context", "用量": "usage", "嵌套": "nest",
 	"对话框": "dialog", "调度": "schedule", "等待": "wait", "加载": "load", "标出": "flag", "文件": "file",
 	"请求": "request", "有效期": "ttl", "子代理": "subagent", "工具": "tool", "整次": "total", "预计": "projected",
+	"继承": "inherit", "模型": "model", "重命名": "renamed", "跳过": "skip",
 }
 
 // Figures returns the amounts of a sentence, but no dates, versions, prices or measurements of the author's own.

@@ -126,13 +126,20 @@ func (l Line) CreditsDocs(quotation string) bool {
 		strings.Contains(after[:min(len(after), 24)], "官方文档")
 }
 
-// BareQuotations returns the English runs of a Chinese line that may be quoted without marks, and are no titles.
+// BareQuotations returns the English runs of a Chinese line that may be quoted without marks or without a source,
+// and are no titles.
 func (l Line) BareQuotations() []string {
-	if l.Fenced || !l.IsChinese() || !quoteCue().MatchString(l.Text) {
+	if l.Fenced || !l.IsChinese() {
 		return nil
 	}
-	text := titles().ReplaceAllString(quotedWords().ReplaceAllString(markdown.Plain(l.Text), "“”"), "")
 	var runs []string
+	if !quoteCue().MatchString(l.Text) {
+		for _, match := range quotedWords().FindAllStringSubmatch(l.Text, -1) {
+			runs = append(runs, markdown.Plain(match[1]))
+		}
+		return runs
+	}
+	text := titles().ReplaceAllString(quotedWords().ReplaceAllString(markdown.Plain(l.Text), "“”"), "")
 	for _, at := range bareRun().FindAllStringIndex(text, -1) {
 		run := text[at[0]:at[1]]
 		isTitle := docsCue().MatchString(text[max(at[0]-8, 0):at[0]]) ||

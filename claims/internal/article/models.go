@@ -21,6 +21,8 @@ var (
 		"`?(low|medium|high|xhigh|max)\\b")
 )
 
+var families = []string{"opus", "sonnet", "haiku", "fable"}
+
 // model is a mention such as "Opus 5.5".
 type model struct {
 	family, version string
@@ -110,7 +112,7 @@ var modelSources = []struct {
 	words []string
 }{
 	{"variable", []string{"CLAUDE_CODE_SUBAGENT_MODEL"}},
-	{"definition", []string{"定义", "definition", "frontmatter"}},
+	{"definition", []string{"定义", "文件", "definition", "frontmatter"}},
 	{"call", []string{"调用", "call", "invocation"}},
 	{"session", []string{"主会话", "主对话", "session", "main conversation"}},
 }

@@ -36,7 +36,8 @@ var (
 		`arrived in) ` + versionWords + `)`)
 	versionBefore = lazy.Regexp(versionWords + " ?(?:(?:新增|引入|加入)[的了]?|起可用|added|introduced|adds)(?: the)? ?`?$")
 	defaultAfter  = lazy.Regexp(afterName + `(?:(?:\w+ )?\(?(?:defaults to|defaults? is|default:?|has a default of) ` +
-		`|[（(，的]?(?:保持|仍)?默认值?(?:是|为|：)? ?)` + valueWords + `|^[^A-Z]*?(?:保持默认|：默认最多) ?(` + amountWords + `)`)
+		`|(?:\p{Han}{1,4}，|[（(，的])?(?:保持|仍)?默认值?(?:是|为|：)? ?)` + valueWords +
+		`|^[^A-Z]*?(?:保持默认|：默认最多) ?(` + amountWords + `)`)
 	defaultBefore = lazy.Regexp("(?i)default (?:value )?(?:for|of) `?([^ `]+)`? is " + valueWords)
 	undocumented  = lazy.Regexp("^`? ?(?:未文档化|(?:is |was )?(?:undocumented|not documented))")
 	withdrawn     = lazy.Regexp("(?:移除了?|弃用的|(?i:removed|deprecated)(?: the)?) `?$")
@@ -59,7 +60,8 @@ func lastClause(text string) string { return text[max(strings.LastIndexAny(text,
 
 // isPast reports whether the clause that the words end in is about how things were.
 func isPast(before string) bool {
-	return hasAny(lastClause(before), "之前", "此前", "以前", "曾", "不再") || english.Has(before, english.Past|english.Ending)
+	return hasAny(lastClause(before), "之前", "此前", "以前", "曾", "不再") ||
+		english.Has(before, english.Past|english.Ending)
 }
 
 // Absence returns the statement that a name is undocumented or gone, if the line makes it.
@@ -94,6 +96,17 @@ func (l Line) Dating(s Spot) (Statement, bool) {
 		return Statement{s.Name, match[1], excerpt(match[0] + s.Name)}, true
 	}
 	return Statement{}, false
+}
+
+// Change returns the version from which a sentence says that something is so. The name is the words on what is.
+func (l Line) Change() (Statement, bool) {
+	at := looseVersion().FindStringIndex(l.Text)
+	if at == nil {
+		return Statement{}, false
+	}
+	cue := l.Text[at[0]:at[1]]
+	version := strings.TrimFunc(cue, func(r rune) bool { return r < '0' || r > '9' })
+	return Statement{l.Text[at[1]:], version, excerpt(cue)}, true
 }
 
 var notValues = english.NewWordSet("the a an to")
