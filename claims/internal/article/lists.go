@@ -100,8 +100,9 @@ func (l Line) Aliases() (List, bool) {
 // Citations returns the words after each place where the line names a page: "goal 文档", "the goal docs".
 func (l Line) Citations(slug string) []string {
 	var all []string
-	for text := l.Text; english.NameIndex(text, slug) >= 0; {
-		text = strings.TrimLeft(text[english.NameIndex(text, slug)+len(slug):], "` ")
+	text := l.Text
+	for at := english.NameIndex(text, slug); at >= 0; at = english.NameIndex(text, slug) {
+		text = strings.TrimLeft(text[at+len(slug):], "` ")
 		for _, cue := range []string{"文档", "写明", "doc", "page"} {
 			if after, isCited := strings.CutPrefix(text, cue); isCited {
 				all = append(all, after)
