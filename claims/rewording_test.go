@@ -145,6 +145,7 @@ kind: quote, text: guests need a saucer
 + Note that guests need a saucer, so lay one out
 - Not all guests need a saucer
 - Guests need a saucer only on Sundays
+- In v3.2 and earlier, guests need a saucer
 - Guests need a saucer. This is no longer true
 kind: version, name: POT, version: 1.0.5
 - The pot. Since v1.0.5, it also takes a path

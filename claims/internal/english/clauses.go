@@ -115,7 +115,8 @@ func Grammar(text string) Tokens {
 var beforeVersion = NewWordSet("claude code cli version versions release")
 
 func appendWord(words Tokens, t Token) Tokens {
-	if IsDigitAt(strings.TrimPrefix(t.Text, "v"), 0) && strings.Count(t.Text, ".") == 2 {
+	number, isMarked := strings.CutPrefix(t.Text, "v")
+	if dots := strings.Count(number, "."); IsDigitAt(number, 0) && (dots == 2 || dots == 1 && isMarked) {
 		t.Text = VersionWord
 		for len(words) > 0 && beforeVersion[words[len(words)-1].Text] {
 			t.Start, words = words[len(words)-1].Start, words[:len(words)-1]
