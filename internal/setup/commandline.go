@@ -9,6 +9,8 @@ import (
 // commandLine follows a command over its words and continued lines, to tell the flags of claude from those of git.
 type commandLine struct {
 	inClaude bool
+	// inSubcommand is set after words such as "claude mcp add", whose flags --help does not list.
+	inSubcommand bool
 	// flag is the last flag, whose values may follow.
 	flag string
 }
@@ -17,8 +19,9 @@ func (c *commandLine) see(w word) {
 	gap := strings.TrimRight(w.before[max(0, len(w.before)-4):], " ")
 	switch {
 	case w.text == "claude" || w.text == "claude.exe":
-		if !hasAnySuffix(w.before, ".", "@", "-") && startsArguments(w.after) {
-			*c = commandLine{inClaude: true}
+		isSubcommand := subcommand().MatchString(w.after[:min(len(w.after), 48)])
+		if !hasAnySuffix(w.before, ".", "@", "-") && (isSubcommand || startsArguments(w.after)) {
+			*c = commandLine{inClaude: true, inSubcommand: isSubcommand}
 		}
 	case hasAnySuffix(gap, "|", "&&", ";"):
 		*c = commandLine{}
@@ -28,6 +31,8 @@ func (c *commandLine) see(w word) {
 		c.flag = ""
 	}
 }
+
+var subcommand = lazy.Regexp(`^(?: [a-z][a-z-]+){1,2} --[a-z]`)
 
 // startsSentence tells a prompt from a list of tools.
 func startsSentence(w word) bool {
@@ -52,6 +57,7 @@ func (c *commandLine) endLine(line string) {
 
 // readCommandWord notes a word of a claude command, and reports whether it was a name.
 func (r *reader) readCommandWord(at place, w word, c commandLine, binding bool) bool {
+	binding = binding && !c.inSubcommand
 	switch shape := shapeOf(w.text); {
 	case !c.inClaude:
 		return false

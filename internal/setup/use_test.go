@@ -92,8 +92,9 @@ func TestFrontMatterBindsHoweverItIsWritten(t *testing.T) {
 
 func TestAScriptBindsWhatItPassesToClaude(t *testing.T) {
 	s := files{"scripts/a.sh": "# was --old-flag\ngit pull --rebase\nclaude -p \"/land\" \\\n  --model opus --allowedTools Read Edit | jq --tab\n" +
-		"claude --tools Bash \"You are the Judge\"\nls ~/.claude --all\necho \"Ask claude about it, or pass --dry-run\""}.read(t)
-	testenv.Equal(t, namesIn(s, Flag), "--old-flag --model! --allowedTools! --tools!")
+		"claude --tools Bash \"You are the Judge\"\nls ~/.claude --all\necho \"Ask claude about it, or pass --dry-run\"\n" +
+		"claude mcp add --scope user tea\necho let claude run git push --force"}.read(t)
+	testenv.Equal(t, namesIn(s, Flag), "--old-flag --model! --allowedTools! --tools! --scope")
 	testenv.Equal(t, namesIn(s, Tool)+" "+namesIn(s, Model)+" "+namesIn(s, Command), "Read! Edit! Bash! opus! land!")
 }
 
