@@ -58,7 +58,7 @@ telemetry off, telemetry turned, disable telemetry, nonessential traffic, featur
 managed, organization, admin, Enterprise
 Desktop, Cowork
 VS Code, VSCode, IDE, JetBrains
-cloud
+cloud sessions
 Remote Control
 self-hosted`
 

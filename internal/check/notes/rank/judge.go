@@ -53,6 +53,7 @@ func (c *candidate) likelihood() float64 {
 		{c.isElsewhere, 0.5},
 		{c.isForeign, 0.1},
 		{len(c.newNames) > 0, 1.4},
+		{c.feature.isConfigured() && c.needsAction(), 1.6},
 	} {
 		if sign.holds {
 			likelihood *= sign.factor

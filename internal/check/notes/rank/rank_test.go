@@ -84,6 +84,8 @@ func TestEachKindOfEntryIsPlaced(t *testing.T) {
 		"[VSCode] Changed the tea strength level from mild to strong": "far",
 		"Windows: Changed the tea strength level from mild to strong": "far",
 		"Linux: Changed the tea strength level from mild to strong":   "close settings.json:2",
+		"Changed hooks (breaking): they run in turn":                  "close settings.json:6",
+		"Changed hooks: they run in turn":                             "near settings.json:6",
 		"Changed the mild tea strength":                               "close settings.json:2",
 		"Changed the mild tea strength on Bedrock":                    "near settings.json:2",
 	} {

@@ -102,6 +102,11 @@ func (w wording) movesDefault() bool {
 	return w.says(" default", " no longer ")
 }
 
+// needsAction reports whether the entry's head calls it breaking, or gives it a new default.
+func (w wording) needsAction() bool {
+	return w.kind == change && (strings.Contains(w.head, "(breaking") || strings.Contains(w.head, " default"))
+}
+
 // movesModel reports whether the entry retires or reprices the models that it starts with.
 func (w wording) movesModel() bool { return w.says(" retire", " price", " pricing") }
 
