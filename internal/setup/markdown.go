@@ -27,7 +27,8 @@ func (r *reader) readMarkdown(c candidate, file *File, text string) {
 		definition.Fields = r.readFrontMatter(c, file.Lines[:end])
 	}
 	for i := end; i < len(file.Lines); i++ {
-		file.Lines[i] = blankSecrets(file.Lines[i])
+		// Pasted prose keeps "Opus 5.5" together with a no-break space.
+		file.Lines[i] = blankSecrets(strings.ReplaceAll(file.Lines[i], "\u00a0", " "))
 	}
 	r.readProse(c.Name, file.Lines[end:], end+1)
 	if c.home != nil && c.home.plugin != nil {

@@ -36,6 +36,7 @@ func TestProseYieldsNamesAndNotEverydayWords(t *testing.T) {
 		{"```python\nclass TaskCreate(Model):\n```", Tool, ""},
 		{"Stop here. A Stop hook or PreToolUse can object.", HookEvent, "Stop PreToolUse"},
 		{"Opus 5.5, Haiku 4.5. Fable costs more; sonnet 0.5; Claude Ballad 6", Model, "claude-opus-5-5 claude-haiku-4-5 fable sonnet claude-ballad-6"},
+		{"Ask Opus\u00a05.5", Model, "claude-opus-5-5"},
 		{"默认是Opus 5.5，或 us.anthropic.claude-opus-5-6-v1:0，不是 claude-code", Model, "claude-opus-5-5 claude-opus-5-6"},
 		{"Claude 3.5 Sonnet, an Opus-equivalent start", Model, "claude-3-5-sonnet opus"},
 		{"Run /compact or `/code-review high`，用/goal。 Not and/or, /usr/bin, GET /status or </b>.", Command, "compact code-review goal"},

@@ -54,11 +54,15 @@ func prose(s setup.Setup) []passage {
 	seen := map[string]bool{"": true}
 	for _, place := range places {
 		lines := texts[place.File]
-		if place.Line < 1 || place.Line > len(lines) || seen[lines[place.Line-1]] {
+		if place.Line < 1 || place.Line > len(lines) {
 			continue
 		}
-		seen[lines[place.Line-1]] = true
-		for sentence := range strings.SplitSeq(lines[place.Line-1], ". ") {
+		line := strings.TrimSpace(lines[place.Line-1])
+		if seen[line] {
+			continue
+		}
+		seen[line] = true
+		for sentence := range strings.SplitSeq(line, ". ") {
 			all = append(all, passage{text: sentence, place: place, what: "this line"})
 		}
 	}
