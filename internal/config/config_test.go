@@ -21,6 +21,7 @@ var badConfigs = map[string]string{
 	"needs a skill's name and a file":                                    "overrides: [{skill: ../a, file: b}]",
 	"start and end go together":                                          "overrides: [{skill: a, file: b, start: c}]",
 	"a pattern needs one {version}":                                      "versions: [{file: a, pattern: checked}]",
+	"a hook case needs a tool":                                           "settings: [a]\nhook_cases: [{expect: blocked}]",
 	`a call to "Bash" would really run`:                                  "settings: [a]\nhook_cases: [{tool: Bash, input: {command: ls}, expect: blocked}]",
 	"expect must be one of":                                              "settings: [a]\nhook_cases: [{tool: Agent, input: {}, expect: denied}]",
 	"need the hooks' settings file":                                      "hook_cases: [{tool: Agent, input: {}, expect: blocked}]",

@@ -94,6 +94,8 @@ var (
 func (h HookCase) validate(at yamlfile.Position) error {
 	_, inputErr := h.InputJSON()
 	switch {
+	case h.Tool == "":
+		return at.Errorf("a hook case needs a tool; add one of %s", strings.Join(probe.SafeTools, ", "))
 	case !slices.Contains(probe.SafeTools, h.Tool):
 		return at.Key("tool").Errorf(
 			"a call to %q would really run if no hook blocked it; use one of %s, whose effects end at the stub",
