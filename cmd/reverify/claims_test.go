@@ -13,8 +13,10 @@ func TestOnlyAChangeOfWordsAroundAQuoteIsAFinding(t *testing.T) {
 	u := madeUpUser(t)
 	u.write("docs/en/tea.md", "# Tea\r\n\r\n> [!NOTE]\r\n> Always warm the [pot](https://example.com/pots.md).\r\n\r\n| Name       | Use |\r\n|:---|---|\r\n| `TEA_CUPS`    | How many cups. Defaults to eight |")
 	u.expect(0, "run")
-	u.replace("docs/en/tea.md", "Always", "Never")
+	u.replace("docs/en/tea.md", "Always", "First")
 	testenv.Equal(t, open(u.report(1, "run")), "review docs warm")
+	u.replace("docs/en/tea.md", "First", "Never")
+	testenv.Equal(t, open(u.report(1, "run")), "review claims warm")
 }
 
 func TestAnEmptiedRegistryIsNoCleanRun(t *testing.T) {

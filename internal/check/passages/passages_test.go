@@ -30,7 +30,7 @@ func TestWhichChangesToAConfirmingPassageAreRaised(t *testing.T) {
 		{quote, steep, "Steep the leaves for 15 minutes if cups > 3.", true},
 		{quote, steep, "Steep the leaves for 1.5 minutes if cups < 3.", true},
 		{quote, steep, "Warm it. **Steep** the leaves for 1.5 minutes, if ´cups´ > 3", false},
-		{figure, "The pot holds 2 cups.", "The old pot holds 2 cups.", true},
+		{figure, "The pot holds 2 cups.", "The small pot holds 2 cups.", true},
 		{name, "- ´TEA_POT´: The pot", "- ´TEA_POT´: The pot to brew in", false},
 		{name, "- ´TEA_POT´: The pot", "- ´TEA_POT´: The pot. Kettles never look at it these days", true},
 		{name, "- ´TEA_POT´: The pot", "- ´TEA_POT´: The pot. It doesn't whistle when the stove is cold", false},
