@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -104,10 +105,11 @@ func TestRealProbeAnswersForAnyBundledSkill(t *testing.T) {
 
 func TestRealProbeAnswersWhenTheScanCannot(t *testing.T) {
 	u := newUser(t, t.TempDir())
-	build := testenv.Write(t, u.path("claude"), testenv.Read(t, testenv.RunnableBuild(t, "2.1.358")))
+	whole := testenv.RunnableBuild(t, "2.1.358")
+	build := testenv.Write(t, u.path(filepath.Base(whole)), testenv.Read(t, whole))
 	testenv.Must(t, os.Truncate(build, 500<<20)) // it still runs, but its payload is too far from the end to be found
 	u.write("SKILL.md", testenv.Read(t, testenv.Data(t, "rendered/2.1.322.md")))
-	u.write("reverify.yaml", "claude: claude\noverrides: [{skill: workflow-authoring, file: SKILL.md}]")
+	u.write("reverify.yaml", "claude: "+filepath.Base(build)+"\noverrides: [{skill: workflow-authoring, file: SKILL.md}]")
 	u.expect(3, "run", "--only", "compare")
 	testenv.Contains(t, u.expect(1, "run", "--only", "compare,probe").stdout, "Claude Code 2.1.358", "by the probe alone", "Verify in batches")
 }

@@ -15,11 +15,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 )
 
-// These are read before any test points HOME or PATH at a scratch folder.
+// These are read before any test points HOME or PATH at a scratch folder, or moves to another drive.
 var (
-	root   = findRoot()
-	cache  = cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache"))
-	builds = cmp.Or(os.Getenv("CLAUDE_BUILDS"), filepath.Join(cache, "claude-builds"))
+	root      = findRoot()
+	cache     = cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache"))
+	builds, _ = filepath.Abs(cmp.Or(os.Getenv("CLAUDE_BUILDS"), filepath.Join(cache, "claude-builds")))
 )
 
 func findRoot() string {
