@@ -1,7 +1,10 @@
 // Package reports holds the one Report of a run, its verdict, and a renderer for each format.
 package reports
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Schema is the version of the JSON shape. Fields are added without raising it.
 const Schema = 1
@@ -35,6 +38,10 @@ type Report struct {
 	Closed []Result `json:"closed,omitempty"`
 	// Notes has every due entry of the release notes, nearest to the setup first.
 	Notes []Note `json:"notes,omitempty"`
+	// Account says what was read of the setup, and what Claude Code would also load that was not.
+	Account []string `json:"account,omitempty"`
+	// Mode is the plan or the provider under which the build was observed.
+	Mode string `json:"mode,omitempty"`
 }
 
 // Note is one entry of the release notes.
@@ -65,7 +72,7 @@ type Result struct {
 	Release string `json:"release,omitempty"`
 	// Done says how a closed finding ended: merged, edited or accepted.
 	Done string `json:"done,omitempty"`
-	// Tentative marks a release note that is listed only for the words that it shares with the setup.
+	// Tentative marks a skipped result that is for reading: it is near the setup, and no finding.
 	Tentative bool `json:"tentative,omitempty"`
 	// Unmentioned marks a change between two builds that no release note tells of.
 	Unmentioned bool `json:"unmentioned,omitempty"`
@@ -81,6 +88,37 @@ type Result struct {
 	Noted bool `json:"noted,omitempty"`
 	// UntilAccepted marks a finding that ends once the run is the baseline.
 	UntilAccepted bool `json:"until_accepted,omitempty"`
+	// Standing marks a review of how the setup is, and not of a change. It is accepted by its id, a file at a time.
+	Standing bool `json:"standing,omitempty"`
+	// Accepted marks a skipped result that was a review until the user accepted it.
+	Accepted bool `json:"accepted,omitempty"`
+	// Waived is the user's reason for keeping a fail, which is then skipped.
+	Waived string `json:"waived,omitempty"`
+	// Unselected marks the result of a step that --only left out.
+	Unselected bool `json:"unselected,omitempty"`
+	// Fix mends the finding, where that has one right answer.
+	Fix *Fix `json:"fix,omitempty"`
+}
+
+// Fix is a change to the user's files that ends a finding.
+type Fix struct {
+	// Summary is an order, such as "rename the key to `paths`".
+	Summary string `json:"summary"`
+	Edits   []Edit `json:"edits"`
+	// Loosens marks a fix that lets more calls through, which is never applied with the others.
+	Loosens bool `json:"loosens,omitempty"`
+	// Prose marks a suggestion for a sentence, which may be history.
+	Prose bool `json:"prose,omitempty"`
+}
+
+// Edit replaces a few characters of one line.
+type Edit struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Column is the byte, counted from 1, at which Old starts in the line as UTF-8. Without it, the first Old is meant.
+	Column int    `json:"column,omitempty"`
+	Old    string `json:"old"`
+	New    string `json:"new"`
 }
 
 // Evidence is a quotation and where it is from.
@@ -96,6 +134,8 @@ type Place struct {
 	File    string `json:"file"`
 	Line    int    `json:"line,omitempty"`
 	Excerpt string `json:"excerpt,omitempty"`
+	// Words are those of the line that the result is about.
+	Words string `json:"words,omitempty"`
 }
 
 // Coverage tells how much of an article the registry leaves unchecked.
@@ -108,6 +148,12 @@ type Coverage struct {
 
 // IsFinding reports whether a result with this status needs the user.
 func (s Status) IsFinding() bool { return s == Fail || s == Review }
+
+// Compare orders statuses, the worst first.
+func (s Status) Compare(other Status) int {
+	worstFirst := []Status{Fail, Review, Unknown, Skipped, Pass}
+	return cmp.Compare(slices.Index(worstFirst, s), slices.Index(worstFirst, other))
+}
 
 // ExitCode is 1 if anything is fail or review, else 3 if anything is unknown, else 0.
 func (r Report) ExitCode() int {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"errors"
 	"go/build"
 	"io/fs"
 	"os"
@@ -14,9 +15,11 @@ import (
 // layers lists the folders bottom up. A package may import from the layers before its own, and from its own folder.
 var layers = []string{
 	"internal/base",
-	"internal/dev/fakebuild internal/stepname compare",
+	"internal/dev/fakebuild internal/stepname internal/names compare",
+	"internal/secret internal/shell internal/session internal/docs",
 	"internal/changelog internal/setup extract reports",
 	"internal/snapshot internal/manual fetch",
+	"internal/rehearsal",
 	"claims internal/state",
 	"internal/check internal/config",
 	"internal/pipeline",
@@ -31,7 +34,7 @@ var onlyIn = map[string]string{
 	"github.com/PuerkitoBio/goquery": "fetch",
 	"github.com/sergi/go-diff":       "compare",
 	"reverify/internal/config":       "cmd internal/pipeline internal/command",
-	"net/http":                       "fetch internal/snapshot/probe",
+	"net/http":                       "fetch internal/session internal/snapshot/probe",
 }
 
 // neverIn names the folders that may not import something, though their layer would allow it.
@@ -74,6 +77,9 @@ func checkImport(t *testing.T, name, imported string) {
 func TestPackagesImportOnlyDownwards(t *testing.T) {
 	for _, folder := range strings.Fields(strings.Join(layers, " ")) {
 		testenv.Must(t, fs.WalkDir(os.DirFS(testenv.Repo(".")), folder, func(name string, entry fs.DirEntry, err error) error {
+			if errors.Is(err, fs.ErrNotExist) {
+				return nil
+			}
 			if err != nil || !entry.IsDir() {
 				return err
 			}

@@ -1,4 +1,4 @@
-// Package plural counts things in messages.
+// Package plural counts and lists things in messages.
 package plural
 
 import (
@@ -18,4 +18,30 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// And joins items as a sentence does: "a, b and c".
+func And(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// Some lists the first items and counts the rest: "a, b and 3 more".
+func Some(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+// Code sets each name in backticks.
+func Code(names []string) []string {
+	var quoted []string
+	for _, name := range names {
+		quoted = append(quoted, "`"+name+"`")
+	}
+	return quoted
 }
