@@ -28,6 +28,8 @@ type Options struct {
 	Only    []string
 	NoProbe bool
 	Date    string
+	// Overlay has bytes by absolute path, which are read in place of the user's files, to try a fix.
+	Overlay map[string][]byte
 	// Observed, if set, stands in for the probe, for a made-up build that nothing can run.
 	Observed *snapshot.Snapshot
 }

@@ -28,6 +28,8 @@ type Baseline struct {
 	Sections Sections           `json:"sections,omitzero"`
 	Lint     Lint               `json:"lint,omitzero"`
 	Trials   Trials             `json:"trials,omitzero"`
+	// Rehearsal has what the build did with the lines of the setup.
+	Rehearsal Rehearsal `json:"rehearsal,omitempty"`
 	// Names says which of the user's variables and settings keys the build had as strings.
 	Names map[string]bool `json:"names,omitempty"`
 }
@@ -47,6 +49,7 @@ func (b Baseline) With(run Baseline) Baseline {
 	b.Passages = joinedPassages(b.Passages, run.Passages)
 	b.Probe, b.Sections = b.Probe.with(run.Probe), b.Sections.with(run.Sections)
 	b.Trials = b.Trials.with(run.Trials)
+	b.Rehearsal = b.Rehearsal.with(run.Rehearsal)
 	b.Lint = b.Lint.with(run.Lint)
 	return b
 }
