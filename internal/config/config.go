@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"reverify/fetch"
 	"reverify/internal/base/release"
 	"reverify/internal/base/textfile"
@@ -70,16 +68,6 @@ type Suite struct {
 type VersionLine struct {
 	File    string `yaml:"file"`
 	Pattern string `yaml:"pattern"`
-}
-
-// HookCase is a tool call to make through the real build.
-type HookCase struct {
-	Name           string    `yaml:"name"`
-	Tool           string    `yaml:"tool"`
-	Input          yaml.Node `yaml:"input"`
-	Expect         string    `yaml:"expect"`
-	Reason         string    `yaml:"reason"`
-	PermissionMode string    `yaml:"permission_mode"`
 }
 
 // Find loads the named config; with no name, the one in the current folder, else the user's Claude folder.

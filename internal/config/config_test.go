@@ -21,22 +21,12 @@ var badConfigs = map[string]string{
 	"needs a skill's name and a file":                                    "overrides: [{skill: ../a, file: b}]",
 	"start and end go together":                                          "overrides: [{skill: a, file: b, start: c}]",
 	"a pattern needs one {version}":                                      "versions: [{file: a, pattern: checked}]",
-	"a hook case needs a tool":                                           "settings: [a]\nhook_cases: [{expect: blocked}]",
-	`a call to "Bash" would really run`:                                  "settings: [a]\nhook_cases: [{tool: Bash, input: {command: ls}, expect: blocked}]",
-	"expect must be one of":                                              "settings: [a]\nhook_cases: [{tool: Agent, input: {}, expect: denied}]",
-	"need the hooks' settings file":                                      "hook_cases: [{tool: Agent, input: {}, expect: blocked}]",
 }
 
 func TestAConfigErrorGivesLineAndFixAndTheSchemaAgrees(t *testing.T) {
 	schema := schematest.Load(t, "config")
 	schema.HasKeysOf(t, reflect.TypeFor[Config]())
-	for want, text := range badConfigs {
-		_, err := Load(testenv.Write(t, filepath.Join(t.TempDir(), FileName), text))
-		testenv.Fails(t, err, want)
-		if schema.Validate(text) == nil {
-			t.Errorf("the schema accepts %q", text)
-		}
-	}
+	refuses(t, badConfigs)
 	example := testenv.Repo("examples/ds/reverify.yaml")
 	_, err := Load(example)
 	testenv.Must(t, errors.Join(err, schema.Validate(testenv.Read(t, example))))
@@ -48,4 +38,17 @@ func TestPathsCountFromTheConfigWithEitherSlash(t *testing.T) {
 	testenv.Must(t, err)
 	testenv.Equal(t, c.Path(`skills\a/SKILL.md`), filepath.Join(dir, "skills", "a", "SKILL.md"))
 	testenv.Equal(t, c.Path("https://example.com/a"), "https://example.com/a")
+}
+
+// refuses checks that each config gives its error, and that the schema agrees.
+func refuses(t *testing.T, configs map[string]string) {
+	t.Helper()
+	schema := schematest.Load(t, "config")
+	for want, text := range configs {
+		_, err := Load(testenv.Write(t, filepath.Join(t.TempDir(), FileName), text))
+		testenv.Fails(t, err, want)
+		if schema.Validate(text) == nil {
+			t.Errorf("the schema accepts %q", text)
+		}
+	}
 }

@@ -2,19 +2,15 @@ package config
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 	"time"
 
-	"go.yaml.in/yaml/v3"
-
 	"reverify/fetch"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/yamlfile"
 	"reverify/internal/setup/versionline"
-	"reverify/internal/snapshot/probe"
 )
 
 var skillName = lazy.Regexp(`^\w[\w:.-]*$`)
@@ -41,14 +37,7 @@ func (c Config) validate(file *yamlfile.File) error {
 			problems = append(problems, at.Errorf("the version line has no file; add one"))
 		}
 	}
-	for i, h := range c.HookCases {
-		problems = append(problems, h.validate(file.Key("hook_cases").Item(i)))
-	}
-	if len(c.HookCases) > 0 && len(c.Settings) == 0 {
-		problems = append(problems, file.Key("hook_cases").Errorf(
-			"hook cases need the hooks' settings file; add settings: [FILE]"))
-	}
-	return errors.Join(problems...)
+	return errors.Join(append(problems, c.validateHookCases(file))...)
 }
 
 func (o Override) validate(at yamlfile.Position, earlier []Override) error {
@@ -84,41 +73,4 @@ func (s Suite) validate(at yamlfile.Position, earlier []Suite) error {
 		return at.Errorf("two suites are named %q; rename one", s.Title())
 	}
 	return nil
-}
-
-var (
-	expectations    = []string{"blocked", "allowed", "unmatched"}
-	permissionModes = []string{"", "default", "acceptEdits", "auto", "bypassPermissions", "dontAsk", "plan"}
-)
-
-func (h HookCase) validate(at yamlfile.Position) error {
-	_, inputErr := h.InputJSON()
-	switch {
-	case h.Tool == "":
-		return at.Errorf("a hook case needs a tool; add one of %s", strings.Join(probe.SafeTools, ", "))
-	case !slices.Contains(probe.SafeTools, h.Tool):
-		return at.Key("tool").Errorf(
-			"a call to %q would really run if no hook blocked it; use one of %s, whose effects end at the stub",
-			h.Tool, strings.Join(probe.SafeTools, ", "))
-	case !slices.Contains(expectations, h.Expect):
-		return at.Key("expect").Errorf("expect must be one of %s", strings.Join(expectations, ", "))
-	case !slices.Contains(permissionModes, h.PermissionMode):
-		return at.Key("permission_mode").Errorf("unknown permission mode; did you mean %q?",
-			yamlfile.Nearest(h.PermissionMode, permissionModes[1:]))
-	case inputErr != nil:
-		return at.Key("input").Errorf("input must be the tool's key: value pairs: %v", inputErr)
-	}
-	return nil
-}
-
-// InputJSON returns the call's input, whose shape is the tool's and not ours.
-func (h HookCase) InputJSON() (json.RawMessage, error) {
-	if h.Input.Kind != yaml.MappingNode && h.Input.Kind != yaml.AliasNode {
-		return nil, errors.New("there are none")
-	}
-	var input map[string]any
-	if err := h.Input.Decode(&input); err != nil {
-		return nil, err
-	}
-	return json.Marshal(input)
 }
