@@ -70,10 +70,15 @@ type Result struct {
 	Wording string `json:"wording,omitempty"`
 	// Release is the one that brought the change, where that is known.
 	Release string `json:"release,omitempty"`
+	// Keywords find the release note that tells of a change, where that need not name the Subject. The note has
+	// every item, in any form of the word. An item can give a choice, as in "refusal|flagged".
+	Keywords []string `json:"keywords,omitempty"`
 	// Done says how a closed finding ended: merged, edited or accepted.
 	Done string `json:"done,omitempty"`
 	// Tentative marks a skipped result that is for reading: it is near the setup, and no finding.
 	Tentative bool `json:"tentative,omitempty"`
+	// Breaking marks one for reading that removes something, or makes it work otherwise for those who changed nothing.
+	Breaking bool `json:"breaking,omitempty"`
 	// Unmentioned marks a change between two builds that no release note tells of.
 	Unmentioned bool `json:"unmentioned,omitempty"`
 	// Relation is adopt, conflict or present, for an upstream change.
