@@ -23,24 +23,25 @@ import (
 )
 
 const (
+	mainPackage  = "@anthropic-ai/claude-code"
 	keptBuilds   = 3
 	maxBuildSize = 2 << 30
 	npmTimeout   = 15 * time.Minute
 )
 
-// Build returns the path of a build for this machine, by version or "latest". It
-// runs the user's npm, so that their mirror and npm's integrity check apply.
+// Build returns the path of a build for this machine, by version, "latest" or "stable".
+// It runs the user's npm, so that their mirror and npm's integrity check apply.
 func (c *Client) Build(ctx context.Context, version string) (string, error) {
-	if version != "latest" && !release.Valid(version) {
+	if !release.IsChannel(version) && !release.Valid(version) {
 		return "", fmt.Errorf("%q is not a version such as 2.1.358", version)
 	}
 	if c.CacheDir == "" {
 		return "", errors.New("there is no cache folder to keep a build in; set REVERIFY_CACHE, or pass --claude PATH")
 	}
 	builds := filepath.Join(c.CacheDir, "builds")
-	if version == "latest" {
+	if release.IsChannel(version) {
 		var err error
-		if version, err = c.latest(ctx, builds); err != nil {
+		if version, err = c.onChannel(ctx, version, builds); err != nil {
 			return "", err
 		}
 	}
@@ -62,7 +63,7 @@ func (c *Client) Build(ctx context.Context, version string) (string, error) {
 // Releases returns the versions that npm has a build of for this machine, oldest first. Offline, it returns
 // those that npm last named.
 func (c *Client) Releases(ctx context.Context) ([]string, error) {
-	list, err := c.releaseList(ctx)
+	list, err := c.view(ctx, "releases", packageName(), "versions")
 	if err != nil {
 		return nil, err
 	}
@@ -75,20 +76,21 @@ func (c *Client) Releases(ctx context.Context) ([]string, error) {
 	return versions, nil
 }
 
-func (c *Client) releaseList(ctx context.Context) ([]byte, error) {
-	cacheFile := filepath.Join(c.CacheDir, "releases.json")
+// view asks npm for one field of a package, as JSON. Offline, it returns the answer that was last kept under name.
+func (c *Client) view(ctx context.Context, name, spec, field string) ([]byte, error) {
+	cacheFile := filepath.Join(c.CacheDir, name+".json")
 	if c.Offline {
-		list, err := os.ReadFile(cacheFile)
+		answer, err := os.ReadFile(cacheFile)
 		if err != nil {
-			return nil, errors.New("the list of releases is not in the cache; run once without --offline")
+			return nil, fmt.Errorf("npm's answer on %q is not in the cache; run once without --offline", name)
 		}
-		return list, nil
+		return answer, nil
 	}
-	list, err := npm(ctx, os.TempDir(), "view", packageName(), "versions", "--json")
+	answer, err := npm(ctx, os.TempDir(), "view", spec, field, "--json")
 	if err == nil && c.CacheDir != "" {
-		_ = textfile.Write(cacheFile, list) // without the copy, only --offline is poorer
+		_ = textfile.Write(cacheFile, answer) // without the copy, only --offline is poorer
 	}
-	return list, err
+	return answer, err
 }
 
 func binaryName() string {
@@ -103,7 +105,7 @@ func packageName() string {
 	if musl, _ := filepath.Glob("/lib/ld-musl-*"); len(musl) > 0 && runtime.GOOS == "linux" {
 		platform += "-musl"
 	}
-	return "@anthropic-ai/claude-code-" + platform
+	return mainPackage + "-" + platform
 }
 
 func cachedVersions(builds string) []os.FileInfo {
@@ -117,21 +119,25 @@ func cachedVersions(builds string) []os.FileInfo {
 	return cached
 }
 
-func (c *Client) latest(ctx context.Context, builds string) (string, error) {
-	if c.Offline {
+func (c *Client) onChannel(ctx context.Context, channel, builds string) (string, error) {
+	spec := packageName()
+	switch {
+	case channel != "latest":
+		spec = mainPackage // which is what people install from a channel
+	case c.Offline:
 		cached := cachedVersions(builds)
 		if len(cached) == 0 {
 			return "", errors.New("no build is in the cache; run once without --offline, or pass --claude PATH")
 		}
 		return slices.MaxFunc(cached, func(a, b os.FileInfo) int { return release.Compare(a.Name(), b.Name()) }).Name(), nil
 	}
-	output, err := npm(ctx, os.TempDir(), "view", packageName()+"@latest", "version", "--json")
+	output, err := c.view(ctx, channel, spec+"@"+channel, "version")
 	if err != nil {
 		return "", err
 	}
 	version := strings.Trim(string(output), "[]\" \r\n")
 	if !json.Valid(output) || !release.Valid(version) {
-		return "", fmt.Errorf("npm named no latest version (%.80q); pass --claude VERSION", output)
+		return "", fmt.Errorf("npm named no %s version (%.80q); pass --claude VERSION", channel, output)
 	}
 	return version, nil
 }

@@ -38,7 +38,7 @@ func registry(t *testing.T, versions ...string) {
 			entries = append(entries, fmt.Sprintf(`%q:{"name":%q,"version":%[1]q,"dist":{"tarball":"http://%[3]s/%[1]s.tgz","integrity":"sha512-%[4]s"}}`,
 				version, packageName(), r.Host, base64.StdEncoding.EncodeToString(sum[:])))
 		}
-		fmt.Fprintf(w, `{"name":%q,"dist-tags":{"latest":%q},"versions":{%s}}`, packageName(), versions[len(versions)-1], strings.Join(entries, ","))
+		fmt.Fprintf(w, `{"name":%q,"dist-tags":{"latest":%q,"stable":%q},"versions":{%s}}`, packageName(), versions[len(versions)-1], versions[0], strings.Join(entries, ","))
 	}))
 	t.Cleanup(server.Close)
 	for _, variable := range os.Environ() {
@@ -82,6 +82,18 @@ func TestBuildsComeThroughNpmAndOnlyAFewAreKept(t *testing.T) {
 	testenv.Equal(t, testenv.Read(t, binary), "1.0.10")
 	_, err = client.Build(t.Context(), "1.0.1")
 	testenv.Fails(t, err, "not in the cache")
+}
+
+func TestTheStableChannelIsNotTheNewestBuildEvenOffline(t *testing.T) {
+	registry(t, "1.0.1", "1.0.2")
+	client := &Client{CacheDir: t.TempDir()}
+	_, err := client.Build(t.Context(), "latest")
+	testenv.Must(t, err)
+	for _, client.Offline = range []bool{false, true} {
+		binary, err := client.Build(t.Context(), "stable")
+		testenv.Must(t, err)
+		testenv.Equal(t, testenv.Read(t, binary), "1.0.1")
+	}
 }
 
 func TestWithoutNpmTheErrorAsksForAPath(t *testing.T) {

@@ -16,6 +16,9 @@ func Valid(version string) bool {
 	return strings.Contains(version, ".") && !strings.ContainsAny(version, "-+") && semver.IsValid("v"+version)
 }
 
+// IsChannel reports whether name stands for whichever release a channel has now.
+func IsChannel(name string) bool { return name == "latest" || name == "stable" }
+
 // Compare orders two versions by number. An invalid version sorts first.
 func Compare(a, b string) int { return semver.Compare("v"+a, "v"+b) }
 
