@@ -5,8 +5,11 @@ inputs:
     description: The config's path in the repository
     default: reverify.yaml
   claude:
-    description: The build to check, as a version or latest
+    description: The build to check, as a version, latest or stable
     default: latest
+  check:
+    description: Only check the setup as it stands, as for a pull request. That needs no config or baseline, and findings fail the job.
+    default: "false"
   pull-request:
     description: Whether to keep a pull request with the log entry
     default: "true"
@@ -23,6 +26,9 @@ outputs:
   version:
     description: The version that was checked
     value: ${{ steps.review.outputs.version }}
+  artifact:
+    description: The name of the artifact with the reports
+    value: ${{ steps.review.outputs.artifact }}
 runs:
   using: composite
   steps:
@@ -40,12 +46,15 @@ runs:
       env:
         CONFIG: ${{ inputs.config }}
         CLAUDE: ${{ inputs.claude }}
+        CHECK: ${{ inputs.check }}
+        JOB_INDEX: ${{ strategy.job-index }}
+        JOB_TOTAL: ${{ strategy.job-total }}
     - uses: actions/upload-artifact@v7
       with:
-        name: reverify-report
+        name: ${{ steps.review.outputs.artifact }}
         path: ${{ runner.temp }}/reverify-report
     - name: Keep the pull request up to date
-      if: inputs.pull-request == 'true'
+      if: inputs.pull-request == 'true' && inputs.check != 'true'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/action/pull-request.sh"
       env:
@@ -53,10 +62,12 @@ runs:
         STATUS: ${{ steps.review.outputs.status }}
         VERSION: ${{ steps.review.outputs.version }}
         BASELINE: ${{ steps.review.outputs.baseline }}
+        SUFFIX: ${{ steps.review.outputs.suffix }}
         LOG: ${{ steps.review.outputs.log }}
     - name: Conclude
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/action/conclude.sh"
       env:
         STATUS: ${{ steps.review.outputs.status }}
+        CHECK: ${{ inputs.check }}
         FAIL_ON_DRIFT: ${{ inputs.fail-on-drift }}

@@ -3,10 +3,12 @@ package action
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,20 +20,23 @@ import (
 )
 
 type step struct {
-	ID, Run string
-	Env     map[string]string
+	ID, Run, If string
+	Env         map[string]string
 }
 
 // runner is as much of an Actions runner as the action needs.
 type runner struct {
 	t               *testing.T
 	workspace, temp string
-	values          map[string]string
+	// given has the inputs and contexts that differ from the usual, and env the event's variables.
+	given, values map[string]string
+	env           []string
 }
 
 // standInGH logs its arguments, and remembers whether a pull request is open.
 const standInGH = `#!/bin/sh
 echo "$1 $2" >>"$RUNNER_TEMP/gh.log"
+echo "$*" >"$RUNNER_TEMP/gh.last"
 case $2 in
 list) cat "$RUNNER_TEMP/open" 2>/dev/null || true ;;
 create) echo 7 >"$RUNNER_TEMP/open" ;;
@@ -67,7 +72,7 @@ func (r *runner) try(script string, env ...string) (string, error) {
 	cmd.Dir, cmd.Env = r.workspace, append(append(os.Environ(),
 		"PATH="+filepath.Join(r.temp, "bin")+":"+os.Getenv("PATH"), "REVERIFY_CACHE="+r.temp, "RUNNER_TEMP="+r.temp, "GITHUB_REF_NAME=main",
 		"GITHUB_ACTION_PATH="+testenv.Repo(""), "GITHUB_OUTPUT="+filepath.Join(r.temp, "output"), "GITHUB_STEP_SUMMARY="+filepath.Join(r.temp, "summary"),
-		"GIT_CONFIG_GLOBAL="+os.DevNull), env...)
+		"GIT_CONFIG_GLOBAL="+os.DevNull), slices.Concat(r.env, env)...)
 	output, err := cmd.CombinedOutput()
 	return string(output), err
 }
@@ -88,10 +93,14 @@ func (r *runner) job(claude, failOnDrift string) (log string, failed bool) {
 	var action struct{ Runs struct{ Steps []step } }
 	testenv.Must(r.t, yaml.Unmarshal([]byte(testenv.Read(r.t, testenv.Repo("action.yml"))), &action))
 	r.values = map[string]string{"inputs.config": "ds/reverify.yaml", "inputs.claude": claude, "inputs.fail-on-drift": failOnDrift, "inputs.token": "made-up"}
+	maps.Copy(r.values, r.given)
 	r.shell(commitAll + `; : >"$GITHUB_STEP_SUMMARY"; : >"$RUNNER_TEMP/gh.log"`)
 	defer r.shell("git checkout -q -f main")
 	for _, s := range action.Runs.Steps {
 		testenv.Lacks(r.t, s.Run, "${{") // an expression in a script would become shell words
+		if strings.Contains(s.If, "inputs.check != 'true'") && r.values["inputs.check"] == "true" {
+			continue
+		}
 		var env []string
 		for name, value := range s.Env {
 			env = append(env, name+"="+r.values[strings.Trim(value, "${} ")])
@@ -143,6 +152,31 @@ func TestTheActionKeepsOnePullRequestAndTellsDriftFromBreakage(t *testing.T) {
 
 	testenv.Write(t, filepath.Join(r.workspace, "ds", "reverify.yaml"), "dosc: docs")
 	testenv.Contains(t, r.expect("ds/1.0.1.exe", "broken", ""), "::stop-commands::", `did you mean "docs"`, "::error title=reverify: broken")
+}
+
+func TestOnAPullRequestInAMatrixTheEntryAloneIsProposedToItsBase(t *testing.T) {
+	r := newRunner(t)
+	r.shell(commitAll + " && git push -q origin main:trunk && echo theirs >other.txt")
+	r.env = []string{"GITHUB_REF_NAME=12/merge", "GITHUB_BASE_REF=trunk"}
+	r.given = map[string]string{"strategy.job-index": "1", "strategy.job-total": "2"}
+	r.expect("ds/1.0.0.exe", "clean", "pr list pr create")
+	testenv.Equal(t, r.values["steps.review.outputs.artifact"], "reverify-report-1")
+	testenv.Contains(t, testenv.Read(t, filepath.Join(r.temp, "gh.last")), "--head reverify/weekly-1 --base trunk")
+	testenv.Equal(t, r.shell(`git -C "$RUNNER_TEMP/origin" diff --name-only trunk reverify/weekly-1`), "ds/CHANGELOG.md\n")
+}
+
+func TestAsACheckItMarksTheBrokenLineWithNoConfigOrBaseline(t *testing.T) {
+	r := newRunner(t)
+	build := testenv.RunnableBuild(t, "2.1.358")
+	r.env = strings.Fields(r.shell(`echo "GOCACHE=$(go env GOCACHE) GOMODCACHE=$(go env GOMODCACHE)"`))
+	r.env = append(r.env, "HOME="+t.TempDir(), "CLAUDE_CONFIG_DIR=", "HTTPS_PROXY=http://127.0.0.1:1")
+	r.given = map[string]string{"inputs.check": "true", "inputs.config": "reverify.yaml"}
+	testenv.Write(t, filepath.Join(r.workspace, ".claude", "settings.json"), "{\n\"permissions\": {\"deny\": [\"Read(.env)\",]}\n}")
+	log, failed := r.job(build, "false")
+	testenv.Equal(t, failed, true)
+	testenv.Contains(t, log, "::error file=.claude/settings.json,line=2,")
+	testenv.Equal(t, r.values["steps.review.outputs.artifact"], "reverify-report")
+	testenv.Equal(t, r.shell(`cat "$RUNNER_TEMP/gh.log"; git status --porcelain`), "")
 }
 
 func TestTheWorkflowsPassActionlint(t *testing.T) {

@@ -2,7 +2,8 @@
 # Keeps one pull request, from one branch, whose only change is the newest log entry.
 set -euo pipefail
 [[ $STATUS != broken ]] || exit 0
-branch=reverify/weekly
+branch=reverify/weekly$SUFFIX
+base=${GITHUB_BASE_REF:-$GITHUB_REF_NAME}
 bot='github-actions[bot]'
 body=$RUNNER_TEMP/reverify-report/summary.md
 title="Re-review against Claude Code ${VERSION:-(version unknown)}: $STATUS"
@@ -19,6 +20,10 @@ if [[ -n $number ]] && remote fetch --quiet origin "$branch" && [[ $(git log -1 
   echo "::notice title=reverify::The pull request has someone's own commits, so only its description was updated."
 else
   git switch --quiet --force-create "$branch"
+  if [[ -n ${GITHUB_BASE_REF:-} ]]; then # the checkout is a pull request's merge, whose changes are not ours to propose
+    remote fetch --quiet origin "$base"
+    git reset --quiet FETCH_HEAD
+  fi
   git add -- "$LOG"
   if git diff --cached --quiet -- "$LOG"; then
     exit 0 # this entry is merged already
@@ -30,5 +35,5 @@ fi
 if [[ -n $number ]]; then
   gh pr edit "$number" --title "$title" --body-file "$body"
 else
-  gh pr create --head "$branch" --base "$GITHUB_REF_NAME" --title "$title" --body-file "$body"
+  gh pr create --head "$branch" --base "$base" --title "$title" --body-file "$body"
 fi

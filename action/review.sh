@@ -5,8 +5,19 @@ reverify=$RUNNER_TEMP/reverify-bin/reverify
 reports=$RUNNER_TEMP/reverify-report
 mkdir -p "$reports"
 
+# Each job of a matrix needs an artifact and a branch of its own.
+suffix=
+((${JOB_TOTAL:-1} < 2)) || suffix=-$JOB_INDEX
+printf 'suffix=%s\nartifact=reverify-report%s\n' "$suffix" "$suffix" >>"$GITHUB_OUTPUT"
+
+work=--write-log
+if [[ $CHECK == true ]]; then
+  work=--only=setup
+  [[ $CONFIG != reverify.yaml || -e $CONFIG ]] || CONFIG=
+fi
+
 code=0
-"$reverify" run --config="$CONFIG" --claude="$CLAUDE" --write-log --format=json >"$reports/report.json" 2>"$reports/errors.txt" || code=$?
+"$reverify" run --config="$CONFIG" --claude="$CLAUDE" "$work" --format=json >"$reports/report.json" 2>"$reports/errors.txt" || code=$?
 
 if [[ $code != [013] ]]; then
   echo "status=broken" >>"$GITHUB_OUTPUT"
