@@ -51,7 +51,7 @@ func TestInitSaysWhatItFoundAndOffersTheMachinesSettings(t *testing.T) {
 	u.replace("reverify.yaml", "# setup:", "setup:")
 	c, err := config.Load(u.path("reverify.yaml"))
 	testenv.Must(t, err)
-	testenv.Equal(t, fmt.Sprint(c.Setup), "[. ~/.claude]")
+	testenv.Equal(t, fmt.Sprint(c.Setup), "[{. } {~/.claude }]")
 	testenv.Lacks(t, u.expect(0, "init", filepath.Join(u.home, ".claude")).stdout, "its own settings")
 }
 

@@ -13,6 +13,7 @@ import (
 	"reverify/internal/base/release"
 	"reverify/internal/base/textfile"
 	"reverify/internal/base/yamlfile"
+	"reverify/internal/setup"
 )
 
 // The names and addresses that apply when the config is silent.
@@ -31,7 +32,8 @@ type Config struct {
 	Changelog string            `yaml:"changelog"`
 	Claims    string            `yaml:"claims"`
 	Log       string            `yaml:"log"`
-	Setup     []string          `yaml:"setup"`
+	Setup     []Folder          `yaml:"setup"`
+	Plan      string            `yaml:"plan"`
 	Settings  []string          `yaml:"settings"`
 	Overrides []Override        `yaml:"overrides"`
 	Suites    []Suite           `yaml:"suites"`
@@ -45,6 +47,18 @@ type Config struct {
 	Dir  string `yaml:"-"`
 	// Candidates are skills that are overrides only if the build bundles one of that name.
 	Candidates []Override `yaml:"-"`
+}
+
+// Folder is a folder of the setup, written as its path alone or with a scope.
+type Folder struct {
+	Path  string      `yaml:"path"`
+	Scope setup.Scope `yaml:"scope"`
+}
+
+// UnmarshalText reads the short form.
+func (f *Folder) UnmarshalText(path []byte) error {
+	f.Path = string(path)
+	return nil
 }
 
 // Override is a user's version of a bundled skill.

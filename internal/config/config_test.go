@@ -2,6 +2,7 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"testing"
@@ -15,6 +16,9 @@ var badConfigs = map[string]string{
 	`reverify.yaml:3: unknown key "case"; did you mean "cases"?`:         "suites:\n  - run: [a]\n    case: 3",
 	"reverify.yaml:2: run must be a list":                                "suites:\n  - run: pwsh a.ps1",
 	"reverify.yaml:3: setup takes folders":                               "setup:\n  - .\n  - plugins/*",
+	"scope must be user, project or plugin":                              "setup: [{path: a, scope: local}]",
+	`unknown key "scop"`:                                                 "setup: [{path: a, scop: user}]",
+	"plan must be api, pro or max":                                       "plan: bedrock",
 	"setup must be a list":                                               "setup: .",
 	`timeout "10" is not a duration`:                                     "suites: [{run: [a], timeout: 10}]",
 	"the suite has no command":                                           "suites: [{name: a}]",
@@ -51,4 +55,11 @@ func refuses(t *testing.T, configs map[string]string) {
 			t.Errorf("the schema accepts %q", text)
 		}
 	}
+}
+
+func TestAFolderIsAPathOrAPathWithAScope(t *testing.T) {
+	const text = "setup: [., 2.10, {path: dot/.claude, scope: user}]\nplan: max"
+	c, err := Load(testenv.Write(t, filepath.Join(t.TempDir(), FileName), text))
+	testenv.Must(t, errors.Join(err, schematest.Load(t, "config").Validate(text)))
+	testenv.Equal(t, fmt.Sprint(c.Setup, c.Plan), "[{. } {2.10 } {dot/.claude user}]max")
 }

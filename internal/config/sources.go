@@ -10,20 +10,29 @@ import (
 
 // SetupSources says where the setup is: in the setup folders, the named settings and the articles.
 func (c Config) SetupSources(articles []string) setup.Sources {
+	sources := setup.Sources{
+		Settings: c.sources(c.Settings), Articles: c.sources(articles), Scopes: map[string]setup.Scope{},
+		Except: []string{c.Path(cmp.Or(c.Log, DefaultLog))}, Plan: c.Plan,
+	}
 	folders := c.Setup
 	if folders == nil && c.Dir != "" {
-		folders = []string{"."}
+		folders = []Folder{{Path: "."}}
 	}
-	return setup.Sources{
-		Folders: c.sources(folders), Settings: c.sources(c.Settings), Articles: c.sources(articles),
-		Except: []string{c.Path(cmp.Or(c.Log, DefaultLog))},
+	for _, folder := range folders {
+		source := c.source(folder.Path)
+		sources.Folders, sources.Scopes[source.Name] = append(sources.Folders, source), folder.Scope
 	}
+	return sources
 }
 
 func (c Config) sources(names []string) []setup.Source {
 	var sources []setup.Source
 	for _, name := range names {
-		sources = append(sources, setup.Source{Name: path.Clean(strings.ReplaceAll(name, `\`, "/")), Path: c.Path(name)})
+		sources = append(sources, c.source(name))
 	}
 	return sources
+}
+
+func (c Config) source(name string) setup.Source {
+	return setup.Source{Name: path.Clean(strings.ReplaceAll(name, `\`, "/")), Path: c.Path(name)}
 }

@@ -10,6 +10,7 @@ import (
 	"reverify/fetch"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/yamlfile"
+	"reverify/internal/setup"
 	"reverify/internal/setup/versionline"
 )
 
@@ -18,10 +19,11 @@ var skillName = lazy.Regexp(`^\w[\w:.-]*$`)
 func (c Config) validate(file *yamlfile.File) error {
 	var problems []error
 	for i, folder := range c.Setup {
-		if folder == "" || fetch.IsURL(folder) || strings.Contains(folder, "*") {
-			problems = append(problems, file.Key("setup").Item(i).Errorf(
-				"setup takes folders on this machine, without wildcards, as in setup: [., ~/.claude]"))
-		}
+		problems = append(problems, folder.validate(file.Key("setup").Item(i)))
+	}
+	if !slices.Contains([]string{"", "api", "pro", "max"}, c.Plan) {
+		problems = append(problems, file.Key("plan").Errorf(
+			"plan must be api, pro or max; a cloud provider is read from your settings"))
 	}
 	for i, o := range c.Overrides {
 		problems = append(problems, o.validate(file.Key("overrides").Item(i), c.Overrides[:i]))
@@ -38,6 +40,16 @@ func (c Config) validate(file *yamlfile.File) error {
 		}
 	}
 	return errors.Join(append(problems, c.validateHookCases(file))...)
+}
+
+func (f Folder) validate(at yamlfile.Position) error {
+	switch {
+	case f.Path == "" || fetch.IsURL(f.Path) || strings.Contains(f.Path, "*"):
+		return at.Errorf("setup takes folders on this machine, without wildcards, as in setup: [., ~/.claude]")
+	case !slices.Contains([]setup.Scope{"", setup.UserScope, setup.ProjectScope, setup.PluginScope}, f.Scope):
+		return at.Key("scope").Errorf("scope must be user, project or plugin")
+	}
+	return nil
 }
 
 func (o Override) validate(at yamlfile.Position, earlier []Override) error {

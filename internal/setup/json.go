@@ -8,11 +8,12 @@ import (
 )
 
 // readJSON reads settings, a list of servers, or a plugin's manifest or hooks, and returns the lines to quote.
-func (r *reader) readJSON(c candidate, text string) ([]string, error) {
-	if c.kind == SettingsKind {
-		r.Settings = append(r.Settings, SettingsFile{Source: c.Source, Scope: scopeOf(c), Text: text})
-	}
+func (r *reader) readJSON(c candidate, file *File, text string) ([]string, error) {
 	document, err := jsontree.Parse(text)
+	file.JSON = document
+	if c.kind == SettingsKind {
+		r.Settings = append(r.Settings, SettingsFile{c.Source, scopeOf(c), text, document, err})
+	}
 	if err != nil {
 		return nil, err
 	}

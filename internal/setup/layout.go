@@ -16,6 +16,7 @@ type home struct {
 	Source
 	// scope is that of its settings.json.
 	scope Scope
+	root  *Root
 	// plugin is set for a plugin.
 	plugin *Plugin
 	// installed is set for the folder that the build on this machine reads.
@@ -109,6 +110,13 @@ func isForeign(folder string) bool {
 func (w *walker) home(dir Source, l listing, depth int, isPlugin bool) {
 	h := newHome(dir)
 	w.markPlugin(h, isPlugin)
+	switch h.root = (&Root{Source: dir, Scope: h.scope, Why: "its layout shows"}); h.scope {
+	case ProjectScope:
+		h.root.Source = dir.child("..")
+	case ProfileScope:
+		h.root.Scope = PluginScope
+	}
+	w.roots = append(w.roots, h.root)
 	for _, name := range l.files {
 		w.takeIn(h, dir.child(name), "")
 	}

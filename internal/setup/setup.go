@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
-	"strings"
 
 	"reverify/internal/base/textfile"
 )
@@ -18,12 +19,23 @@ type Source struct{ Name, Path string }
 // Sources is where a setup is read from.
 type Sources struct {
 	Folders, Settings, Articles []Source
+	// Scopes has the scope that the user gave a folder, by its name.
+	Scopes map[string]Scope
 	// Except has the paths of files that are history, such as the log.
 	Except []string
+	// Overlay has, by File.Path, bytes that are read in place of those on disk.
+	Overlay map[string][]byte
+	Plan    string
 }
 
 // Setup is what was read.
 type Setup struct {
+	Roots   []*Root
+	Mode    Mode
+	Imports []Import
+	Servers []Server
+	// Account says what was read, and what Claude Code would also load that was not.
+	Account []string
 	// Files has every file of the setup, read or not.
 	Files    []File
 	Uses     []Use
@@ -62,6 +74,7 @@ func newReader() *reader {
 // Read reads a setup. A file that cannot be read stops no other.
 func Read(sources Sources) Setup {
 	r := newReader()
+	r.sources = sources
 	r.find(sources)
 	// Scripts come last, as hooks add to them and tell how to read them.
 	for _, scripts := range []bool{false, true} {
@@ -77,6 +90,7 @@ func Read(sources Sources) Setup {
 	for _, plugin := range r.plugins {
 		r.Plugins = append(r.Plugins, *plugin)
 	}
+	r.Roots, r.Mode = r.roots, Mode{Plan: sources.Plan, Provider: r.provider()}
 	r.index = indexOf(r.Uses)
 	return r.Setup
 }
@@ -98,19 +112,15 @@ func (w *walker) find(sources Sources) {
 }
 
 func (r *reader) read(c candidate) {
-	text, err := "", c.err
-	if err == nil {
-		text, err = textfile.Read(c.Path)
-	}
+	file, text, err := r.load(c)
 	if c.ifAboutClaude && !r.hookScripts[c.Name] && !namesClaude(text) {
 		return
 	}
-	file := File{Source: c.Source, Kind: c.kind}
 	switch {
 	case err != nil:
-		file.Err = withoutPath(err, c.Path)
+		file.Err = withoutPath(err)
 	case c.kind == SettingsKind, c.kind == ServersKind, c.kind == PluginKind:
-		file.Lines, file.Err = r.readJSON(c, text)
+		file.Lines, file.Err = r.readJSON(c, &file, text)
 	case c.kind == ScriptKind:
 		r.readScript(&file, text)
 	default:
@@ -122,13 +132,45 @@ func (r *reader) read(c candidate) {
 	}
 }
 
+// load reads a file's bytes, and its text if they are one.
+func (w *walker) load(c candidate) (File, string, error) {
+	file, err := File{Source: c.Source, Kind: c.kind, Perm: c.perm}, c.err
+	file.Root, file.Within = w.locate(c)
+	if saved, isOverlaid := w.sources.Overlay[c.Path]; isOverlaid {
+		file.Saved = saved
+	} else if err == nil {
+		file.Saved, err = os.ReadFile(c.Path)
+	}
+	if err != nil {
+		return file, "", err
+	}
+	decoded, err := textfile.Decode("it", file.Saved)
+	return file, decoded.Text(), err
+}
+
+// locate returns the innermost root that holds a file, and its place there.
+func (w *walker) locate(c candidate) (root *Root, within string) {
+	for _, r := range w.roots {
+		below, err := filepath.Rel(r.Path, c.Path)
+		if err == nil && filepath.IsLocal(below) && (root == nil || len(r.Path) > len(root.Path)) {
+			root, within = r, filepath.ToSlash(below)
+		}
+	}
+	return root, within
+}
+
+// FileNamed returns a file of the setup.
+func (s Setup) FileNamed(name string) (File, bool) {
+	if at := slices.IndexFunc(s.Files, func(file File) bool { return file.Name == name }); at >= 0 {
+		return s.Files[at], true
+	}
+	return File{}, false
+}
+
 // withoutPath leaves the cause, as a result names the file.
-func withoutPath(err error, name string) error {
+func withoutPath(err error) error {
 	if failure, isPathError := errors.AsType[*fs.PathError](err); isPathError {
 		return failure.Err
-	}
-	if rest, named := strings.CutPrefix(err.Error(), name+" "); named {
-		return fmt.Errorf("it %s", rest)
 	}
 	return err
 }

@@ -29,11 +29,14 @@ type candidate struct {
 	named bool
 	// ifAboutClaude is set for a project's script, which is setup only if it mentions Claude.
 	ifAboutClaude bool
+	perm          fs.FileMode
 	err           error
 }
 
 // walker lists what is setup. It names what to take, as a Claude folder also holds transcripts and credentials.
 type walker struct {
+	sources Sources
+	roots   []*Root
 	found   []candidate
 	plugins []*Plugin
 	// seen has each file's place in found, or -1 for a file to leave out.
@@ -143,7 +146,7 @@ func (w *walker) take(c candidate) int {
 		w.stop(c.Source, fmt.Sprintf("%d files or %d MiB", maxFiles, maxTotalSize>>20))
 		return -1
 	default:
-		w.size += info.Size()
+		w.size, c.perm = w.size+info.Size(), info.Mode().Perm()
 	}
 	w.seen[id] = len(w.found)
 	w.found = append(w.found, c)

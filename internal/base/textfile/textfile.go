@@ -55,6 +55,12 @@ func Open(path string) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}
+	return Decode(path, data)
+}
+
+// Decode reads the bytes of a file as Open does.
+func Decode(path string, data []byte) (File, error) {
+	var err error
 	file, decoded := New(path), data
 	if !utf8.Valid(data) {
 		file.encoding, _, _ = charset.DetermineEncoding(data, "text/plain; charset=utf-8")

@@ -3,6 +3,7 @@
 package yamlfile
 
 import (
+	"encoding"
 	"errors"
 	"fmt"
 	"io"
@@ -81,7 +82,9 @@ func (f *File) check(node *yaml.Node, want reflect.Type, what string) error {
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
-	if node.Tag == "!!null" || want == reflect.TypeFor[yaml.Node]() {
+	isShortForm := node.Kind == yaml.ScalarNode && want.Kind() == reflect.Struct &&
+		reflect.PointerTo(want).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	if node.Tag == "!!null" || want == reflect.TypeFor[yaml.Node]() || isShortForm {
 		return nil
 	}
 	switch want.Kind() {

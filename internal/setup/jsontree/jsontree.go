@@ -2,6 +2,7 @@
 package jsontree
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"reverify/internal/base/lazy"
 )
 
 // Kind is the type of a value.
@@ -25,9 +28,12 @@ const (
 // Node is a value. Its zero value stands for one that is absent.
 type Node struct {
 	// Key is its name in an object, or its index in an array.
-	Key  string
-	Line int
-	Kind Kind
+	Key string
+	// Line is that of its key, if it has one. Column is that of the value, in bytes from 1.
+	Line, Column int
+	// KeyStart, Start and End are the offsets in the parsed text of its key's quote, and around the value.
+	KeyStart, Start, End int
+	Kind                 Kind
 	// Text is a string's content, or the literal of a number, a boolean or null.
 	Text string
 	// Children has only the last member of each name, as JavaScript reads it.
@@ -39,6 +45,8 @@ type Document struct {
 	Root Node
 	// Comment and TrailingComma are the lines of the first of each, which strict JSON does not allow, or 0.
 	Comment, TrailingComma int
+	// TrailingCommas has the offset of each.
+	TrailingCommas []int
 }
 
 // SyntaxError says where the text stops being JSON. It quotes none of it.
@@ -46,13 +54,36 @@ type SyntaxError struct{ Line int }
 
 func (e SyntaxError) Error() string { return fmt.Sprintf("line %d is not valid JSON", e.Line) }
 
-// maxBrackets bounds the nesting that the parser, which recurses, can meet.
-const maxBrackets = 20_000
+// MaxDepth bounds the nesting that the parser and every reader of a tree, which recurse, can meet.
+const MaxDepth = 100
+
+// tokens are what can hold a bracket, and the brackets.
+var tokens = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/|[\[\]{}]`)
+
+// CheckDepth refuses text that is nested deeper than MaxDepth.
+func CheckDepth(text string) error {
+	if strings.Count(text, "[")+strings.Count(text, "{") <= MaxDepth {
+		return nil
+	}
+	depth := 0
+	for _, token := range tokens().FindAllString(text, -1) {
+		switch token {
+		case "[", "{":
+			depth++
+		case "]", "}":
+			depth--
+		}
+		if depth > MaxDepth {
+			return fmt.Errorf("its objects and lists are nested more than %d deep", MaxDepth)
+		}
+	}
+	return nil
+}
 
 // Parse reads a document. Blank text is an empty object.
 func Parse(text string) (Document, error) {
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
-		return Document{}, fmt.Errorf("it has more than %d objects and lists", maxBrackets)
+	if err := CheckDepth(text); err != nil {
+		return Document{}, err
 	}
 	if strings.TrimSpace(text) == "" {
 		return Document{Root: Node{Kind: Object, Line: 1}}, nil
@@ -70,11 +101,11 @@ func Parse(text string) (Document, error) {
 		}
 	}
 	root := r.node(value)
-	return Document{root, r.comment, r.trailingComma}, nil
+	return Document{root, r.comment, r.trailingComma, r.commas}, nil
 }
 
 type reader struct {
-	lineEnds               []int
+	lineEnds, commas       []int
 	comment, trailingComma int
 }
 
@@ -91,13 +122,17 @@ func (r *reader) noteComment(extra hujson.Extra, end int) {
 
 // noteTrailingComma relies on the parser's rule that only a comma gives a last value an AfterExtra.
 func (r *reader) noteTrailingComma(last hujson.Value) {
-	if last.AfterExtra != nil && r.trailingComma == 0 {
-		r.trailingComma = r.line(last.EndOffset)
+	if last.AfterExtra != nil {
+		r.trailingComma = cmp.Or(r.trailingComma, r.line(last.EndOffset))
+		r.commas = append(r.commas, last.EndOffset+len(last.AfterExtra))
 	}
 }
 
 func (r *reader) node(value hujson.Value) Node {
-	n := Node{Line: r.line(value.StartOffset)}
+	n := Node{Line: r.line(value.StartOffset), Column: value.StartOffset + 1, Start: value.StartOffset, End: value.EndOffset}
+	if n.Line > 1 {
+		n.Column = n.Start - r.lineEnds[n.Line-2]
+	}
 	r.noteComment(value.BeforeExtra, value.StartOffset)
 	switch v := value.Value.(type) {
 	case hujson.Literal:
@@ -128,7 +163,7 @@ func (r *reader) members(members []hujson.ObjectMember) []Node {
 	for i, member := range members {
 		name := r.node(member.Name)
 		child := r.node(member.Value).Named(name.Text)
-		child.Line = name.Line
+		child.Line, child.KeyStart = name.Line, name.Start
 		if earlier, isRepeated := position[child.Key]; isRepeated {
 			nodes[earlier] = child
 		} else {
