@@ -78,7 +78,7 @@ func today() string { return time.Now().Format(time.DateOnly) }
 
 func storeOf(c config.Config) (lastrun.Store, error) {
 	cacheDir, err := config.CacheDir()
-	return lastrun.For(cacheDir, cmp.Or(c.File, c.Dir)), err
+	return lastrun.For(cacheDir, cmp.Or(c.File, c.Project, c.Dir)), err
 }
 
 // project returns a config with its store.

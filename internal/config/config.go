@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,6 +46,8 @@ type Config struct {
 	// File is the config's absolute path, or empty when there is none. Dir is where the baseline lives.
 	File string `yaml:"-"`
 	Dir  string `yaml:"-"`
+	// Project is the folder that someone without a config stands in, if it is one. Paths then count from it.
+	Project string `yaml:"-"`
 	// Candidates are skills that are overrides only if the build bundles one of that name.
 	Candidates []Override `yaml:"-"`
 }
@@ -133,7 +136,7 @@ func (c Config) Path(name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(c.Dir, name)
+	return filepath.Join(cmp.Or(c.Project, c.Dir), name)
 }
 
 // IsDownload reports whether a claude setting names a build to download, and not a file.

@@ -40,3 +40,11 @@ func Skills(dir string) []Override {
 	}
 	return skills
 }
+
+// UserFolder is what the names of the files in the Claude folder start with, for someone without a config.
+func (c Config) UserFolder() string {
+	if c.Project == "" {
+		return "."
+	}
+	return settings.Name(c.Dir)
+}

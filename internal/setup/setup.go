@@ -167,6 +167,17 @@ func (s Setup) FileNamed(name string) (File, bool) {
 	return File{}, false
 }
 
+// Unread names the files whose content is not known, so that their uses are missing.
+func (s Setup) Unread() []string {
+	var unread []string
+	for _, file := range s.Files {
+		if file.Err != nil {
+			unread = append(unread, file.Name)
+		}
+	}
+	return unread
+}
+
 // withoutPath leaves the cause, as a result names the file.
 func withoutPath(err error) error {
 	if failure, isPathError := errors.AsType[*fs.PathError](err); isPathError {

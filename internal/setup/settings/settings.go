@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"reverify/internal/setup/jsontree"
 )
 
 // ConfigDir returns the user's Claude Code config folder.
@@ -19,12 +21,18 @@ func ConfigDir() (string, error) {
 	return filepath.Join(home, ".claude"), err
 }
 
-// maxBrackets bounds the nesting that the parser, which recurses, can meet.
-const maxBrackets = 20_000
+// Name spells a path so that it is the same on each of a user's machines: from ~ where it can be.
+func Name(path string) string {
+	home, _ := os.UserHomeDir() // without one, no path is below it
+	if below, err := filepath.Rel(home, path); err == nil && filepath.IsLocal(below) {
+		path = filepath.Join("~", below)
+	}
+	return filepath.ToSlash(path)
+}
 
 func parse(path, text string) (hujson.Value, error) {
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
-		return hujson.Value{}, fmt.Errorf("%s has more than %d objects and lists", path, maxBrackets)
+	if err := jsontree.CheckDepth(text); err != nil {
+		return hujson.Value{}, fmt.Errorf("%s cannot be read: %w", path, err)
 	}
 	if strings.TrimSpace(text) == "" {
 		text = "{}\n"
