@@ -3,27 +3,13 @@ package pipeline
 import (
 	"slices"
 
-	"reverify/fetch"
 	"reverify/internal/check/lint"
-	"reverify/internal/setup"
 	"reverify/internal/snapshot/probe"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/stepname"
 	"reverify/reports"
 )
-
-func (in *inputs) readSetup() setup.Setup {
-	var articles []string
-	for _, claim := range in.registry.Claims {
-		for _, mention := range claim.In {
-			if !fetch.IsURL(mention.Article) {
-				articles = append(articles, mention.Article)
-			}
-		}
-	}
-	return setup.Read(in.Config.SetupSources(articles))
-}
 
 func setupStep(in *inputs) outcome {
 	if build := in.build(); build.err != nil {
