@@ -8,12 +8,15 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"reverify/internal/session"
 )
 
 // Prober runs experiments on one build. It is safe for concurrent use.
 type Prober struct {
 	// Timeout bounds each start.
 	Timeout time.Duration
+	Runner  *session.Runner
 
 	binary  string
 	cache   cache
@@ -32,6 +35,7 @@ func New(binary, identity, cacheDir string) *Prober {
 		slots:   make(chan struct{}, concurrentStarts),
 		started: map[string]func() (Observation, error){},
 	}
+	p.Runner = session.New(binary, identity, cacheDir)
 	p.binary, _ = filepath.Abs(binary) // the build starts in another folder
 	if cacheDir != "" {
 		p.cache = cache(filepath.Join(cacheDir, "probes", identity))

@@ -42,7 +42,7 @@ type event struct {
 }
 
 // session talks to a running build over its standard input and output.
-type session struct {
+type talk struct {
 	input  io.Writer
 	output *bufio.Scanner
 	server *stub
@@ -59,7 +59,7 @@ func runSession(ctx context.Context, cmd *exec.Cmd, server *stub, steps []Step) 
 	}
 	cmd.Stdin = stdin
 	output, stdout := io.Pipe()
-	s := session{input: input, output: bufio.NewScanner(output), server: server, tasks: map[string]bool{}}
+	s := talk{input: input, output: bufio.NewScanner(output), server: server, tasks: map[string]bool{}}
 	s.output.Buffer(nil, maxRequestSize)
 
 	ctx, end := context.WithCancel(ctx)
@@ -85,7 +85,7 @@ func runSession(ctx context.Context, cmd *exec.Cmd, server *stub, steps []Step) 
 }
 
 // play reports whether every step was answered.
-func (s *session) play(steps []Step) bool {
+func (s *talk) play(steps []Step) bool {
 	for i, step := range steps {
 		s.server.expect(i, step.Calls)
 		_, _ = io.WriteString(s.input, step.line(i)) // a build that has gone shows when its answer is read
@@ -117,7 +117,7 @@ func (step Step) line(index int) string {
 		index, quote(step.Control), fields)
 }
 
-func (s *session) await(index int, step Step) (answer Answer, ok bool) {
+func (s *talk) await(index int, step Step) (answer Answer, ok bool) {
 	answer.Results = make([]*ToolResult, len(step.Calls))
 	hasResult := false
 	for s.output.Scan() {
@@ -141,7 +141,7 @@ func (s *session) await(index int, step Step) (answer Answer, ok bool) {
 	return answer, false
 }
 
-func (s *session) note(e event) {
+func (s *talk) note(e event) {
 	if e.Request.CallbackID != "" {
 		s.seen.Heard = append(s.seen.Heard, hear(e.Request.CallbackID, e.Request.Input))
 		const noObjection = `{"type":"control_response","response":{"subtype":"success","request_id":%s,"response":{}}}`

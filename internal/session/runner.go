@@ -1,0 +1,180 @@
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/proc"
+)
+
+var (
+	// ErrCannotRun means that the build is for another system or processor.
+	ErrCannotRun = errors.New("this machine cannot run the build")
+	// ErrEndedEarly means that a session exited, or a Plain start was killed. The transcript has its code and words.
+	ErrEndedEarly = errors.New("the build exited before it had answered")
+	// ErrServersAbove means that a script with Project and Servers was not started.
+	ErrServersAbove = errors.New("the build would start the servers of a file above the temporary folder")
+)
+
+const (
+	// concurrentStarts lets a usual review start all that it needs at once, which ends sooner even on two processors.
+	concurrentStarts = 6
+	defaultTimeout   = 90 * time.Second
+	badExeFormat     = syscall.Errno(193) // on Windows
+	maxOutput        = 8 << 20
+)
+
+// Runner starts one build. It is safe for concurrent use.
+type Runner struct {
+	// Mode is that of each script without its own, and Timeout bounds each start. Set them before the first.
+	Mode    Mode
+	Timeout time.Duration
+
+	binary  string
+	cache   cache
+	slots   chan struct{}
+	mutex   sync.Mutex
+	started map[string]func() (Transcript, error)
+}
+
+// New returns a runner that caches under cacheDir by the build's identity; an empty cacheDir turns that off.
+func New(binary, identity, cacheDir string) *Runner {
+	r := &Runner{
+		Timeout: defaultTimeout,
+		slots:   make(chan struct{}, concurrentStarts),
+		started: map[string]func() (Transcript, error){},
+	}
+	r.binary, _ = filepath.Abs(binary) // the build starts in another folder
+	if cacheDir != "" {
+		r.cache = cache(filepath.Join(cacheDir, "probes", identity))
+	}
+	return r
+}
+
+// Cached shares one start among all who ask for the same script, in this run and later ones.
+func (r *Runner) Cached(ctx context.Context, script Script) (Transcript, error) {
+	if script.Mode == nil {
+		script.Mode = &r.Mode
+	}
+	inputs, err := json.Marshal(script)
+	if err != nil {
+		return Transcript{}, err
+	}
+	key := keyOf(string(inputs))
+	r.mutex.Lock()
+	if r.started[key] == nil {
+		r.started[key] = sync.OnceValues(func() (Transcript, error) {
+			return remember(r.cache, key, func() (Transcript, error) { return r.Start(ctx, script) })
+		})
+	}
+	result := r.started[key]
+	r.mutex.Unlock()
+	return result()
+}
+
+// migratedState returns the state file of a home that the build has migrated. The quickest command that does so runs
+// once for each build, and only if a script has user settings, which are all that a migration changes.
+func (r *Runner) migratedState(ctx context.Context, script Script) string {
+	if _, hasSettings := script.Files[settingsFile]; !hasSettings || script.Unmigrated {
+		return ""
+	}
+	// If this fails, so will the script, with the better message.
+	seen, _ := r.Cached(ctx, Script{Plain: true, Args: []string{"plugin", "list"}, Collect: []string{stateFile}})
+	return seen.Files[stateFile]
+}
+
+// Start runs a script, never from the cache, and leaves no process or folder behind.
+// With an error, the transcript still has the steps that were answered.
+func (r *Runner) Start(ctx context.Context, script Script) (seen Transcript, err error) {
+	if script.Mode == nil {
+		script.Mode = &r.Mode
+	}
+	files := script.files(r.migratedState(ctx, script))
+	select {
+	case r.slots <- struct{}{}:
+		defer func() { <-r.slots }()
+	case <-ctx.Done():
+		return seen, ctx.Err()
+	}
+	folder, err := newScratch(script.SpaceInHome)
+	if err != nil {
+		return seen, err
+	}
+	defer folder.remove()
+	server, err := startStub(script, folder)
+	if err != nil {
+		return seen, err
+	}
+	err = folder.write(files)
+	if err == nil && script.Project && script.Servers {
+		err = folder.checkAbove()
+	}
+	if err == nil {
+		err = r.run(ctx, script, server, &seen)
+	}
+	server.stop(&seen)
+	seen.Files = folder.collect(script.Collect)
+	return seen, err
+}
+
+var debugLine = lazy.Regexp(`(?m)^\S+Z \[[A-Z]+\] .*\n?`)
+
+func (r *Runner) run(ctx context.Context, script Script, server *stub, seen *Transcript) (err error) {
+	folder, cmd := server.scratch, exec.Command(r.binary)
+	for _, arg := range script.arguments() {
+		cmd.Args = append(cmd.Args, folder.fill.Replace(arg))
+	}
+	env := folder.environment(script)
+	cmd.Dir, seen.Variables = filepath.Join(folder.home, WorkDir), slices.Sorted(maps.Keys(env))
+	for name, value := range env {
+		cmd.Env = append(cmd.Env, name+"="+value)
+	}
+	ctx, cancel := context.WithTimeout(ctx, r.Timeout)
+	defer cancel()
+	if script.Plain {
+		err = runPlain(ctx, cmd, script.Stdin, seen)
+	} else {
+		err = converse(ctx, cmd, server, script.Steps, seen)
+	}
+	stderr := folder.hide.Replace(seen.Stderr)
+	seen.Stdout, seen.Stderr = folder.hide.Replace(seen.Stdout), debugLine().ReplaceAllString(stderr, "")
+	seen.Debug = strings.Join(debugLine().FindAllString(stderr, -1), "")
+	switch {
+	case errors.Is(err, syscall.ENOEXEC) || runtime.GOOS == "windows" && errors.Is(err, badExeFormat):
+		return ErrCannotRun
+	case errors.Is(err, context.DeadlineExceeded):
+		return fmt.Errorf("the build did not finish within %s", r.Timeout)
+	case errors.Is(err, ErrEndedEarly):
+		said, _, _ := strings.Cut(strings.TrimSpace(seen.Stderr), "\n")
+		return fmt.Errorf("%w, with code %d: %.300s", err, seen.ExitCode, said)
+	case err != nil:
+		return fmt.Errorf("the build did not start: %w", err)
+	}
+	return nil
+}
+
+func runPlain(ctx context.Context, cmd *exec.Cmd, stdin string, seen *Transcript) error {
+	if stdin != "" {
+		cmd.Stdin = strings.NewReader(stdin)
+	}
+	stdout, stderr := proc.Head{Limit: maxOutput}, proc.Head{Limit: maxOutput}
+	code, err := proc.Run(ctx, cmd, &stdout, &stderr)
+	if err == nil && code < 0 { // it was killed, so its output may be cut short
+		err = ErrEndedEarly
+	}
+	seen.Stdout, seen.Stderr, seen.ExitCode = string(stdout.Bytes), string(stderr.Bytes), code
+	seen.Answers = []Answer{{}}
+	return err
+}
