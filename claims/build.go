@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

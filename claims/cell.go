@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

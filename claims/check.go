@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/release"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/article"
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/article"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 
@@ -57,7 +57,7 @@ func (r Registry) Coverage(text Page) reports.Coverage {
 	has := r.covered()
 	isCovered := map[string]bool{}
 	for _, line := range article.Lines(text.Text) {
-		for _, s := range line.Spots() {
+		for _, s := range line.Words() {
 			if !s.IsName || line.Fenced {
 				continue
 			}

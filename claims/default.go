@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/docpage"
+	"reverify/internal/docs/docpage"
 	"reverify/internal/manual"
 )
 

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/sentence"
 	"reverify/internal/base/yamlfile"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
+	"reverify/internal/names"
 	"reverify/reports"
 )
 
@@ -41,7 +42,7 @@ func readName(c Claim, p *docpage.Page) []reading {
 	var hedged []reading
 	for _, s := range prose {
 		standing := docpage.StandingInProse(s.Text, c.Name)
-		isCurrent := english.NameIndex(english.Current(s.Text), c.Name) >= 0
+		isCurrent := names.Has(english.Current(s.Text), c.Name)
 		switch {
 		case standing == docpage.Retired || isCurrent && standing == docpage.InUse && !docpage.SpeaksOfRemoval(s.Text):
 			found = append(found, standingOf(c, standing, s, inProse))

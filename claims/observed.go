@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
 	"reverify/internal/base/yamlfile"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"sync"
 
-	"reverify/claims/internal/article"
+	"reverify/internal/docs/article"
 	"reverify/reports"
 )
 

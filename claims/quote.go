@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/sentence"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/docpage"
 	"reverify/internal/base/release"
 	"reverify/internal/base/yamlfile"
+	"reverify/internal/docs/docpage"
 )
 
 // Claim is one entry of a registry; docs/claims.md says what each kind means.

@@ -8,9 +8,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"reverify/claims/internal/article"
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/article"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

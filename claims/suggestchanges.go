@@ -3,10 +3,10 @@ package claims
 import (
 	"strings"
 
-	"reverify/claims/internal/article"
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/article"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 )
 
 // change drafts "from 2.1.9, X does Y" in the words of the one sentence of the docs that dates the same things so.

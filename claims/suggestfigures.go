@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/article"
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/article"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

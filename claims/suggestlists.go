@@ -3,7 +3,7 @@ package claims
 import (
 	"slices"
 
-	"reverify/claims/internal/article"
+	"reverify/internal/docs/article"
 )
 
 // lists drafts what a sentence enumerates or ranks, and reports whether it does.

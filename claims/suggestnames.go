@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/article"
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/article"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 )
 
 var (
@@ -18,12 +18,12 @@ var (
 )
 
 // names returns the words of a line that are names of Claude Code's.
-func (d *drafter) names(l article.Line) []article.Spot {
-	return slices.DeleteFunc(l.Spots(), func(s article.Spot) bool { return !d.isName(l, s) })
+func (d *drafter) names(l article.Line) []article.Word {
+	return slices.DeleteFunc(l.Words(), func(s article.Word) bool { return !d.isName(l, s) })
 }
 
 // isName trusts a sure shape, and asks the docs about a word that could be prose.
-func (d *drafter) isName(l article.Line, s article.Spot) bool {
+func (d *drafter) isName(l article.Line, s article.Word) bool {
 	documented := len(d.documented.pages[s.Name]) > 0
 	inCode := strings.Count(l.Text[:s.Start], "`")%2 == 1
 	switch hump := twoHumps().FindStringSubmatch(s.Name); {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"reverify/claims/internal/docpage"
+	"reverify/internal/docs/docpage"
 	"reverify/reports"
 )
 

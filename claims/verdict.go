@@ -3,8 +3,8 @@ package claims
 import (
 	"slices"
 
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

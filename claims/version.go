@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/docpage"
-	"reverify/claims/internal/english"
 	"reverify/internal/base/release"
 	"reverify/internal/changelog"
+	"reverify/internal/docs/docpage"
+	"reverify/internal/docs/english"
 	"reverify/reports"
 )
 

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
+	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 // Role is what a release note does with a name that it has.
@@ -47,7 +48,7 @@ func RoleInNote(note, name string) Role {
 		}
 		return Introduces // the words themselves say what changed
 	}
-	at := english.NameIndex(note, name)
+	at := names.Index(note, name)
 	if at < 0 {
 		return Mentions
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/english"
 )
 
 // namesOneThing reports whether a description is of the name's value. A plural may be of any values: "Blocked metals".

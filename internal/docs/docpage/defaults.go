@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/english"
 )
 
 // Default is a default as one known form gives it.

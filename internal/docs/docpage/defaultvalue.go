@@ -3,9 +3,9 @@ package docpage
 import (
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/english"
 )
 
 var (

@@ -4,46 +4,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/names"
 )
-
-// NameIndex finds name as a whole, in its own case, or returns -1.
-func NameIndex(text, name string) int {
-	for from := 0; name != ""; {
-		i := strings.Index(text[from:], name)
-		if i < 0 {
-			break
-		}
-		if StandsAlone(text, from+i, from+i+len(name)) {
-			return from + i
-		}
-		from += i + 1
-	}
-	return -1
-}
-
-// StandsAlone rejects reload-skills in preload-skills, .claude/ in ~/.claude/ and Opus 5 in Opus 5.5.
-func StandsAlone(text string, start, end int) bool {
-	before, _ := utf8.DecodeLastRuneInString(text[:start])
-	after, size := utf8.DecodeRuneInString(text[end:])
-	afterNext, _ := utf8.DecodeRuneInString(text[end+size:])
-	first, _ := utf8.DecodeRuneInString(text[start:])
-	last, _ := utf8.DecodeLastRuneInString(text[:end])
-	switch {
-	case first >= '\u2e80':
-		return true
-	case isWordRune(before) || before == '-' || !isWordRune(first) && strings.ContainsRune("/~.:>", before):
-		return false
-	case !isWordRune(last):
-		return true
-	}
-	continuesPath := first == '/' && strings.ContainsRune("/:.", after)
-	joins := after == '-' || continuesPath || after == '.' && unicode.IsDigit(afterNext)
-	return !isWordRune(after) && (!joins || !isWordRune(afterNext))
-}
 
 // IsPlainWord reports whether name could be an everyday word, and so mean other things elsewhere.
 func IsPlainWord(name string) bool {
@@ -65,9 +30,9 @@ func Names(text, name string) bool {
 	case strings.Contains(name, " "):
 		return HasPhrase(text, name)
 	case IsEveryday(name):
-		return slices.ContainsFunc(markdown.CodeSpans(text), func(span string) bool { return NameIndex(span, name) >= 0 })
+		return slices.ContainsFunc(markdown.CodeSpans(text), func(span string) bool { return names.Has(span, name) })
 	}
-	return NameIndex(text, name) >= 0
+	return names.Has(text, name)
 }
 
 // LastPart returns a dotted key without its parents.

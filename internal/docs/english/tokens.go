@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"reverify/internal/names"
 )
 
 // Token is a word, a number or one mark, in lower case, with its place in the source.
@@ -29,7 +31,7 @@ func Tokenize(text string) Tokens {
 			continue
 		case unicode.IsDigit(r):
 			end = numberEnd(text, i)
-		case isWordRune(r):
+		case names.IsWordRune(r):
 			end = wordEnd(text, i)
 		case unicode.IsSpace(r) || strings.ContainsRune("`*\"'‘’“”「」\\|\u200b", r):
 			i = end
@@ -43,10 +45,6 @@ func Tokenize(text string) Tokens {
 		i = end
 	}
 	return all
-}
-
-func isWordRune(r rune) bool {
-	return r < '\u2e80' && (r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r))
 }
 
 // IsDigitAt is false outside the text.
@@ -71,7 +69,7 @@ func numberEnd(text string, start int) int {
 func wordEnd(text string, start int) int {
 	for i, r := range text[start:] {
 		inVersion := r == '.' && IsDigitAt(text, start+i-1) && IsDigitAt(text, start+i+1)
-		if !isWordRune(r) && !inVersion {
+		if !names.IsWordRune(r) && !inVersion {
 			return start + i
 		}
 	}
@@ -118,7 +116,7 @@ func Fold(text string) string { return " " + Tokenize(text).WithoutFinalStop().S
 func HasPhrase(text, phrase string) bool {
 	all, want := Tokenize(text), Tokenize(phrase).WithoutFinalStop()
 	for i := 0; len(want) > 0 && i < len(all); i++ {
-		if all[i:].StartsWith(want) && StandsAlone(text, all[i].Start, all[i+len(want)-1].End) {
+		if all[i:].StartsWith(want) && names.StandsAlone(text, all[i].Start, all[i+len(want)-1].End) {
 			return true
 		}
 	}

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/release"
+	"reverify/internal/docs/english"
 )
 
 // Statement is something that an article says of a name. Its value is the article's own.
@@ -58,14 +58,14 @@ func hasAny(text string, words ...string) bool {
 
 func lastClause(text string) string { return text[max(strings.LastIndexAny(text, "，）"), 0):] }
 
-// isPast reports whether the clause that the words end in is about how things were.
-func isPast(before string) bool {
+// IsPast reports whether the clause that the words end in is about how things were.
+func IsPast(before string) bool {
 	return hasAny(lastClause(before), "之前", "此前", "以前", "曾", "不再") ||
 		english.Has(before, english.Past|english.Ending)
 }
 
 // Absence returns the statement that a name is undocumented or gone, if the line makes it.
-func (l Line) Absence(s Spot) (Statement, bool) {
+func (l Line) Absence(s Word) (Statement, bool) {
 	before := l.Text[max(s.Start-30, 0):s.Start]
 	if cue := undocumented().FindString(l.Text[s.End:]); cue != "" {
 		return Statement{Name: s.Name, Excerpt: excerpt(s.Name + cue)}, true
@@ -76,7 +76,7 @@ func (l Line) Absence(s Spot) (Statement, bool) {
 }
 
 // Naming returns the bare statement that a name exists.
-func (l Line) Naming(s Spot) Statement {
+func (l Line) Naming(s Word) Statement {
 	if !english.IsPlainWord(s.Name) {
 		return Statement{Name: s.Name, Excerpt: s.Name}
 	}
@@ -85,7 +85,7 @@ func (l Line) Naming(s Spot) Statement {
 }
 
 // Dating returns the version that touches a name.
-func (l Line) Dating(s Spot) (Statement, bool) {
+func (l Line) Dating(s Word) (Statement, bool) {
 	if english.IsEveryday(s.Name) {
 		return Statement{}, false
 	}
@@ -112,7 +112,7 @@ func (l Line) Change() (Statement, bool) {
 var notValues = english.NewWordSet("the a an to")
 
 // Default returns the default that a sentence gives a name, but not what its author sets or calls "my default".
-func (l Line) Default(s Spot) (Statement, bool) {
+func (l Line) Default(s Word) (Statement, bool) {
 	var value, words string
 	if match := defaultAfter().FindStringSubmatch(l.Text[s.End:]); match != nil {
 		value, words = match[1]+match[2], s.Name+match[0]
@@ -124,7 +124,7 @@ func (l Line) Default(s Spot) (Statement, bool) {
 }
 
 // Setting returns the word that the line gives a key, as in `mode: "plan"`. A switch or a number says too little.
-func (l Line) Setting(s Spot) (Statement, bool) {
+func (l Line) Setting(s Word) (Statement, bool) {
 	match := keyValue().FindStringSubmatch(l.Text[s.End:])
 	if match == nil || !s.IsName || strings.Contains(s.Name, "_") || match[1] == "true" || match[1] == "false" {
 		return Statement{}, false

@@ -5,9 +5,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 // Figure is an amount that a sentence gives, with what may find the same one in English docs.
@@ -47,7 +48,7 @@ func (l Line) Figures() []Figure {
 		last, _ := utf8.DecodeLastRuneInString(before)
 		isVersion := strings.HasPrefix(l.Text[at[3]:], ".") && english.IsDigitAt(l.Text, at[3]+1)
 		isPartOfMore := isVersion || last < utf8.RuneSelf && last != ' ' && last != '(' && last != '"'
-		if isPartOfMore || isOwn(before) || isPast(before) || l.endsModel(at[3]) {
+		if isPartOfMore || isOwn(before) || IsPast(before) || l.endsModel(at[3]) {
 			continue
 		}
 		f := Figure{Value: inEnglish(l.Text[at[2]:at[3]]), Excerpt: l.lead(at[0], at[1]), IsLimit: SetsLimit(before)}
@@ -73,7 +74,7 @@ func SetsLimit(before string) bool {
 }
 
 func (l Line) endsModel(offset int) bool {
-	return slices.ContainsFunc(l.models(), func(m model) bool { return m.end == offset })
+	return slices.ContainsFunc(l.models(), func(m names.Mention) bool { return m.End == offset })
 }
 
 var commonWords = english.NewWordSet(`claude code the and for that this with are can you your from has have not but its

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"unicode"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/sentence"
+	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 var (
@@ -71,20 +72,20 @@ func (l Line) Sentences() []Line {
 	return all
 }
 
-// Spot is a word of an article that may be a name of Claude Code's.
-type Spot struct {
+// Word is a word of an article that may be a name of Claude Code's.
+type Word struct {
 	Name       string
 	Start, End int // in its line
 	// IsName is set for a shape that is hardly ever prose.
 	IsName bool
 }
 
-// Spots returns the line's words in Latin letters, except folders and shell variables.
-func (l Line) Spots() []Spot {
-	var spots []Spot
+// Words returns the line's words in Latin letters, except folders and shell variables.
+func (l Line) Words() []Word {
+	var words []Word
 	for _, at := range asciiWord().FindAllStringIndex(l.Text, -1) {
 		start, end := at[0], at[1]
-		if l.Text[start] == '/' && !english.StandsAlone(l.Text, start, end) {
+		if l.Text[start] == '/' && !names.StandsAlone(l.Text, start, end) {
 			before := l.Text[:start]
 			if strings.Contains(before[strings.LastIndexAny(before, " `(")+1:], "~") {
 				continue
@@ -94,10 +95,10 @@ func (l Line) Spots() []Spot {
 		name := l.Text[start:end]
 		inPath := name[0] == '/' && strings.HasPrefix(l.Text[end:], "/") || strings.HasSuffix(l.Text[:start], "$")
 		if !inPath {
-			spots = append(spots, Spot{name, start, end, !english.IsPlainWord(name) && english.LooksLikeName(name)})
+			words = append(words, Word{name, start, end, !english.IsPlainWord(name) && english.LooksLikeName(name)})
 		}
 	}
-	return spots
+	return words
 }
 
 // Quotations returns the English runs in quote marks that the line gives as someone's words.

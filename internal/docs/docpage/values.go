@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/english"
 )
 
 // Values is all that an entry says of the values that its name takes.

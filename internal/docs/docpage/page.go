@@ -8,9 +8,10 @@ import (
 	"sync"
 	"unicode"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/sentence"
+	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 // Page is a text that is parsed and indexed only as far as it is asked about. It is safe for concurrent use.
@@ -153,7 +154,7 @@ func (p *Page) Mentions(name, section string) (prose, code []Sentence) {
 		}
 		for _, s := range Sentences(b) {
 			switch {
-			case english.NameIndex(s.Text, name) < 0:
+			case !names.Has(s.Text, name):
 			case b.Kind == markdown.Code || isTooLong(s.Text):
 				code = append(code, s)
 			case english.Names(s.Text, name):

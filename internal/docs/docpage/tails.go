@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
+	"reverify/internal/docs/english"
 )
 
 var (

@@ -4,44 +4,25 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/release"
+	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 const price = `(\d+(?:\.\d+)?)`
 
 var (
-	modelName = lazy.Regexp(`\b(Opus|Sonnet|Haiku|Fable) (\d+(?:\.\d+)?)\b|\bclaude-([a-z]+)-(\d+(?:-\d\b)?)`)
-	aliasCue  = lazy.Regexp(`别名|指向|(?i)\balias|\b(?:resolves?|points?|maps?) to\b`)
-	prices    = lazy.Regexp(`\$` + price + ` ?/ ?\$` + price + `|` + price + `/` + price + ` ?美元` +
+	aliasCue = lazy.Regexp(`别名|指向|(?i)\balias|\b(?:resolves?|points?|maps?) to\b`)
+	prices   = lazy.Regexp(`\$` + price + ` ?/ ?\$` + price + `|` + price + `/` + price + ` ?美元` +
 		`|输入 ?` + price + ` ?美元[、，]输出 ?` + price + ` ?美元` +
 		`|\$` + price + ` [^$]{0,30}input[^$]{0,40}\$` + price + ` [^$]{0,30}output`)
 	defaultEffort = lazy.Regexp("(?:默认(?: ?effort ?)?[是为]? ?|(?i:defaults to|default effort(?: level)? (?:is|of)) )" +
 		"`?(low|medium|high|xhigh|max)\\b")
 )
 
-var families = []string{"opus", "sonnet", "haiku", "fable"}
-
-// model is a mention such as "Opus 5.5".
-type model struct {
-	family, version string
-	start, end      int
-}
-
-func (m model) id() string {
-	return "claude-" + m.family + "-" + strings.ReplaceAll(m.version, ".", "-")
-}
-
-func (l Line) models() []model {
-	var all []model
-	for _, at := range modelName().FindAllStringIndex(l.Text, -1) {
-		match := modelName().FindStringSubmatch(l.Text[at[0]:at[1]])
-		version := match[2] + strings.ReplaceAll(match[4], "-", ".")
-		all = append(all, model{strings.ToLower(match[1] + match[3]), version, at[0], at[1]})
-	}
-	return all
-}
+// models finds the mentions such as "Opus 5.5".
+func (l Line) models() []names.Mention { return names.UsualFamilies().Models(l.Text) }
 
 // Newest has the latest version of each family of models that an article names. That is the one behind the alias.
 type Newest map[string]string
@@ -51,8 +32,8 @@ func NewestModels(lines []Line) Newest {
 	newest := Newest{}
 	for _, l := range lines {
 		for _, m := range l.models() {
-			if release.Compare(m.version, newest[m.family]) > 0 {
-				newest[m.family] = m.version
+			if release.Compare(m.Version, newest[m.Family]) > 0 {
+				newest[m.Family] = m.Version
 			}
 		}
 	}
@@ -68,22 +49,22 @@ func (l Line) AliasFacts(newest Newest) []Statement {
 	var all []Statement
 	for _, m := range models {
 		const reach = 50 // bytes between the alias and its model
-		near := l.Text[max(m.start-reach, 0):min(m.end+reach, len(l.Text))]
-		fact := "alias." + m.family + ".model"
-		isNamed := english.NameIndex(l.Text, m.family) >= 0 && aliasCue().MatchString(near)
+		near := l.Text[max(m.Start-reach, 0):min(m.End+reach, len(l.Text))]
+		fact := "alias." + m.Family + ".model"
+		isNamed := names.Has(l.Text, m.Family) && aliasCue().MatchString(near)
 		isNew := !slices.ContainsFunc(all, func(s Statement) bool { return s.Name == fact })
-		if isNamed && isNew && m.version == newest[m.family] && !isPast(l.Text[:m.start]) {
-			all = append(all, Statement{fact, m.id(), l.lead(m.start, m.end)})
+		if isNamed && isNew && m.Version == newest[m.Family] && !IsPast(l.Text[:m.Start]) {
+			all = append(all, Statement{fact, m.ID(), l.lead(m.Start, m.End)})
 		}
 	}
 	// A price or an effort is that of the model named last before it.
 	add := func(at []int, aspect, value string) {
-		after := slices.IndexFunc(append(models, model{end: len(l.Text) + 1}), func(m model) bool { return m.end > at[0] })
-		if after == 0 || isOwn(l.Text[:at[0]]) || isPast(l.Text[:at[0]]) {
+		after := slices.IndexFunc(append(models, names.Mention{End: len(l.Text) + 1}), func(m names.Mention) bool { return m.End > at[0] })
+		if after == 0 || isOwn(l.Text[:at[0]]) || IsPast(l.Text[:at[0]]) {
 			return
 		}
-		if m := models[after-1]; m.version == newest[m.family] {
-			all = append(all, Statement{"alias." + m.family + "." + aspect, value, l.lead(at[0], at[1])})
+		if m := models[after-1]; m.Version == newest[m.Family] {
+			all = append(all, Statement{"alias." + m.Family + "." + aspect, value, l.lead(at[0], at[1])})
 		}
 	}
 	for _, at := range prices().FindAllStringIndex(l.Text, -1) {
@@ -120,7 +101,7 @@ var modelSources = []struct {
 // ModelOrder returns the sources of a subagent's model, if the sentence lists all of them as an order.
 func (l Line) ModelOrder() (items []string, words string) {
 	cue := looseOrder().FindStringIndex(l.Text)
-	if cue == nil || isPast(l.Text[:cue[0]]) {
+	if cue == nil || IsPast(l.Text[:cue[0]]) {
 		return nil, ""
 	}
 	for _, part := range english.Split(l.Text[cue[1]:], "、", "，", ", ", " > ", "→") {

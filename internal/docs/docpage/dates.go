@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/release"
+	"reverify/internal/docs/english"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/english"
 )
 
 func isMatcherRow(b markdown.Block) bool {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/english"
 )
 
 // sources has the docs' words for the places that a Chinese article says a setting comes from.
@@ -22,7 +22,7 @@ func (l Line) Precedence() (items []string, words string) {
 			clause = strings.Replace(above, "位于", "优先于", 1)
 		}
 		sides := english.Split(clause, "优先于", "压过", " takes precedence over ", " overrides ")
-		if len(sides) != 2 || isDenied(sides[0].Text) || isPast(sides[0].Text) {
+		if len(sides) != 2 || isDenied(sides[0].Text) || IsPast(sides[0].Text) {
 			continue
 		}
 		if winner, loser := onlySource(sides[0].Text), onlySource(sides[1].Text); winner != "" && loser != "" {
@@ -36,7 +36,7 @@ func (l Line) Precedence() (items []string, words string) {
 func onlySource(words string) string {
 	side := Line{Text: words}
 	var found []string
-	for _, s := range side.Spots() {
+	for _, s := range side.Words() {
 		if s.IsName || side.IsChinese() {
 			found = append(found, s.Name)
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/english"
 )
 
 // Index is a text without spacing and markup, so that an excerpt is found however it is wrapped.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/english"
 )
 
 // Ranking is a list, a table or a sentence that puts things in order, winner first.

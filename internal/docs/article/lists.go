@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
+	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 // List is the words that a sentence enumerates for a name.
@@ -45,7 +46,7 @@ func (l Line) listAfter(from int, cues ...string) (list List, cueAt int) {
 		}
 		before := l.Text[:from+at]
 		items, rest := listAt(l.Text[from+at+len(cue):])
-		if len(items) == 0 || isDenied(before) || isPast(before) {
+		if len(items) == 0 || isDenied(before) || IsPast(before) {
 			continue
 		}
 		words := excerpt(l.Text[from+at : len(l.Text)-len(rest)])
@@ -60,7 +61,7 @@ func isDenied(before string) bool {
 }
 
 // Choices returns the values that the words straight after a name say it takes.
-func (l Line) Choices(s Spot) (List, bool) {
+func (l Line) Choices(s Word) (List, bool) {
 	const reach = 40 // bytes, for a few words on what the name is
 	list, at := l.listAfter(s.End, "支持", "可选值为", "可选", "取值为", "可设为", "accepts ", "is one of ", "can be set to ")
 	if len(list.Items) < 2 {
@@ -68,13 +69,13 @@ func (l Line) Choices(s Spot) (List, bool) {
 	}
 	list.Name = s.Name
 	between := Line{Text: l.Text[s.End:at]}
-	return list, len(between.Text) <= reach && !slices.ContainsFunc(between.Spots(), func(s Spot) bool { return s.IsName })
+	return list, len(between.Text) <= reach && !slices.ContainsFunc(between.Words(), func(s Word) bool { return s.IsName })
 }
 
 // Inputs returns what a sentence says that a call of a tool takes. The tool is the last one named before the list.
 func (l Line) Inputs(isTool func(string) bool) (List, bool) {
 	list, at := l.listAfter(0, "schema 只有", "参数只有", "调用中指定", "参数有", "参数是", "入参有", "tool takes only ", "tool takes ")
-	for _, s := range l.Spots() {
+	for _, s := range l.Words() {
 		if s.End <= at && isTool(s.Name) {
 			list.Name = s.Name
 		}
@@ -85,13 +86,13 @@ func (l Line) Inputs(isTool func(string) bool) (List, bool) {
 
 // Aliases returns the words of "haiku、sonnet 别名" or "the `haiku` and `sonnet` aliases".
 func (l Line) Aliases() (List, bool) {
-	for _, s := range l.Spots() {
+	for _, s := range l.Words() {
 		items, rest := listAt(l.Text[s.Start:])
 		rest = strings.TrimLeft(rest, " ")
-		areFamilies := !slices.ContainsFunc(items, func(item string) bool { return !slices.Contains(families, item) })
+		areFamilies := !slices.ContainsFunc(items, func(item string) bool { return !slices.Contains(names.UsualFamilies(), item) })
 		if len(items) > 1 && areFamilies && (strings.HasPrefix(rest, "别名") || strings.HasPrefix(rest, "aliases")) {
 			return List{Items: items, Excerpt: excerpt(l.Text[s.Start : len(l.Text)-len(rest)])},
-				!isPast(l.Text[:s.Start]) && len(l.models()) == 0 // with a model, it says what they point to
+				!IsPast(l.Text[:s.Start]) && len(l.models()) == 0 // with a model, it says what they point to
 		}
 	}
 	return List{}, false
@@ -101,7 +102,7 @@ func (l Line) Aliases() (List, bool) {
 func (l Line) Citations(slug string) []string {
 	var all []string
 	text := l.Text
-	for at := english.NameIndex(text, slug); at >= 0; at = english.NameIndex(text, slug) {
+	for at := names.Index(text, slug); at >= 0; at = names.Index(text, slug) {
 		text = strings.TrimLeft(text[at+len(slug):], "` ")
 		for _, cue := range []string{"文档", "写明", "doc", "page"} {
 			if after, isCited := strings.CutPrefix(text, cue); isCited {

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/sentence"
+	"reverify/internal/docs/english"
 )
 
 // Entry is the part of a page that is about one name: its row, its list item, or its heading with the text under it.

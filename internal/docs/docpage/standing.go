@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/claims/internal/english"
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 // Standing is whether a name is still in use.
@@ -131,14 +132,14 @@ func (e Entry) describes(column string) bool {
 // StandingInProse returns what a sentence outside any entry says of a name that it has. Only a plain clause shows that
 // the name is in use.
 func StandingInProse(text, name string) Standing {
-	at := english.NameIndex(text, name)
+	at := names.Index(text, name)
 	if at >= 0 && formerName().MatchString(text[max(at-40, 0):at]) {
 		return Retired
 	}
 	for _, clause := range english.Clauses(text) {
 		undated := leadingDate().ReplaceAllString(clause, "")
 		head, _ := english.Cut(undated, successor...)
-		at := english.NameIndex(undated, name)
+		at := names.Index(undated, name)
 		if at < 0 {
 			continue
 		}
