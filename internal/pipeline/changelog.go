@@ -12,7 +12,6 @@ import (
 	"reverify/internal/check/notes"
 	"reverify/internal/check/notes/rank"
 	"reverify/internal/config"
-	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/stepname"
 	"reverify/reports"
@@ -69,7 +68,7 @@ func changelogStep(in *inputs) outcome {
 	if review.Version == "" {
 		return in.noVersion(stepname.Changelog)
 	}
-	review.Mine = rank.Mine{Setup: in.setup(), Interests: in.interests(), Describe: in.purpose, OS: in.build().OS()}
+	review.Mine = rank.Mine{Setup: in.setup(), Interests: in.interests(), OS: in.build().OS()}
 	ranking := review.Rank()
 	record, canAccept := review.Record()
 	return outcome{given: func(others []reports.Result) outcome {
@@ -91,18 +90,6 @@ func (in *inputs) embeddedNotes() changelog.Log {
 	text, _ := in.build().Notes()
 	log, _ := changelog.Parse(text)
 	return log
-}
-
-// purpose is a sentence on what a name does: the build's own if the probe ran, or else the docs'.
-func (in *inputs) purpose(name string, role setup.Role) string {
-	build := in.behaviour()
-	if said := cmp.Or(build.Keys[name].Description, build.Flags[name].Description); said != "" {
-		return said
-	}
-	if entry, found := in.manual().Entry(name, role); found {
-		return entry.Lead()
-	}
-	return ""
 }
 
 func redirection(what, to string) []reports.Result {
@@ -127,7 +114,7 @@ func (in *inputs) interests() []rank.Interest {
 	var all []rank.Interest
 	for _, o := range in.Config.Overrides {
 		places := []reports.Place{{File: o.File}}
-		all = append(all, rank.Interest{Name: o.Skill, Why: "which you override", Places: places, IsWatched: true})
+		all = append(all, rank.Interest{Name: o.Skill, Why: "which you override", Places: places, IsOverridden: true})
 	}
 	for _, word := range in.Config.Watch {
 		all = append(all, rank.Interest{Name: word, Why: "which you watch", IsWatched: true})

@@ -18,25 +18,27 @@ const (
 	minNear        = 3
 	entriesPerNear = 10
 	usualRelease   = 100
-	// namesLength is how many characters of new names the message has; the result's value has all.
-	namesLength = 100
+	// A small setup has few things to read about, however many entries there are.
+	listedPerConfigured = 2
+	// newNamesShown is how many new names the message has; the result's value has all.
+	newNamesShown = 4
 )
 
 // listedOf returns the first entries: all that lead, then the others as far as their allowance goes.
-func listedOf(entries []rank.Entry) []rank.Entry {
-	allowance := max(minAllowance, len(entries)/entriesPerListed)
+func listedOf(entries []rank.Ranked, configured int) []rank.Ranked {
+	allowance := min(max(minAllowance, len(entries)/entriesPerListed), minNear+listedPerConfigured*configured)
 	near := min(allowance, minNear+max(0, len(entries)-usualRelease)/entriesPerNear)
-	limits := map[rank.Nearness]int{rank.Leading: len(entries), rank.Close: allowance, rank.Near: near}
+	limits := map[rank.Nearness]int{rank.Close: allowance, rank.Near: near}
 	for i, entry := range entries {
-		if i >= limits[entry.Nearness] {
+		if entry.Nearness < rank.Leading && i >= limits[entry.Nearness] {
 			return entries[:i]
 		}
 	}
 	return entries
 }
 
-// listing has one result an entry. Entries that are only near raise no alarm by themselves.
-func (r Review) listing(listed []rank.Entry) []reports.Result {
+// listing has one result an entry: a finding, or one for reading.
+func (r Review) listing(listed []rank.Ranked) []reports.Result {
 	var results []reports.Result
 	taken := map[string]bool{"": true}
 	for _, entry := range listed {
@@ -49,11 +51,12 @@ func (r Review) listing(listed []rank.Entry) []reports.Result {
 		result := reports.Result{
 			ID: id, Status: reports.Review, Message: entry.Why, Subject: entry.Subject, Release: entry.Release,
 			Evidence: []reports.Evidence{r.evidence(entry.Release, entry.Entry)}, Places: entry.Places,
-			UntilAccepted: true, Next: "read the notes, then `reverify accept`",
-			Tentative: entry.Nearness != rank.Leading && !entry.IsDirect,
 		}
-		if listed[0].Nearness == rank.Near {
-			result.Status, result.Noted, result.UntilAccepted, result.Next = reports.Skipped, true, false, ""
+		if entry.Nearness == rank.Finding {
+			result.UntilAccepted, result.Next = true, "edit what the note makes wrong, then `reverify accept`"
+		} else {
+			result.Status, result.Tentative, result.Breaking = reports.Skipped, true, entry.IsBreaking
+			result.Group = entry.Feature
 		}
 		results = append(results, result)
 	}
@@ -65,21 +68,14 @@ func newNames(names []string) []reports.Result {
 	if len(names) == 0 {
 		return nil
 	}
-	list, shown := "`"+names[0]+"`", 1
-	for ; shown < len(names) && len(list)+len(names[shown]) < namesLength; shown++ {
-		list += ", `" + names[shown] + "`"
-	}
-	message := "new keys, variables, fields and flags: " + list
-	if shown < len(names) {
-		message += fmt.Sprintf(" and %d more", len(names)-shown)
-	}
 	return []reports.Result{{
-		ID: "new names", Status: reports.Skipped, Noted: true, Message: message, Got: reports.List(names),
+		ID: "new names", Status: reports.Skipped, Noted: true, Got: reports.List(names),
+		Message: "new keys, variables, fields and flags: " + plural.Some(plural.Code(names), newNamesShown),
 	}}
 }
 
 // rest accounts for the entries that are not listed. Only the absence of any due note passes.
-func (r Review) rest(unlisted []rank.Entry, results []reports.Result) []reports.Result {
+func (r Review) rest(unlisted []rank.Ranked, results []reports.Result) []reports.Result {
 	result := reports.Result{ID: "releases", Status: reports.Skipped}
 	isUnknown := func(result reports.Result) bool { return result.Status == reports.Unknown }
 	switch due := r.due(); {
@@ -88,7 +84,7 @@ func (r Review) rest(unlisted []rank.Entry, results []reports.Result) []reports.
 	case len(due) > 0:
 		result.Message = fmt.Sprintf("not judged: %s in %s up to %s",
 			plural.Count(len(unlisted), "changelog entry"), plural.Count(len(due), "release"), due.Newest())
-		isNotClose := func(entry rank.Entry) bool { return entry.Nearness < rank.Close }
+		isNotClose := func(entry rank.Ranked) bool { return entry.Nearness < rank.Close }
 		cut := slices.DeleteFunc(slices.Clone(unlisted), isNotClose)
 		if len(cut) > 0 {
 			result.Message += fmt.Sprintf(", %d of them near the setup but past the limit", len(cut))

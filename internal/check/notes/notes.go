@@ -1,4 +1,4 @@
-// Package notes lists the due release notes that are near the setup, and keeps track of which are due.
+// Package notes sorts the due release notes into findings, reading and the rest, and keeps track of which are due.
 package notes
 
 import (
@@ -35,7 +35,7 @@ func (r Review) Rank() rank.Ranking {
 func (r Review) Results(ranking rank.Ranking, others []reports.Result) ([]reports.Result, []reports.Note) {
 	ranking.Explain(others)
 	entries := ranking.Entries()
-	listed := listedOf(entries)
+	listed := listedOf(entries, ranking.Configured)
 	var all []reports.Note
 	for i, entry := range entries {
 		all = append(all, reports.Note{Release: entry.Release, Text: entry.Text, Listed: i < len(listed)})

@@ -122,19 +122,25 @@ func TestNothingIsAcceptedWhileSettingsAreUnread(t *testing.T) {
 	}
 }
 
-func TestTheListIsCappedAndTheRestIsNotJudged(t *testing.T) {
-	for total, allowed := range map[int]int{100: 20, 600: 30} {
+func TestTheReadingIsCappedByTheRangeAndBySetupSize(t *testing.T) {
+	for _, c := range []struct{ entries, variables, allowed int }{{100, 50, 20}, {600, 50, 30}, {600, 1, 5}} {
 		text := "## 1.0.1\n"
-		for i := range total / 2 {
-			text += fmt.Sprintf("- Changed `TEA_CUPS` to %d\n- Fixed leak %d\n", i, i)
+		for i := range c.entries / 2 {
+			text += fmt.Sprintf("- Added a check of `JUG_%d`\n- Fixed leak %d\n", i, i)
 		}
 		review := reviewOf(parse(t, text), "1.0.1", "1.0.1")
+		for i := range c.entries / 2 {
+			name := fmt.Sprint("JUG_", i)
+			review.Mine.Interests = append(review.Mine.Interests, rank.Interest{Name: name})
+			if i < c.variables {
+				review.Mine.Setup.Uses = append(review.Mine.Setup.Uses, setup.Use{Name: name, Role: setup.Variable, Binding: true})
+			}
+		}
 		results, all := review.Results(review.Rank(), nil)
-		testenv.Equal(t, len(results), allowed+1)
-		testenv.Equal(t, results[0].ID, "TEA_CUPS")
-		testenv.Equal(t, results[allowed].Status, reports.Skipped)
-		testenv.Contains(t, results[allowed].Message, fmt.Sprint("not judged: ", total-allowed), fmt.Sprint(total/2-allowed, " of them near"))
-		testenv.Equal(t, fmt.Sprint(len(all), all[allowed-1].Listed, all[allowed].Listed), fmt.Sprint(total, true, false))
+		testenv.Equal(t, len(results), c.allowed+1)
+		testenv.Equal(t, reports.Report{Results: results}.ExitCode(), 0)
+		testenv.Contains(t, results[c.allowed].Message, fmt.Sprint("not judged: ", c.entries-c.allowed), fmt.Sprint(c.entries/2-c.allowed, " of them near"))
+		testenv.Equal(t, fmt.Sprint(len(all), all[c.allowed-1].Listed, all[c.allowed].Listed), fmt.Sprint(c.entries, true, false))
 	}
 }
 
@@ -144,15 +150,12 @@ func TestNewNamesRaiseNoAlarm(t *testing.T) {
 	testenv.Equal(t, resultsOf(review)[0].Got.String(), "--pour, potSize")
 }
 
-func TestAnEntryThatIsOnlyNearRaisesNoAlarmByItself(t *testing.T) {
-	review := reviewOf(parse(t, "## 1.0.2\n- Changed `JUG_SIZE`\n\n## 1.0.1\n- Fixed `JUG_SIZE`\n"), "1.0.1", "1.0.1")
-	review.Mine.Interests = []rank.Interest{{Name: "JUG_SIZE"}}
-	testenv.Equal(t, summary(review), "")
-	testenv.Equal(t, resultsOf(review)[0].Noted, true)
-	review.Version = "1.0.2"
-	testenv.Equal(t, summary(review), "review 1.0.2, review 1.0.1")
-	results := resultsOf(review)
-	testenv.Equal(t, fmt.Sprint(results[0].Tentative, results[1].Tentative), "false true")
+func TestAChangeToWhatIsSetIsAFindingAndAFixIsForReading(t *testing.T) {
+	review := reviewOf(parse(t, "## 1.0.2\n- Changed `JUG_SIZE`\n\n## 1.0.1\n- Fixed `JUG_SIZE`\n"), "1.0.1", "1.0.2")
+	review.Mine.Setup.Uses = []setup.Use{{Name: "JUG_SIZE", Role: setup.Variable, File: "a.json", Line: 2, Binding: true}}
+	testenv.Equal(t, summary(review), "review 1.0.2")
+	fix := resultsOf(review)[1]
+	testenv.Equal(t, fmt.Sprintf("%s %t %t %q %d", fix.Status, fix.Tentative, fix.UntilAccepted, fix.Next, fix.Places[0].Line), `skipped true false "" 2`)
 }
 
 func TestTheRealWithdrawalIsReported(t *testing.T) {

@@ -39,13 +39,11 @@ func Failure(why string) Outcome {
 }
 
 // OutcomeOf leaves out what nearly every release brings: lagging version lines, notes that are not out yet, and
-// notes that only resemble the setup. Those wait in the report.
+// what is for reading. Those wait in the report.
 func OutcomeOf(report reports.Report) Outcome {
 	var outcome Outcome
 	for _, result := range followup.WorstFirst(followup.Open(lastrun.Run{Report: report})) {
-		if !result.Tentative {
-			outcome.Topics = append(outcome.Topics, topicOf(result))
-		}
+		outcome.Topics = append(outcome.Topics, topicOf(result))
 	}
 	outcome.Incomplete = slices.ContainsFunc(report.Results, func(r reports.Result) bool {
 		return r.Status == reports.Unknown

@@ -64,11 +64,11 @@ func TestOnlyWhatIsNewAndNeedsTheUserIsTold(t *testing.T) {
 	testenv.Contains(t, s.upgrade("1.0.5", movedAgain, broken), "a hook never runs")
 }
 
-func TestANoteThatOnlyResemblesTheSetupWaitsInTheReport(t *testing.T) {
+func TestWhatIsForReadingWaitsInTheReport(t *testing.T) {
 	s := newSession(t)
-	note := reports.Result{Step: "changelog", ID: "pots", Status: reports.Review, Message: "on pots", Tentative: true}
+	note := reports.Result{Step: "changelog", ID: "pots", Status: reports.Skipped, Message: "on pots", Tentative: true}
 	testenv.Equal(t, s.upgrade("1.0.1", note), "")
-	note.Tentative = false
+	note.Status, note.Tentative = reports.Review, false
 	testenv.Contains(t, s.upgrade("1.0.2", note), "on pots")
 }
 

@@ -1,6 +1,9 @@
 package rank
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // features lists the parts of Claude Code that a setup may have or lack, one a line,
 // in the words by which the notes or a setup speak of it. Each phrase is one word or two.
@@ -27,7 +30,7 @@ output styles
 agent teams, teammate
 PowerShell
 CLAUDE.md, rules files
--p, headless
+headless runs, -p, headless
 Code Mode
 Chrome
 artifacts
@@ -62,74 +65,45 @@ cloud sessions
 Remote Control
 self-hosted`
 
-// looks has the words for what is only on the screen, which no file can rely on.
-const looks = `show, shown, display, dialog, row, label, spinner, notice, hint, tip, picker, menu, color, icon, banner,
-	footer, panel, tab, click, scroll, wording, layout`
-
-// reliance is how far a setup has an area.
-type reliance int
-
-const (
-	lacks reliance = iota
-	// mentioned is for an area that only prose speaks of.
-	mentioned
-	configured
-)
-
 // area is a feature or a surrounding.
 type area struct {
-	isFeature bool
-	reliance  reliance
-	// first is the first passage that configures it.
-	first passage
+	name                  string
+	isFeature, configured bool
 }
 
-func (a *area) isConfigured() bool { return a != nil && a.reliance == configured }
+func (a *area) isConfigured() bool { return a != nil && a.configured }
 
-// areas finds the areas that a term stands for.
-type areas struct {
-	byTerm  [][]*area
-	isLooks map[term]bool
-}
+// areas has the areas that each term stands for.
+type areas map[term][]*area
 
 func learnAreas(v *vocabulary) areas {
-	a := areas{isLooks: map[term]bool{}}
+	a := areas{}
 	for _, table := range []string{features, surroundings} {
 		for line := range strings.Lines(table) {
 			phrases := strings.Split(strings.TrimSpace(line), ", ")
-			one := &area{isFeature: table == features}
+			one := &area{name: phrases[0], isFeature: table == features}
 			for _, phrase := range phrases {
 				terms := v.termsOf(nil, phrase)
-				whole := terms[len(terms)-1]
-				a.byTerm = append(a.byTerm, make([][]*area, len(v.terms)-len(a.byTerm))...)
-				a.byTerm[whole] = append(a.byTerm[whole], one)
+				a[terms[len(terms)-1]] = append(a[terms[len(terms)-1]], one)
 			}
 		}
-	}
-	for _, t := range v.termsOf(nil, looks) {
-		a.isLooks[t] = true
 	}
 	return a
 }
 
-// note records that the setup has the areas of the terms, and appends those to found.
-func (a areas) note(found []*area, terms []term, how reliance, where passage) []*area {
+// in returns the areas that some terms name, in order.
+func (a areas) in(terms []term) (found []*area) {
 	for _, t := range terms {
-		for _, one := range a.of(t) {
-			found = append(found, one)
-			if how > one.reliance {
-				one.reliance, one.first = how, where
-			}
-		}
+		found = append(found, a[t]...)
 	}
 	return found
 }
 
-func (a areas) of(t term) []*area {
-	if int(t) >= len(a.byTerm) {
-		return nil
+// configure records that the setup has the areas of the terms.
+func (a areas) configure(terms []term) {
+	for _, one := range a.in(terms) {
+		one.configured = true
 	}
-	return a.byTerm[t]
 }
 
 // scope is the areas that the start of an entry names.
@@ -138,39 +112,22 @@ type scope struct {
 	feature *area
 	// isElsewhere is set if it names surroundings, and none is the setup's.
 	isElsewhere bool
-	isLooks     bool
+	// isForeign is set if its label files it under a product or a system that the setup does not have.
+	isForeign bool
 }
 
-func (a areas) scopeOf(terms []term) scope {
-	var s scope
+func (a areas) scopeOf(head []term, label string, labelTerms []term) (s scope) {
 	isHere := false
-	for _, t := range terms {
-		s.isLooks = s.isLooks || a.isLooks[t]
-		for _, one := range a.of(t) {
-			switch {
-			case !one.isFeature && one.isConfigured():
-				isHere = true
-			case !one.isFeature:
-				s.isElsewhere = true
-			case s.feature == nil:
-				s.feature = one
-			}
+	for _, one := range a.in(head) {
+		if !one.isFeature {
+			isHere, s.isElsewhere = isHere || one.configured, true
+		} else if s.feature == nil {
+			s.feature = one
 		}
 	}
 	s.isElsewhere = s.isElsewhere && !isHere
+	filedUnder := a.in(labelTerms)
+	s.isForeign = (filedUnder != nil || strings.HasPrefix(label, "[")) &&
+		!slices.ContainsFunc(filedUnder, (*area).isConfigured)
 	return s
-}
-
-// isForeign reports whether an entry's label files it under a product or a system that the setup does not have.
-func (a areas) isForeign(label string, terms []term) bool {
-	isForeign := strings.HasPrefix(label, "[")
-	for _, t := range terms {
-		for _, one := range a.of(t) {
-			if one.isConfigured() {
-				return false
-			}
-			isForeign = true
-		}
-	}
-	return isForeign
 }

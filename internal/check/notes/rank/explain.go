@@ -4,91 +4,94 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/names"
 	"reverify/reports"
 )
 
-// explainingWeight is what an entry must share with a finding, besides its name, to be about the same thing.
+// explainingWeight is what an entry must share with a finding's values, besides its name, to be about the same thing.
 const explainingWeight = 6
 
-// Explain finds the entry behind each finding of another step, which then leads and has the finding's subject.
+// Explain finds the entry behind each finding of another step, which is then a finding with the same subject.
 func (r Ranking) Explain(results []reports.Result) {
-	if len(r.candidates) == 0 {
-		return
-	}
-	byName := map[string][]*candidate{}
-	for _, c := range r.candidates {
-		for _, name := range c.headNames {
-			byName[name] = append(byName[name], c)
-		}
-	}
 	for _, finding := range results {
-		if !finding.Status.IsFinding() || finding.Subject == "" {
+		if !finding.Status.IsFinding() || finding.Standing || finding.Subject == "" || len(r.candidates) == 0 {
 			continue
 		}
-		naming := slices.Concat(byName[finding.Subject], byName["/"+finding.Subject])
-		if last := lastPart(finding.Subject); last != finding.Subject && isCoined(last) {
-			naming = append(naming, byName[last]...)
-		}
-		r.joinModels(finding)
-		if c := r.bestAccount(finding, naming); c != nil && (c.Subject == "" || c.Nearness != Leading) {
-			c.Nearness, c.Subject, c.Name = Leading, finding.Subject, finding.Subject
-			c.Why = "it tells of the change to `" + finding.Subject + "`"
-			if len(finding.Places) > 0 {
-				c.Places = finding.Places[:min(len(finding.Places), otherPlaces)]
+		var best *candidate
+		most, tells := 0.0, r.teller(finding)
+		for _, c := range r.candidates {
+			if c.isForeign || finding.Release != "" && finding.Release != c.Release {
+				continue
 			}
+			if weight := tells(c); weight >= explainingWeight && weight > most {
+				best, most = c, weight
+			}
+		}
+		if best != nil && (best.Subject == "" || best.Nearness != Finding) {
+			best.Nearness, best.Subject, best.Name, best.Feature = Finding, finding.Subject, finding.Subject, ""
+			best.Why = "it tells of the change to `" + finding.Subject + "`"
+			best.Places = finding.Places[:min(len(finding.Places), maxPlaces)]
 		}
 	}
 	r.sort()
 }
 
-// familyOf is how the ids of a finding's models start, if its subject is an alias.
-func familyOf(finding reports.Result) string { return "claude-" + finding.Subject + "-" }
-
-func isAliasMove(finding reports.Result) bool {
-	return strings.Contains(finding.Message, familyOf(finding))
-}
-
-// joinModels gives an alias as the subject to each near entry on a model that the alias left or took.
-func (r Ranking) joinModels(finding reports.Result) {
-	if !isAliasMove(finding) {
-		return
-	}
-	said := strings.FieldsFunc(finding.Message, func(r rune) bool { return strings.ContainsRune(" ,;`", r) })
-	for _, c := range r.candidates {
-		namesItsModel := strings.HasPrefix(c.model, familyOf(finding)) && slices.Contains(said, c.model)
-		if c.Nearness != Far && c.Subject == "" && namesItsModel {
-			c.Subject = finding.Subject
-		}
-	}
-}
-
-// bestAccount returns the entry, of those that start with the finding's name, that says what the finding says, or nil.
-func (r Ranking) bestAccount(finding reports.Result, naming []*candidate) (best *candidate) {
-	naming = slices.DeleteFunc(slices.Compact(naming), func(c *candidate) bool {
-		return c.isForeign || c.isElsewhere || c.kind == fix || finding.Release != "" && finding.Release != c.Release
-	})
-	// The only change to a name, if it is close to the setup, needs no more words in common. An alias is named in
-	// passing too often for that.
-	if len(naming) == 1 && naming[0].Nearness >= Close && !isAliasMove(finding) {
-		return naming[0]
+// teller returns how to weigh an entry as the account of a finding: by its keywords, or else by its subject and values.
+func (r Ranking) teller(finding reports.Result) func(*candidate) float64 {
+	if len(finding.Keywords) > 0 {
+		return r.byKeywords(finding.Keywords)
 	}
 	v := r.vocabulary
-	ofName, said := v.termsOf(nil, finding.Subject), v.termsOf(nil, finding.Message)
-	isSubject := func(name string) bool { return strings.TrimPrefix(name, "/") == finding.Subject }
-	most := 0.0
-	for _, c := range naming {
-		shared := 0.0
-		if slices.ContainsFunc(c.bringsOrRemoves, isSubject) {
-			shared = explainingWeight
+	spellings := []string{finding.Subject, "/" + finding.Subject}
+	if last := lastPart(finding.Subject); isCoined(last) {
+		spellings = append(spellings, last)
+	}
+	if model, isModel := names.ParseModel(finding.Got.String()); isModel {
+		spellings = []string{model.ID()} // an alias itself is named in passing too often
+	}
+	isSubject := func(name string) bool { return slices.Contains(spellings, name) }
+	old := v.termsOf(nil, finding.Subject+", "+finding.Want.String()+", "+finding.Old)
+	updated := v.termsOf(nil, finding.Subject+", "+finding.Got.String()+", "+finding.New)
+	moved := slices.DeleteFunc(slices.Concat(old, updated), func(t term) bool {
+		return slices.Contains(old, t) && slices.Contains(updated, t)
+	})
+	return func(c *candidate) (weight float64) {
+		if c.kind == fix || c.isElsewhere || !slices.ContainsFunc(c.headNames, isSubject) {
+			return 0
 		}
-		for _, t := range said {
-			if slices.Contains(c.terms, t) && !slices.Contains(ofName, t) {
-				shared += v.weight(t)
+		if slices.ContainsFunc(c.bringsOrRemoves, isSubject) || c.Subject == finding.Subject {
+			weight = explainingWeight
+		}
+		for _, t := range moved {
+			if slices.Contains(c.terms, t) {
+				weight += v.weight(t)
 			}
 		}
-		if shared >= explainingWeight && shared > most {
-			best, most = c, shared
+		return weight
+	}
+}
+
+// byKeywords weighs the entries that have every keyword: a change above a fix, and by how many are in its head.
+func (r Ranking) byKeywords(keywords []string) func(*candidate) float64 {
+	choices := make([][]term, len(keywords))
+	for i, keyword := range keywords {
+		for choice := range strings.SplitSeq(keyword, "|") {
+			choices[i] = append(choices[i], r.vocabulary.wholeTerm(choice))
 		}
 	}
-	return best
+	return func(c *candidate) float64 {
+		weight := explainingWeight
+		for _, choice := range choices {
+			at := slices.IndexFunc(c.terms, func(t term) bool { return slices.Contains(choice, t) })
+			if at < 0 {
+				return 0
+			} else if at < c.headTerms {
+				weight++
+			}
+		}
+		if !c.isFix() {
+			weight += len(choices) + 1
+		}
+		return float64(weight)
+	}
 }

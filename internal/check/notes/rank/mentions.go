@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/changelog"
+	"reverify/internal/names"
 )
 
 // mention is a name in an entry. A command has its slash, and "Opus 5.5" is claude-opus-5-5.
@@ -15,10 +16,22 @@ type mention struct {
 	inCode bool
 }
 
-// mentions yields what a text gives as a name: a word that no sentence would hold,
+var families = names.UsualFamilies()
+
+func isModelID(word string) bool {
+	_, isID := names.ParseModel(word)
+	return isID
+}
+
+// mentions yields what a text gives as a name: a model, a word that no sentence would hold,
 // the start of a code span, or an everyday word that its noun follows, as in "Stop hooks".
 func mentions(text string) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
+		for _, model := range families.Models(text) {
+			if !yield(mention{name: model.ID(), start: model.Start}) {
+				return
+			}
+		}
 		inCode := false
 		for end := 0; end < len(text); {
 			start := end
@@ -52,19 +65,16 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 // nameOf returns nothing for a word that is only English.
 func nameOf(word, after string, opensSpan bool) string {
 	switch {
-	case len(word) < 2 || isDigit(word[0]):
+	case len(word) < 2 || isDigit(word[0]) || isModelID(word):
 		return ""
 	case opensSpan && strings.HasPrefix(after, "` skill"):
 		return "/" + strings.TrimPrefix(word, "/")
-	case opensSpan && !strings.HasPrefix(after, " ") || isCoined(word) || strings.HasPrefix(word, "claude-"):
+	case opensSpan && !strings.HasPrefix(after, " ") || isCoined(word):
 		return word
 	case !isUpper(word[0]):
 		return ""
 	case strings.HasPrefix(after, " tool") || strings.HasPrefix(after, " hook") || strings.HasPrefix(after, " agent"):
 		return word
-	case len(after) > 1 && after[0] == ' ' && isDigit(after[1]):
-		number := after[1 : len(after)-len(strings.TrimLeft(after[1:], "0123456789."))]
-		return "claude-" + strings.ToLower(word) + "-" + strings.ReplaceAll(strings.TrimRight(number, "."), ".", "-")
 	}
 	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/check"
+	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/reports"
 )
@@ -16,8 +17,9 @@ type Interest struct {
 	// Why completes "it names `Name`, ".
 	Why    string
 	Places []reports.Place
-	// IsWatched matches the words in any case and in the plural, and lists every entry that has them.
-	IsWatched bool
+	// IsWatched makes a finding of every entry with the words, and IsOverridden of every one but a fix.
+	// Both match in any case, and in the plural.
+	IsWatched, IsOverridden bool
 }
 
 // named is a name of the user's that an entry has.
@@ -56,8 +58,8 @@ func (n *named) weight() float64 {
 	return weight
 }
 
-// names looks up an entry's names among the user's.
-type names struct {
+// ownNames looks up an entry's names among the user's.
+type ownNames struct {
 	setup      setup.Setup
 	histories  map[string]history
 	registered map[string]Interest
@@ -68,8 +70,8 @@ type names struct {
 	found   map[string]*named
 }
 
-func newNames(mine Mine, histories map[string]history) *names {
-	n := &names{
+func newOwnNames(mine Mine, histories map[string]history) *ownNames {
+	n := &ownNames{
 		setup: mine.Setup, histories: histories,
 		registered: map[string]Interest{}, nested: map[string][]setup.Use{}, found: map[string]*named{},
 	}
@@ -79,7 +81,7 @@ func newNames(mine Mine, histories map[string]history) *names {
 		}
 	}
 	for _, interest := range slices.Backward(mine.Interests) {
-		if interest.IsWatched || strings.Contains(interest.Name, " ") {
+		if interest.IsWatched || interest.IsOverridden || strings.Contains(interest.Name, " ") {
 			n.phrases = slices.Insert(n.phrases, 0, interest)
 		} else {
 			n.registered[interest.Name] = interest
@@ -89,7 +91,7 @@ func newNames(mine Mine, histories map[string]history) *names {
 }
 
 // find returns nil for a name that is not the user's.
-func (n *names) find(m mention) *named {
+func (n *ownNames) find(m mention) *named {
 	found, known := n.found[m.name]
 	if !known {
 		found = n.lookUp(m.name)
@@ -102,14 +104,14 @@ func (n *names) find(m mention) *named {
 	return found
 }
 
-// otherPlaces is how many lines are given for a name.
-const otherPlaces = 4
+// maxPlaces is how many lines are given for a name.
+const maxPlaces = 4
 
 func firstPlaces(uses []setup.Use) []reports.Place {
-	return check.Places(uses[:min(len(uses), otherPlaces)])
+	return check.Places(uses[:min(len(uses), maxPlaces)])
 }
 
-func (n *names) lookUp(name string) *named {
+func (n *ownNames) lookUp(name string) *named {
 	command, isCommand := strings.CutPrefix(name, "/")
 	uses := slices.DeleteFunc(n.setup.UsesOf(command), func(use setup.Use) bool {
 		return isCommand != (use.Role == setup.Command)
@@ -134,18 +136,14 @@ func (n *names) lookUp(name string) *named {
 }
 
 // asAlias takes the newest model of a family for that family's alias, if the setup has it.
-func (n *names) asAlias(name string) *named {
-	model, isModel := strings.CutPrefix(name, "claude-")
-	if !isModel {
-		return nil
-	}
-	family := before(model, "-")
-	uses := n.setup.UsesOf(family, setup.Model)
-	if len(uses) == 0 || !uses[0].Binding {
+func (n *ownNames) asAlias(name string) *named {
+	model, isModel := names.ParseModel(name)
+	uses := n.setup.UsesOf(model.Family, setup.Model)
+	if !isModel || len(uses) == 0 || !uses[0].Binding {
 		return nil
 	}
 	for other := range n.histories {
-		if strings.HasPrefix(other, "claude-"+family+"-") && other > name && !strings.HasPrefix(other, name+"-20") {
+		if newer, _ := names.ParseModel(other); newer.Family == model.Family && newer.Compare(model.Model) > 0 {
 			return nil
 		}
 	}
@@ -153,37 +151,13 @@ func (n *names) asAlias(name string) *named {
 	return &named{Interest: interest, role: setup.Model, mentions: math.MaxInt} // too common to weigh
 }
 
-// phraseIn returns the first of the config's phrases that a text has, or nil.
-func (n *names) phraseIn(text string) *named {
-	if len(n.phrases) == 0 {
-		return nil
-	}
-	lower := strings.ToLower(text)
+// phraseIn returns the first of the config's phrases that a text has as whole words, or nil.
+func (n *ownNames) phraseIn(text string) *named {
 	for _, interest := range n.phrases {
-		if hasWords(lower, strings.ToLower(strings.TrimSpace(interest.Name))) {
+		lower, words := strings.ToLower(text), strings.ToLower(strings.TrimSpace(interest.Name))
+		if words != "" && (names.Has(lower, words) || names.Has(lower, words+"s") || names.Has(lower, words+"es")) {
 			return &named{Interest: interest, isBinding: true}
 		}
 	}
 	return nil
-}
-
-// hasWords matches whole words, also in the plural.
-func hasWords(text, words string) bool {
-	isInWord := func(at int) bool {
-		return at >= 0 && at < len(text) && (isLower(text[at]) || isDigit(text[at]) || text[at] == '_')
-	}
-	for from := 0; words != ""; {
-		at := strings.Index(text[from:], words)
-		if at < 0 {
-			break
-		}
-		start, end := from+at, from+at+len(words)
-		for _, ending := range []string{"", "s", "es"} {
-			if !isInWord(start-1) && strings.HasPrefix(text[end:], ending) && !isInWord(end+len(ending)) {
-				return true
-			}
-		}
-		from = start + 1
-	}
-	return false
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/names"
 	"reverify/internal/setup"
 )
 
@@ -16,26 +17,24 @@ type naming struct {
 	isAboutOthers bool
 	// headNames has the names in its head, and bringsOrRemoves those of them that come or go with it.
 	headNames, bringsOrRemoves []string
-	// model is the id of the model that its verb acts on, if there is one.
-	model string
 	// newNames has the keys, variables, fields and flags that no earlier release names.
 	newNames []string
 }
 
 // readNames sorts an entry's names into the user's, the new and the others.
-func (r *Ranking) readNames(c *candidate, names *names) {
+func (c *candidate) readNames(own *ownNames) {
 	hasMine := false
 	for m := range mentions(c.body) {
-		mine, inHead := names.find(m), m.start < len(c.head)
-		isNew := names.histories[m.name].first == c.Release
+		mine, inHead := own.find(m), m.start < len(c.head)
+		isNew := own.histories[m.name].first == c.Release
 		if inHead {
 			c.headNames = append(c.headNames, m.name)
 		}
-		if strings.HasPrefix(m.name, "claude-") && c.model == "" && c.actsOn(m) {
-			c.model = m.name
-		}
 		if inHead && isNew || c.removes(m) {
 			c.bringsOrRemoves = append(c.bringsOrRemoves, m.name)
+		}
+		if model, isModel := names.ParseModel(m.name); isModel && isNew && c.announces(m) {
+			c.Nearness, c.Subject, c.Why, c.Feature = Leading, model.Family, "it announces a new model", "models"
 		}
 		switch {
 		case mine != nil:
@@ -43,63 +42,63 @@ func (r *Ranking) readNames(c *candidate, names *names) {
 			c.consider(mine, m)
 		case !m.inCode:
 		case !isNew:
-			c.isAboutOthers = c.isAboutOthers || inHead && !r.isOfConfiguredFeature(m.name)
+			c.isAboutOthers = c.isAboutOthers || inHead
 		case !isOptionName(m.name) || c.kind == removal:
 		case inHead && c.kind == addition, !inHead && c.offers(m):
 			c.newNames = append(c.newNames, m.name)
 		}
 	}
 	c.isAboutOthers = c.isAboutOthers && !hasMine
-	phrase := names.phraseIn(c.Text)
-	if phrase != nil && (phrase.IsWatched || c.named == nil) && c.Nearness != Leading {
+	switch phrase := own.phraseIn(c.Text); {
+	case phrase == nil || c.Nearness == Finding:
+	case phrase.IsWatched, phrase.IsOverridden && !c.isFix():
+		c.named, c.Nearness, c.Why, c.Feature = phrase, Finding, "", ""
+	case c.named == nil:
 		c.named = phrase
 	}
 }
 
-// isOfConfiguredFeature holds for a name such as /effort in a setup that sets an effort.
-func (r *Ranking) isOfConfiguredFeature(name string) bool {
-	return r.areas.scopeOf(r.vocabulary.termsOf(nil, name)).feature.isConfigured()
-}
-
-// consider keeps the most telling of the user's names, and lets the entry lead if it takes one away or moves it.
+// consider keeps the name of the user's that the entry does most to, or else the most telling.
 func (c *candidate) consider(mine *named, m mention) {
-	isModel := mine.role == setup.Model
-	isRemoved := c.removes(m) && (mine.isBinding || !isModel)
-	inHead := m.start < len(c.head)
-	applies := !c.isElsewhere && (inHead || c.feature == nil || c.feature.isConfigured())
-	movesOption := mine.isBinding && isOption(mine.role) && isCoined(m.name) && applies && c.movesDefault()
-	movesModel := isModel && inHead && c.movesModel()
-	leads := !c.isForeign && (isRemoved || movesOption || movesModel)
-	if c.Nearness == Leading || !leads && c.named != nil && mine.weight() <= c.named.weight() {
+	effect := c.effectOn(mine, m)
+	if effect < c.Nearness || effect == c.Nearness && c.named != nil && mine.weight() <= c.named.weight() {
 		return
 	}
-	c.named, c.Subject = mine, ""
-	if leads {
-		c.Nearness = Leading
-	}
-	if isRemoved || movesOption && c.offers(m) || mine.isSpecific() && !isModel && c.actsOn(m) {
+	c.named, c.Nearness = mine, effect
+	if effect >= Leading {
 		c.Subject = mine.Name
 	}
 }
 
-// announce lets the entry lead if it is the first on a new model. Its subject is the alias that the model may take.
-func (c *candidate) announce(names *names, announced map[string]bool) {
-	if c.label != "" || len(c.bringsOrRemoves) == 0 || !strings.HasPrefix(c.bringsOrRemoves[0], "claude-") {
-		return
+// effectOn is Finding if the entry changes, removes or breaks a name that the setup sets. It is Leading if the name
+// is only mentioned or stands for the model by its alias, and Far if the entry does none of that to it.
+func (c *candidate) effectOn(mine *named, m mention) Nearness {
+	inHead, isModel := m.start < len(c.head), mine.role == setup.Model
+	// A switch that is offered for another feature, as in "Code Mode no longer waits; set `X`", keeps its meaning.
+	isItsOption := isOption(mine.role) && (inHead || c.offers(m) && (c.feature == nil || c.feature.isConfigured()))
+	switch {
+	case c.isFix() || c.isForeign || mine.isEveryday():
+		return Far
+	case c.removes(m) && (mine.isBinding || !isModel):
+	case isModel && inHead && c.movesModel():
+	case isModel || c.isElsewhere || c.kind != change:
+		return Far
+	case c.IsBreaking && (c.actsOn(m) || isItsOption), c.actsOn(m) && mine.isSpecific():
+	default:
+		return Far
 	}
-	family := c.announcedFamily()
-	if family == "" || announced[c.bringsOrRemoves[0]] {
-		return
+	if mine.isBinding && !mine.isClaimed {
+		return Finding
 	}
-	announced[c.bringsOrRemoves[0]] = true
-	c.Nearness, c.Subject, c.Why = Leading, family, "it announces a new model"
-	if alias := names.lookUp(family); alias != nil {
-		c.Places = alias.Places
-	}
+	return Leading
 }
 
 // isOptionName reports whether a name has the shape of a key, variable, field or flag.
 func isOptionName(name string) bool {
 	isFile := slices.Contains([]string{".json", ".md", ".js", ".ts", ".yaml", ".sh", ".exe"}, path.Ext(name))
 	return isCoined(name) && !isFile && !strings.Contains(name, "/") && name[0] != '.' && len(name) > len("-x")
+}
+
+func isOption(role setup.Role) bool {
+	return role == setup.Key || role == setup.Variable || role == setup.Flag
 }

@@ -74,10 +74,17 @@ func (p *phrasing) add(file string, line int, what string, words ...string) bool
 	return true
 }
 
-// addLines adds each line of a file, after the words that say what the file is.
+// aside is a comment or an address, whose words are not what a line does.
+var aside = lazy.Regexp(`(?:^|\s)(?:#|//|/?\*\s).*|\w+://\S+`)
+
+// inEnglish says what a shell's idioms do, as the notes would.
+var inEnglish = strings.NewReplacer("/dev/tty", "controlling terminal", ">&2", "stderr", "/dev/null", "")
+
+// addLines adds each line of code in a file, after the words that say what the file is.
 func (p *phrasing) addLines(f setup.File, what, words string) {
 	for i, line := range f.Lines {
-		if !strings.HasPrefix(line, "#!") && p.add(f.Name, i+1, what, words, strings.TrimSpace(line)) {
+		code := strings.TrimSpace(inEnglish.Replace(aside().ReplaceAllString(line, "")))
+		if code != "" && p.add(f.Name, i+1, what, words, code) {
 			p.passages[len(p.passages)-1].isFreeText = true
 		}
 	}

@@ -1,5 +1,26 @@
 // Package rank orders release notes by how near each entry is to a setup, with no model.
-// docs/release-notes.md has the method.
+//
+// An entry's score is what it shares with the setup, times how likely such an entry is to call for an edit.
+// What it shares is counted in words and pairs of neighbouring words, each weighted by its rarity in the latest 4,000
+// entries, so that a release scores the same alone and in a month. Keys and variables are split into words, which
+// lets "the medium size guideline" find workflowSizeGuideline. Two things are added up:
+//
+//   - What it shares with the closest piece of configuration, and 6 more if that configures the entry's feature.
+//   - The rarest of the user's names in it. One that is only mentioned counts half.
+//
+// The user's prose counts only through its names: comparing its sentences listed no more of the labelled entries.
+// The factors for how likely an edit is:
+//
+//	1.6   it breaks something in a feature that the setup configures
+//	1.4   it brings a new key, variable, field or flag
+//	0.7   it starts with names, and none is the user's
+//	0.55  it is a fix or an improvement; 0.65 if that states a new behaviour
+//	0.5   the setup does not configure its feature
+//	0.5   it applies only somewhere else, such as on Bedrock
+//	0.1   it is filed under a product or system that the setup does not have, such as [VSCode]
+//
+// A score of 7 is near and 14 is close. The numbers were chosen on the entries that one user's log cites, and on two
+// model-labelled ranges. No score makes an entry a finding: only what it says of a name does.
 package rank
 
 import (
@@ -15,8 +36,6 @@ import (
 type Mine struct {
 	Setup     setup.Setup
 	Interests []Interest
-	// Describe returns a sentence on what a name does, or nothing.
-	Describe func(name string, role setup.Role) string
 	// OS is the checked build's, spelled as runtime.GOOS.
 	OS string
 }
@@ -24,32 +43,34 @@ type Mine struct {
 // Nearness is how far an entry concerns the setup.
 type Nearness int
 
-// The degrees of nearness.
+// The degrees of nearness. All but the last are for reading.
 const (
 	Far Nearness = iota
-	// Near is worth reading, but no reason to stop the user.
 	Near
 	Close
-	// Leading is a new model, or the removal or new default of something in use.
+	// Leading is a new model, or the end or new default of something that the user mentions.
 	Leading
+	// Finding changes or removes something that the setup sets, explains another finding, or has a watched word.
+	Finding
 )
 
-// Entry is one entry of the notes.
-type Entry struct {
+// Ranked is one entry of the notes, with how it concerns the setup.
+type Ranked struct {
 	changelog.Entry
-	Release  string
-	Nearness Nearness
+	Release    string
+	Nearness   Nearness
+	IsBreaking bool
 	// Name is the user's name that the entry has, if any. Subject is set only if the entry is about that name.
 	Name, Subject string
-	// IsDirect is set if the entry has a name that the user watches, or sets and the notes seldom speak of.
-	IsDirect bool
-	// Why and Places are set for an entry that is not Far.
-	Why    string
-	Places []reports.Place
+	// Why is set for an entry that is not Far. One that no line is really related to has a Feature, and no Places.
+	Why, Feature string
+	Places       []reports.Place
 }
 
 // Ranking is the due entries, nearest first.
 type Ranking struct {
+	// Configured counts the pieces of configuration that the entries were compared with.
+	Configured int
 	candidates []*candidate
 	vocabulary *vocabulary
 	areas      areas
@@ -57,19 +78,20 @@ type Ranking struct {
 
 // candidate is an entry and what was found out about it.
 type candidate struct {
-	Entry
+	Ranked
 	wording
 	scope
 	naming
 	// terms has the body's terms, of which the first headTerms are the head's.
-	terms         []term
-	headTerms     int
-	isForeign     bool
-	config, prose match
-	score         float64
+	terms     []term
+	headTerms int
+	// shared is the weight of what it shares with the closest piece of configuration.
+	shared  float64
+	closest passage
+	score   float64
 }
 
-// sampleSize is how many of the latest entries tell how rare a term is, so that every range is scored alike.
+// sampleSize is how many of the latest entries tell how rare a term is.
 const sampleSize = 4000
 
 // Rank ranks the due releases. The log is the changelog up to the checked build.
@@ -83,34 +105,13 @@ func Rank(log, due changelog.Log, mine Mine) Ranking {
 	r.areas = learnAreas(r.vocabulary)
 	r.read(log, due)
 	r.compareConfiguration(mine)
-	names := newNames(mine, <-histories)
-	announced := map[string]bool{}
+	own := newOwnNames(mine, <-histories)
 	for _, c := range r.candidates {
-		r.readNames(c, names)
-		c.announce(names, announced)
+		c.readNames(own)
+		c.judge(r.vocabulary)
 	}
-	r.compareProse(mine)
-	for _, c := range r.candidates {
-		c.judge()
-		if c.Nearness != Far {
-			c.account(r.vocabulary)
-		}
-	}
-	r.sort()
-	r.dampRepeats()
 	r.sort()
 	return r
-}
-
-// dampRepeats lowers each further entry on one line, so that the first entries show different things.
-func (r Ranking) dampRepeats() {
-	repeats := map[reports.Place]int{}
-	for _, c := range r.candidates {
-		if c.Nearness == Close && len(c.Places) > 0 {
-			c.score /= 1 + float64(min(repeats[c.Places[0]], 4))/10
-			repeats[c.Places[0]]++
-		}
-	}
 }
 
 func (r Ranking) sort() {
@@ -125,7 +126,8 @@ func (r *Ranking) read(log, due changelog.Log) {
 	var terms []term
 	for _, rel := range due {
 		for _, entry := range rel.Entries {
-			c := &candidate{Entry: Entry{Entry: entry, Release: rel.Version}, wording: readWording(entry.Text)}
+			w := readWording(entry.Text)
+			c := &candidate{Ranked: Ranked{Entry: entry, Release: rel.Version, IsBreaking: w.breaks()}, wording: w}
 			terms = v.termsOf(terms[:0], c.head)
 			c.headTerms = len(terms)
 			terms = v.moreTermsOf(terms, c.body[len(c.head):])
@@ -147,10 +149,10 @@ func (r *Ranking) read(log, due changelog.Log) {
 }
 
 // Entries returns every due entry, nearest first.
-func (r Ranking) Entries() []Entry {
-	entries := make([]Entry, len(r.candidates))
-	for i := range r.candidates {
-		entries[i] = r.candidates[i].Entry
+func (r Ranking) Entries() []Ranked {
+	entries := make([]Ranked, len(r.candidates))
+	for i, c := range r.candidates {
+		entries[i] = c.Ranked
 	}
 	return entries
 }
@@ -158,11 +160,9 @@ func (r Ranking) Entries() []Entry {
 // NewNames returns the keys, variables, fields and flags that the due notes bring in, nearest first.
 func (r Ranking) NewNames() []string {
 	var all []string
-	seen := map[string]bool{}
 	for _, c := range r.candidates {
 		for _, name := range c.newNames {
-			if !c.isForeign && !seen[name] {
-				seen[name] = true
+			if !c.isForeign && !slices.Contains(all, name) {
 				all = append(all, name)
 			}
 		}

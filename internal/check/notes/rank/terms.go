@@ -162,6 +162,17 @@ func (v *vocabulary) moreTermsOf(terms []term, text string) []term {
 	return terms
 }
 
+// wholeTerm is the term of a word, or of the last two words of a phrase. It is unknown if no entry has that.
+func (v *vocabulary) wholeTerm(phrase string) term {
+	whole := unknown
+	for o := range v.scan(phrase) {
+		if v.terms[o.term].isPair || !strings.Contains(phrase, " ") {
+			whole = o.term
+		}
+	}
+	return whole
+}
+
 // count takes in the terms of one entry.
 func (v *vocabulary) count(terms []term) {
 	v.entries++

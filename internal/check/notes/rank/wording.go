@@ -97,31 +97,20 @@ func (w wording) offers(m mention) bool {
 		strings.HasPrefix(m.name, "--") || strings.HasPrefix(m.name, "CLAUDE_")
 }
 
-// movesDefault reports whether the entry says that something works otherwise for those who changed nothing.
-func (w wording) movesDefault() bool {
-	return w.says(" default", " no longer ")
-}
+var breaking = lazy.Regexp(`\(breaking|^\w+ the default | by default| defaults? to | no longer `)
 
-// needsAction reports whether the entry's head calls it breaking, or gives it a new default.
-func (w wording) needsAction() bool {
-	return w.kind == change && (strings.Contains(w.head, "(breaking") || strings.Contains(w.head, " default"))
+// breaks reports whether the entry removes something, or makes it work otherwise for those who changed nothing.
+func (w wording) breaks() bool {
+	return w.kind == removal || w.kind == change && breaking().MatchString(w.head)
 }
 
 // movesModel reports whether the entry retires or reprices the models that it starts with.
-func (w wording) movesModel() bool { return w.says(" retire", " price", " pricing") }
-
-func (w wording) says(anyOf ...string) bool {
-	return !w.isFix() && slices.ContainsFunc(anyOf, func(words string) bool { return strings.Contains(w.body, words) })
+func (w wording) movesModel() bool {
+	return strings.Contains(w.body, " retire") || strings.Contains(w.body, " pric")
 }
 
-var announcement = lazy.Regexp(
-	`^(?:Added (?:support for )?|Introducing )?(?:Claude ([A-Z][a-z]+)|(Opus|Sonnet|Haiku|Fable)) \d`)
-
-// announcedFamily is the family of the model that the entry starts with, as its alias spells it, or nothing.
-func (w wording) announcedFamily() string {
-	match := announcement().FindStringSubmatch(w.body)
-	if match == nil || match[1] == "Code" {
-		return ""
-	}
-	return strings.ToLower(match[1] + match[2])
+// announces reports whether the entry starts with the name, as one on a new model does.
+func (w wording) announces(m mention) bool {
+	lead := strings.TrimSuffix(w.body[:m.start], "Claude ")
+	return w.label == "" && slices.Contains([]string{"", "Added ", "Added support for ", "Introducing "}, lead)
 }

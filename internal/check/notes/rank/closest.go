@@ -1,0 +1,61 @@
+package rank
+
+import (
+	"math"
+	"slices"
+)
+
+// The usual numbers of terms. A longer text shares more with any other by chance, so what it shares counts for less.
+const (
+	typicalPassage = 20
+	typicalEntry   = 30
+)
+
+func thinning(terms []term, typical float64) float64 {
+	return 1 / math.Sqrt(max(1, float64(len(terms))/typical))
+}
+
+var systemNames = map[string]string{"windows": "Windows", "darwin": "macOS", "linux": "Linux"}
+
+// compareConfiguration finds the areas that the setup has, and each entry's closest piece of configuration.
+// A passage costs only the entries that share a term with it, so the work grows linearly with the setup.
+func (r *Ranking) compareConfiguration(mine Mine) {
+	v, passages := r.vocabulary, configuration(mine.Setup)
+	r.areas.configure(v.termsOf(nil, "terminal, "+systemNames[mine.OS]))
+	for _, p := range passages {
+		if !p.isFreeText {
+			r.Configured++
+			r.areas.configure(v.termsOf(nil, p.text))
+		}
+	}
+	byTerm := make([][]*candidate, len(v.terms))
+	for _, c := range r.candidates {
+		c.scope = r.areas.scopeOf(c.terms[:c.headTerms], c.label, v.termsOf(nil, c.label))
+		if c.feature.isConfigured() {
+			c.shared = featureWeight // the entry and the setup may have different words for one feature
+		}
+		for _, t := range c.terms {
+			byTerm[t] = append(byTerm[t], c)
+		}
+	}
+	sums := map[*candidate]float64{}
+	for _, p := range passages {
+		terms := v.termsOf(nil, p.text)
+		for _, t := range terms {
+			weight := v.weight(t) * thinning(terms, typicalPassage)
+			for _, c := range byTerm[t] {
+				sums[c] += weight
+			}
+		}
+		features := r.areas.in(terms)
+		for c, sum := range sums {
+			if sum *= thinning(c.terms, typicalEntry); c.feature.isConfigured() && slices.Contains(features, c.feature) {
+				sum += featureWeight
+			}
+			if sum > c.shared {
+				c.shared, c.closest = sum, p
+			}
+		}
+		clear(sums)
+	}
+}
