@@ -97,3 +97,11 @@ func (r *reader) addArgument(at place, flag word) {
 	}
 	r.Arguments = append(r.Arguments, argument)
 }
+
+// Argument is a value that a script gives to a flag of claude: a word, or a Markdown file.
+type Argument struct {
+	Flag, Word string
+	IsFile     bool
+	File       string
+	Line       int
+}

@@ -2,8 +2,60 @@ package setup
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+
+	"reverify/internal/setup/jsontree"
+)
+
+// Hook is one registered hook.
+type Hook struct {
+	Event, Matcher, Type string
+	// If is its condition, and Command and Args are what it runs. All are as saved, and can hold a secret.
+	If, Command string
+	// Args is nil unless the hook is in exec form.
+	Args []string
+	// Handler is its whole object and MatcherNode its matcher, as saved.
+	Handler, MatcherNode jsontree.Node
+	// Group and Index are its position in its file, at hooks[Event][Group].hooks[Index].
+	Group, Index int
+	// Script names the file of the setup that it runs, if one was found.
+	Script string
+	// Absent is the file name of a script that it runs and the setup lacks, and Absence what can be said of that.
+	Absent  string
+	Absence Absence
+	// Code is of the command and its script together.
+	Code Code
+	File string
+	// Line is that of its command, and the others are those of its matcher and its condition.
+	Line, MatcherLine, IfLine int
+}
+
+// String names the hook, and keeps its command out of anything that prints one.
+func (h Hook) String() string { return fmt.Sprintf("the %s hook at %s:%d", h.Event, h.File, h.Line) }
+
+// Code is what a hook's code expects to be given.
+type Code struct {
+	// Reads has the variables that it reads, never sets and has no default for.
+	Reads []Use
+	// ToolTests has the names that it compares the tool's name with.
+	ToolTests []Use
+	// Literals has each tool and field that it names anywhere.
+	Literals []string
+}
+
+// Absence is how sure it is that a hook's script is missing.
+type Absence int
+
+// The absences.
+const (
+	// MaybeElsewhere is a path of another system, or one that exists only once the setup is installed.
+	MaybeElsewhere Absence = iota
+	// NotInCopy is a path into the Claude folder, which neither this copy of it nor this machine's has.
+	NotInCopy
+	// Missing is a path that is known in full, and leads nowhere.
+	Missing
 )
 
 // MatchesTools reports whether the hook's matcher is tried on a tool's name.
@@ -27,11 +79,13 @@ func (r *reader) readHooks(c candidate, events node) {
 			continue
 		}
 		r.add(place{c.Name, event.Line}, event.Key, HookEvent, true)
-		for _, group := range event.Children {
+		for position, group := range event.Children {
 			matcher := group.Get("matcher")
 			hook := Hook{Event: event.Key, Matcher: matcher.Text, File: c.Name, MatcherLine: cmp.Or(matcher.Line, event.Line)}
+			hook.MatcherNode = matcher
 			r.readMatcher(hook)
-			for _, handler := range group.Get("hooks").Children {
+			for index, handler := range group.Get("hooks").Children {
+				hook.Group, hook.Index = position, index
 				r.readHook(c, hook, handler)
 			}
 		}
@@ -56,7 +110,15 @@ func (r *reader) readMatcher(hook Hook) {
 func (r *reader) readHook(c candidate, hook Hook, handler node) {
 	command := handler.Get("command")
 	hook.Type, hook.Line = handler.Get("type").Text, cmp.Or(command.Line, handler.Line)
+	hook.Handler, hook.Command = handler, command.Text
+	if args := handler.Get("args"); args.Kind == jsontree.Array {
+		hook.Args = []string{}
+		for _, arg := range args.Children {
+			hook.Args = append(hook.Args, arg.Text)
+		}
+	}
 	if condition := handler.Get("if"); condition.Text != "" {
+		hook.If, hook.IfLine = condition.Text, condition.Line
 		r.readRule(place{c.Name, condition.Line}, condition.Text)
 	}
 	code := r.newScript(true, true)

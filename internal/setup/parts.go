@@ -124,58 +124,12 @@ type Field struct {
 	Line   int
 }
 
-// Hook is one registered hook.
-type Hook struct {
-	Event, Matcher, Type string
-	// Script names the file of the setup that it runs, if one was found.
-	Script string
-	// Absent is the file name of a script that it runs and the setup lacks, and Absence what can be said of that.
-	Absent  string
-	Absence Absence
-	// Code is of the command and its script together.
-	Code Code
-	File string
-	// Line is the hook's own, and MatcherLine its matcher's.
-	Line, MatcherLine int
-}
-
-// Code is what a hook's code expects to be given.
-type Code struct {
-	// Reads has the variables that it reads, never sets and has no default for.
-	Reads []Use
-	// ToolTests has the names that it compares the tool's name with.
-	ToolTests []Use
-	// Literals has each tool and field that it names anywhere.
-	Literals []string
-}
-
-// Absence is how sure it is that a hook's script is missing.
-type Absence int
-
-// The absences.
-const (
-	// MaybeElsewhere is a path of another system, or one that exists only once the setup is installed.
-	MaybeElsewhere Absence = iota
-	// NotInCopy is a path into the Claude folder, which neither this copy of it nor this machine's has.
-	NotInCopy
-	// Missing is a path that is known in full, and leads nowhere.
-	Missing
-)
-
 // Rule is one permission rule, such as Edit(docs/**) in the list deny.
 type Rule struct {
 	// Text is as saved, and can hold a secret. Quotable is without one.
 	List, Text, Quotable string
 	File                 string
 	Line                 int
-}
-
-// Argument is a value that a script gives to a flag of claude: a word, or a Markdown file.
-type Argument struct {
-	Flag, Word string
-	IsFile     bool
-	File       string
-	Line       int
 }
 
 // Plugin is a plugin or a mod.
