@@ -18,7 +18,7 @@ func TestAnUpgradeIsReportedUntilItIsFollowedUp(t *testing.T) {
 	if clean := u.expect(0, "run", "--format", "md").stdout; strings.Count(clean, "\n") > 6 {
 		t.Errorf("a clean run is not a few lines:\n%s", clean)
 	}
-	u.flags = append(u.flags, "--claude", "new.exe")
+	u.flags = []string{"--claude", "new.exe"}
 	for range 2 {
 		testenv.Equal(t, open(u.report(1, "run", "--write-log")), "review compare workflow-authoring:1\nreview versions README.md:1 (1.0.0)")
 	}
@@ -51,7 +51,7 @@ func TestAcceptKeepsAFailAndWhatWasNotRun(t *testing.T) {
 // upgraded is a made-up user whose runs now check 1.0.1, where upstream reworded a sentence of the override.
 func upgraded(t *testing.T) *user {
 	u := madeUpUser(t)
-	u.flags = append(u.flags, "--claude", "new.exe")
+	u.flags = []string{"--claude", "new.exe"}
 	return u
 }
 
@@ -112,7 +112,7 @@ func TestTwoConfigsThatSharedABaselineKeepTheirOwnFindings(t *testing.T) {
 	for _, order := range [][2]string{{"reverify.yaml", "work.yaml"}, {"work.yaml", "reverify.yaml"}} {
 		u := upgraded(t)
 		u.write("work.yaml", u.read("reverify.yaml"))
-		u.replace(baselineFile, "\"format\": 2,\n  \"config\": \"reverify.yaml\",", `"format": 1,`)
+		u.replace(baselineFile, "\"format\": 3,\n  \"config\": \"reverify.yaml\",", `"format": 1,`)
 		for _, name := range order {
 			report := u.report(1, "run", "--config", name)
 			testenv.Equal(t, report.Baseline+" "+open(report, "compare"), "1.0.0 review compare workflow-authoring:1")
@@ -134,7 +134,7 @@ func TestADowngradeIsSaidAndNeedsAFlag(t *testing.T) {
 
 func TestABaselineThatCannotBeTrustedIsLeftAlone(t *testing.T) {
 	u := madeUpUser(t)
-	u.replace(baselineFile, `"format": 2`, `"format": 99`)
+	u.replace(baselineFile, `"format": 3`, `"format": 99`)
 	before := u.read(baselineFile)
 	testenv.Contains(t, u.expect(2, "run").stderr+u.expect(2, "accept").stderr, "newer reverify")
 	testenv.Equal(t, u.read(baselineFile), before)

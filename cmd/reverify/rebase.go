@@ -1,13 +1,13 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"reverify/internal/base/plural"
 	"reverify/internal/command/followup"
-	"reverify/internal/config"
 	"reverify/internal/state/lastrun"
 )
 
@@ -27,12 +27,23 @@ marks it and the exit code is 1. With --write, what was merged is noted beside t
 	downgrade := cmd.Flags().Bool("downgrade", false, "merge from a build that is older than the baseline")
 	cmd.MarkFlagsMutuallyExclusive("write", "output")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return followUp(cmd, *configName, func(c config.Config, run lastrun.Run) error {
-			all, err := followup.Rebase(c, run, *downgrade)
+		return followUp(cmd, *configName, func(p followup.Project, run lastrun.Run) error {
+			all, err := p.Rebase(run, *downgrade)
 			if err != nil {
 				return err
 			}
-			return deliverRebased(all, *write, out)
+			if err := deliverRebased(all, *write, out); err != nil {
+				return err
+			}
+			next, code := "edit what is left, then "+commandLine("accept --finish", *configName), 0
+			if slices.ContainsFunc(all, func(r followup.Rebased) bool { return r.Conflicts > 0 }) {
+				code = exitFindings
+			}
+			if !*write && slices.ContainsFunc(all, followup.Rebased.Changed) {
+				next = commandLine("rebase --write", *configName) + " replaces the file"
+			}
+			tell("Next: %s.", next)
+			return exitError{code: code}
 		})
 	}
 	return cmd
@@ -48,7 +59,6 @@ func deliverRebased(all []followup.Rebased, write bool, out *output) error {
 			return err
 		}
 	}
-	var outcome exitError
 	for _, rebased := range all {
 		if write && rebased.Changed() {
 			if err := rebased.Save(); err != nil {
@@ -56,11 +66,8 @@ func deliverRebased(all []followup.Rebased, write bool, out *output) error {
 			}
 		}
 		tellRebased(rebased, write)
-		if rebased.Conflicts > 0 {
-			outcome.code = exitFindings
-		}
 	}
-	return outcome
+	return nil
 }
 
 func tellRebased(rebased followup.Rebased, written bool) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
 	"reverify/internal/state/lastrun"
+	"reverify/reports"
 )
 
 func runCommand() *cobra.Command {
@@ -51,17 +53,44 @@ func runCommand() *cobra.Command {
 		}
 		var logErr error
 		if *writeLog {
-			logErr = logRun(cmd.Context(), p, run)
+			var said string
+			if said, logErr = logRun(cmd.Context(), p, run); logErr == nil {
+				tell("%s", strings.TrimSpace(said))
+			}
 		}
 		if err := errors.Join(showRun(cmd.Context(), p, run, out), logErr); err != nil {
 			return err
 		}
-		if run.Report.Baseline == "" && run.Report.Version != "" {
-			tell("There is no baseline yet. `reverify accept` makes this run one, and later runs say what changed after it.")
+		if next := afterRun(p, run, *configName); next != "" && (out.format.value == "text" || run.Report.Baseline == "") {
+			tell("%s", next)
 		}
 		return exitError{code: run.Report.ExitCode()}
 	}
 	return cmd
+}
+
+// afterRun names the command that follows a run, if any does.
+func afterRun(p followup.Project, run lastrun.Run, configName string) string {
+	report, fix, finish := run.Report, commandLine("fix --write", configName), commandLine("accept --finish", configName)
+	hasFix := slices.ContainsFunc(report.Results, func(r reports.Result) bool {
+		return r.Status.IsFinding() && r.Fix != nil && !r.Fix.Loosens && !r.Fix.Prose
+	})
+	switch {
+	case report.Baseline == "" && report.Version != "" && !hasFix:
+		return "There is no baseline yet. " + commandLine("accept", configName) +
+			" makes this run one, and later runs say what changed after it."
+	case report.Baseline == "" && report.Version != "":
+		return fmt.Sprintf("There is no baseline yet. Next: %s, edit what is left, then %s, which makes one.", fix, finish)
+	case run.IsDowngrade():
+		return ""
+	case hasFix || len(p.CleanMerges(run)) > 0:
+		return fmt.Sprintf("Next: %s, edit what is left, then %s.", fix, finish)
+	case slices.ContainsFunc(followup.Open(run), func(r reports.Result) bool { return r.Status.IsFinding() }):
+		return fmt.Sprintf("Next: edit what is wrong, then %s.", finish)
+	case report.Version != "" && report.Version != report.Baseline || followup.HasStaleVersionLines(run):
+		return fmt.Sprintf("Next: %s.", finish)
+	}
+	return ""
 }
 
 func noProbeFlag(cmd *cobra.Command) *bool {
@@ -91,18 +120,17 @@ func review(ctx context.Context, options pipeline.Options) (lastrun.Run, error) 
 	return run, err
 }
 
-func logRun(ctx context.Context, p followup.Project, run lastrun.Run) error {
-	written, err := p.WriteLog(ctx, run)
-	switch {
+// logRun writes the log's entry, and returns a line that says so.
+func logRun(ctx context.Context, p followup.Project, run lastrun.Run) (string, error) {
+	switch written, err := p.WriteLog(ctx, run); {
 	case err != nil:
+		return "", err
 	case written:
-		tell("Wrote the entry to %s.", p.LogName())
+		return fmt.Sprintf("Wrote the entry to %s.\n", p.LogName()), nil
 	case run.Partial:
-		tell("%s keeps the entry that it has, as this run left out some steps.", p.LogName())
-	default:
-		tell("%s keeps the entry that it has, as this run found nothing more.", p.LogName())
+		return p.LogName() + " keeps the entry that it has, as this run left out some steps.\n", nil
 	}
-	return err
+	return p.LogName() + " keeps the entry that it has, as this run found nothing more.\n", nil
 }
 
 // showRun prints a run, after which it can be accepted.

@@ -48,7 +48,7 @@ func (in *inputs) readOverride(entry config.Override) override.Override {
 		Skill: entry.Skill, File: entry.File, Accepted: in.accepted.Texts[entry.Skill], Version: in.version(),
 	}
 	text, textErr := textfile.Read(in.Config.Path(entry.File))
-	merged, mergedErr := baseline.For(in.Config.Dir, in.Config.File).LoadMerged(o.Skill, o.Accepted)
+	merged, mergedErr := BaselineOf(in.Config).LoadMerged(o.Skill, o.Accepted)
 	o.TextErr = cmp.Or(textErr, override.CheckSize(entry.File, text), mergedErr)
 	if o.TextErr == nil {
 		o.Text, o.Merged = text, merged

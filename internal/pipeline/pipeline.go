@@ -13,10 +13,12 @@ import (
 	"reverify/internal/base/release"
 	"reverify/internal/base/textfile"
 	"reverify/internal/base/yamlfile"
+	"reverify/internal/check"
 	"reverify/internal/config"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/internal/state/baseline"
+	"reverify/internal/state/checksum"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
@@ -30,6 +32,8 @@ type Options struct {
 	Date    string
 	// Overlay has bytes by absolute path, which are read in place of the user's files, to try a fix.
 	Overlay map[string][]byte
+	// Accepted, if set, stands in for the stored baseline.
+	Accepted *baseline.Baseline
 	// Observed, if set, stands in for the probe, for a made-up build that nothing can run.
 	Observed *snapshot.Snapshot
 }
@@ -76,7 +80,9 @@ func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 	}
 	in := newInputs(ctx, options)
 	var err error
-	if in.accepted, err = baseline.For(in.Config.Dir, in.Config.File).Load(); err != nil {
+	if options.Accepted != nil {
+		in.accepted = *options.Accepted
+	} else if in.accepted, err = BaselineOf(in.Config).Load(); err != nil {
 		return lastrun.Run{}, err
 	}
 	if in.Config.Claims != "" {
@@ -87,10 +93,61 @@ func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 	defer func() { in.build().close() }()
 	done := lastrun.Run{Report: reports.Report{Schema: reports.Schema, Date: in.Date, Baseline: in.baselineVersion()}}
 	runSteps(in, steps(), &done)
+	in.catchUp(&done)
+	check.Excerpts(done.Report.Results, in.setup())
+	done.Report.Account = in.setup().Account
+	files := Checksums(in.Config, in.Overlay)
+	done.Update.Accepted, done.Sums = in.accepted.Accepted.Close(done.Report.Results, files), sumsOf(done.Report, files)
+	done.Sources = lastrun.Sources{
+		Claude: in.Config.Claude, Docs: in.Config.Docs, Changelog: in.Config.Changelog,
+		Offline: in.Client.Offline, NoProbe: in.NoProbe,
+	}
 	done.Report.Version, done.Update.Version = in.version(), in.version()
 	done.Basis, done.Probed = in.accepted.Fingerprint(), in.build().prober != nil
 	done.Report.Build = in.build().path
 	return done, ctx.Err()
+}
+
+// Again returns the options with the build, the docs and the changelog that an earlier run was given.
+func (o Options) Again(run lastrun.Run) Options {
+	from := run.Sources
+	o.Config.Claude, o.Config.Docs, o.Config.Changelog = from.Claude, from.Docs, from.Changelog
+	o.Client.Offline, o.NoProbe = from.Offline, from.NoProbe
+	return o
+}
+
+// BaselineOf returns the file that holds what was accepted under a config.
+func BaselineOf(c config.Config) baseline.File {
+	return baseline.For(c.Dir, c.File).In(c.Project, c.UserFolder())
+}
+
+// Checksums reads the files that places name. A page on the web has no text.
+func Checksums(c config.Config, overlay map[string][]byte) *checksum.Files {
+	return checksum.NewFiles(func(name string) string {
+		if data, isLaidOver := overlay[c.Path(name)]; isLaidOver {
+			file, _ := textfile.Decode(name, data)
+			return file.Text()
+		}
+		text, _ := textfile.Read(c.Path(name))
+		return text
+	})
+}
+
+func sumsOf(report reports.Report, files *checksum.Files) map[string]uint32 {
+	sums := map[string]uint32{}
+	for _, result := range report.Results {
+		for _, place := range result.Places {
+			if result.Status.IsFinding() {
+				sums[place.File] = files.File(place.File).Sum
+			}
+		}
+		if result.Fix != nil {
+			for _, edit := range result.Fix.Edits {
+				sums[edit.File] = files.File(edit.File).Sum
+			}
+		}
+	}
+	return sums
 }
 
 // LoadRegistry reads a claims file.

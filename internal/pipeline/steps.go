@@ -71,6 +71,7 @@ func runSteps(in *inputs, all []step, done *lastrun.Run) {
 			running.Go(func() { outcomes[i] = guarded(s.name, func() outcome { return s.run(in) }) })
 		} else {
 			outcomes[i] = skipped(s.name, "not selected")
+			outcomes[i].results[0].Unselected = true
 		}
 	}
 	running.Wait()

@@ -1,8 +1,11 @@
 package pipeline
 
 import (
+	"context"
+
 	"reverify/internal/check/versions"
 	"reverify/internal/stepname"
+	"reverify/reports"
 )
 
 func versionsStep(in *inputs) outcome {
@@ -12,11 +15,17 @@ func versionsStep(in *inputs) outcome {
 	if in.version() == "" {
 		return in.noVersion(stepname.Versions)
 	}
-	var out outcome
-	for _, entry := range in.Config.Versions {
-		doc, err := in.Client.Article(in.ctx, in.Config.Path(entry.File))
-		line := versions.Line{File: entry.File, Pattern: entry.Pattern, Text: doc.Text, Err: err}
-		out.results = append(out.results, versions.Check(line, in.version()))
+	return outcome{results: CheckVersionLines(in.ctx, in.Options, in.version())}
+}
+
+// CheckVersionLines is the versions step alone, for a build whose version is known.
+func CheckVersionLines(ctx context.Context, o Options, version string) []reports.Result {
+	var results []reports.Result
+	for _, entry := range o.Config.Versions {
+		doc, err := o.Client.Article(ctx, o.Config.Path(entry.File))
+		result := versions.Check(versions.Line{File: entry.File, Pattern: entry.Pattern, Text: doc.Text, Err: err}, version)
+		result.Step = stepname.Versions
+		results = append(results, result)
 	}
-	return out
+	return results
 }

@@ -65,7 +65,7 @@ func (u *user) accept() *user {
 }
 
 func (u *user) rebase() Rebased {
-	rebased := u.Rebase(u.last.Text, u.last.Local)
+	rebased := u.Rebase(u.last.Text, u.last.Local, MarkConflicts)
 	if rebased.Text != u.Text {
 		u.Text, u.Merged = rebased.Text, rebased.Record
 	}

@@ -27,18 +27,30 @@ type ByHand struct {
 	Reason, Wording string
 }
 
+// OnConflict is what a rebase does where upstream and the user changed the same words.
+type OnConflict int
+
+// A conflict is marked as git marks it, or left by hand.
+const (
+	MarkConflicts OnConflict = iota
+	LeaveConflicts
+)
+
 // Rebase merges the changes that lead to updated. local is that text as this machine's build sends it, if known.
-func (o Override) Rebase(updated extract.Text, local string) Rebased {
+func (o Override) Rebase(updated extract.Text, local string, onConflict OnConflict) Rebased {
 	base := o.mergeBase()
 	u := o.upstream(base, updated)
-	merged := compare.Merge(u.old, u.updated, o.Text, u.isHeld)
+	isHeld := func(change compare.Upstream) bool {
+		return u.isHeld(change) || onConflict == LeaveConflicts && change.Relation == compare.Conflict
+	}
+	merged := compare.Merge(u.old, u.updated, o.Text, isHeld)
 	rebased := Rebased{Text: merged.Text, Conflicts: merged.Conflicts}
 	var written []compare.Change
 	conflicts := slices.Clone(o.Merged.Conflicts)
 	for _, change := range u.changes(o.Text) {
 		switch {
 		case change.Relation == compare.Present:
-		case u.isHeld(change):
+		case isHeld(change):
 			rebased.ByHand = append(rebased.ByHand, u.byHand(change, local))
 		default:
 			written = append(written, change.Change)
@@ -60,10 +72,13 @@ func (u upstream) byHand(change compare.Upstream, local string) ByHand {
 		Line: change.OverrideLine, Wording: cmp.Or(u.wording(change, local), change.New),
 		Reason: "part of it is set at run time or was not read",
 	}
-	if change.Moved {
+	switch {
+	case change.Moved:
 		left.Reason = "you moved it"
-	} else if u.startsFromUnread(change) {
+	case u.startsFromUnread(change):
 		left.Reason = "the baseline had not read it"
+	case !u.isHeld(change):
+		left.Reason = "you have your own words there"
 	}
 	return left
 }

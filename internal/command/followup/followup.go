@@ -8,9 +8,10 @@ import (
 	"errors"
 	"slices"
 
-	"reverify/internal/base/textfile"
 	"reverify/internal/config"
+	"reverify/internal/pipeline"
 	"reverify/internal/state/baseline"
+	"reverify/internal/state/checksum"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/state/round"
 	"reverify/internal/stepname"
@@ -24,17 +25,14 @@ type Project struct {
 }
 
 // Baseline returns the config's baseline file.
-func (p Project) Baseline() baseline.File { return baseline.For(p.Config.Dir, p.Config.File) }
+func (p Project) Baseline() baseline.File { return pipeline.BaselineOf(p.Config) }
 
-func (p Project) files() *round.Files {
-	return round.NewFiles(func(name string) string {
-		text, _ := textfile.Read(p.Config.Path(name)) // a page on the web has no edits to see
-		return text
-	})
-}
+func (p Project) files() *checksum.Files { return pipeline.Checksums(p.Config, nil) }
 
 // Keep adds a run to its round and stores it, as not yet shown.
-func (p Project) Keep(ctx context.Context, run *lastrun.Run) error {
+func (p Project) Keep(ctx context.Context, run *lastrun.Run) error { return p.keep(ctx, run, false) }
+
+func (p Project) keep(ctx context.Context, run *lastrun.Run, isShown bool) error {
 	run.ID, run.Round = rand.Text(), round.Round{From: run.Report.Baseline}
 	return p.Store.Locked(ctx, func() error {
 		previous, _ := p.Store.Newest() // without one, the round begins here
@@ -44,8 +42,26 @@ func (p Project) Keep(ctx context.Context, run *lastrun.Run) error {
 		}
 		_, kept := p.acceptedChanges(*run)
 		run.Report.Closed = append(run.Round.Closed(), kept...)
-		return p.Store.Add(*run)
+		if err := p.Store.Add(*run); err != nil || !isShown {
+			return err
+		}
+		return p.Store.MarkShown(*run)
 	})
+}
+
+// HasChanged reports whether a file with a finding or a fix is no longer as the run read it.
+func (p Project) HasChanged(run lastrun.Run, file string) bool {
+	return p.files().File(file).Sum != run.Sums[file]
+}
+
+// NoteFixed records, for the log's entry, that the fixes of some results were written. The caller holds the store's lock.
+func (p Project) NoteFixed(run lastrun.Run, fixed []reports.Result) error {
+	run.Round = run.Round.WithFixes(fixed)
+	return p.Store.Update(run)
+}
+
+func isOf(step string) func(reports.Result) bool {
+	return func(r reports.Result) bool { return r.Step == step }
 }
 
 // Fetch returns the newest run, and makes it the one to follow up.

@@ -3,13 +3,11 @@ package followup
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"reverify/compare"
 	"reverify/extract"
 	"reverify/internal/base/textfile"
 	"reverify/internal/check/override"
-	"reverify/internal/config"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 )
@@ -26,20 +24,18 @@ type Rebased struct {
 }
 
 // Rebase merges into each override as it is now, which may have been edited since the run. It writes nothing.
-func Rebase(c config.Config, run lastrun.Run, downgrade bool) ([]Rebased, error) {
-	lacksBase := func(merge lastrun.Merge) bool { return merge.Accepted.Lines == nil }
-	if len(run.Merges) == 0 || slices.ContainsFunc(run.Merges, lacksBase) {
+func (p Project) Rebase(run lastrun.Run, downgrade bool) ([]Rebased, error) {
+	if len(run.Merges) == 0 {
 		return nil, errors.New("the last run compared no override with a baseline; " +
 			"run on the old build, `reverify accept`, then run on the new one")
 	}
 	var all []Rebased
 	for _, merge := range run.Merges {
-		o := override.Override{Skill: merge.Skill, File: merge.File, Accepted: merge.Accepted, Version: merge.Version}
-		if (run.IsDowngrade() || o.IsDowngrade()) && !downgrade {
+		if isDowngrade(run, merge) && !downgrade {
 			return nil, fmt.Errorf("the last run checked %s, a downgrade from %s, so merging would take newer text out of %s; "+
-				"run on the newer build, or pass --downgrade", o.Version, o.Accepted.Version, o.File)
+				"run on the newer build, or pass --downgrade", merge.Version, merge.Accepted.Version, merge.File)
 		}
-		rebased, err := rebaseOne(c, o, merge)
+		rebased, err := p.rebase(merge, override.MarkConflicts)
 		if err != nil {
 			return nil, err
 		}
@@ -48,8 +44,26 @@ func Rebase(c config.Config, run lastrun.Run, downgrade bool) ([]Rebased, error)
 	return all, nil
 }
 
-func rebaseOne(c config.Config, o override.Override, merge lastrun.Merge) (Rebased, error) {
-	file, err := textfile.Open(c.Path(o.File))
+// CleanMerges returns the overrides that some changes merge into with no conflict, and leaves the rest by hand.
+// It has none for a run that is accepted, where the user has kept their words, nor for a file that rebase would refuse.
+func (p Project) CleanMerges(run lastrun.Run) []Rebased {
+	var all []Rebased
+	for _, merge := range run.Merges {
+		rebased, err := p.rebase(merge, override.LeaveConflicts)
+		if err == nil && rebased.Changed() && rebased.Conflicts == 0 && !run.Accepted && !isDowngrade(run, merge) {
+			all = append(all, rebased)
+		}
+	}
+	return all
+}
+
+func isDowngrade(run lastrun.Run, merge lastrun.Merge) bool {
+	return run.IsDowngrade() || run.IsOlderThan(merge.Accepted.Version)
+}
+
+func (p Project) rebase(merge lastrun.Merge, conflicts override.OnConflict) (Rebased, error) {
+	o := override.Override{Skill: merge.Skill, File: merge.File, Accepted: merge.Accepted, Version: merge.Version}
+	file, err := textfile.Open(p.Config.Path(o.File))
 	if err != nil {
 		return Rebased{}, err
 	}
@@ -60,16 +74,19 @@ func rebaseOne(c config.Config, o override.Override, merge lastrun.Merge) (Rebas
 	if line := compare.ConflictMarker(o.Text); line > 0 {
 		return Rebased{}, fmt.Errorf("%s:%d: the override has conflict markers; resolve them first", o.File, line)
 	}
-	accepted := baseline.For(c.Dir, c.File)
+	accepted := p.Baseline()
 	o.Merged, err = accepted.LoadMerged(o.Skill, o.Accepted)
 	if err != nil {
 		return Rebased{}, err
 	}
-	return Rebased{o.Rebase(extract.ParseMarked(merge.Updated), merge.Local), o.File, o.Skill, file, accepted}, nil
+	return Rebased{o.Rebase(extract.ParseMarked(merge.Updated), merge.Local, conflicts), o.File, o.Skill, file, accepted}, nil
 }
 
 // Changed reports whether the merge differs from the file.
 func (r Rebased) Changed() bool { return r.Text != r.file.Text() }
+
+// Before returns the file's present text, with LF line ends as Text has.
+func (r Rebased) Before() string { return r.file.Text() }
 
 // RecordPath returns the file in which Save notes what was merged.
 func (r Rebased) RecordPath() string { return r.baseline.MergedPath() }

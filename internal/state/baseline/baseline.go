@@ -10,8 +10,7 @@ import (
 )
 
 // Format is the number of the file's layout. Any change to it needs a new number and a migration.
-// Format 2 only adds fields to format 1, so that one migrates by being read, and lacks what was added.
-const Format = 2
+const Format = 3
 
 // Baseline is the accepted state. A run yields one that holds only the parts which it checked.
 type Baseline struct {
@@ -32,7 +31,20 @@ type Baseline struct {
 	Rehearsal Rehearsal `json:"rehearsal,omitempty"`
 	// Names says which of the user's variables and settings keys the build had as strings.
 	Names map[string]bool `json:"names,omitempty"`
+	// Accepted and Unread are whole in a run's update, as the run knows the baseline that it will move.
+	Accepted Accepted `json:"accepted,omitzero"`
+	Unread   Unread   `json:"unread,omitzero"`
 }
+
+// Unread has the files that could not be read when an upgrade was accepted, and what to compare with once they can.
+type Unread struct {
+	Files     []string  `json:"files"`
+	Changelog Changelog `json:"changelog,omitzero"`
+	Probe     Probe     `json:"probe,omitzero"`
+}
+
+// IsZero leaves the part out of the file once no file waits.
+func (u Unread) IsZero() bool { return len(u.Files) == 0 }
 
 // Fingerprint is equal for two baselines that hold the same state, however their files are laid out.
 func (b Baseline) Fingerprint() string {
@@ -51,10 +63,13 @@ func (b Baseline) With(run Baseline) Baseline {
 	b.Trials = b.Trials.with(run.Trials)
 	b.Rehearsal = b.Rehearsal.with(run.Rehearsal)
 	b.Lint = b.Lint.with(run.Lint)
+	if run.Accepted != nil {
+		b.Accepted, b.Unread = run.Accepted, run.Unread
+	}
 	return b
 }
 
-func joined[V Text | Passage | bool](old, updated map[string]V) map[string]V {
+func joined[V any](old, updated map[string]V) map[string]V {
 	all := map[string]V{}
 	maps.Copy(all, old)
 	maps.Copy(all, updated)

@@ -14,32 +14,22 @@ import (
 var format1 = For("testdata/format-1", "reverify.yaml")
 
 // A stored baseline must open whole in every later release: never edit a fixture, add one.
-func TestFormat1OpensWholeAndIsSavedAsFormat2(t *testing.T) {
+func TestFormat1OpensWholeAndIsSavedAsFormat3(t *testing.T) {
 	b, err := format1.Load()
 	testenv.Must(t, err)
 	saved := For(t.TempDir(), "reverify.yaml")
 	testenv.Must(t, saved.Save(b.With(Baseline{})))
-	want := strings.Replace(testenv.Read(t, format1.Path()), `"format": 1,`, "\"format\": 2,\n  \"config\": \"reverify.yaml\",", 1)
+	want := strings.Replace(testenv.Read(t, format1.Path()), `"format": 1,`, "\"format\": 3,\n  \"config\": \"reverify.yaml\",", 1)
 	testenv.Equal(t, testenv.Read(t, saved.Path()), want)
 	migrated, err := saved.Load()
 	testenv.Must(t, err)
 	testenv.Equal(t, migrated.Fingerprint(), b.Fingerprint())
 }
 
-func TestFormat2OpensWholeAndHasEveryPart(t *testing.T) {
-	stored := For("testdata/format-2", "reverify.yaml")
-	b, err := stored.Load()
+func TestFormat2OpensWithWhatWasAccepted(t *testing.T) {
+	b, err := For("testdata/format-2", "reverify.yaml").Load()
 	testenv.Must(t, err)
-	saved := For(t.TempDir(), "reverify.yaml")
-	for _, moved := range []Baseline{b.With(Baseline{}), Baseline{}.With(b)} {
-		testenv.Must(t, saved.Save(moved))
-		testenv.Equal(t, testenv.Read(t, saved.Path()), testenv.Read(t, stored.Path()))
-	}
-	for part, value := range reflect.ValueOf(b).Fields() {
-		if value.IsZero() && part.Name != "Rehearsal" {
-			t.Errorf("format 2 has no part %s; a new part needs a new format", part.Name)
-		}
-	}
+	testenv.Equal(t, fmt.Sprint(b.Accepted), "map[*:map[a kettle with no lid:{[]  0}] agents/Taster.md:map[hides-agent:Taster:{[]  0}]]")
 }
 
 func TestAPartialRunMovesOnlyItsParts(t *testing.T) {
@@ -74,7 +64,7 @@ func TestEachConfigOfAFolderHasItsOwnBaseline(t *testing.T) {
 
 func TestABaselineThatCannotBeTrustedIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"format": 3, "texts": 7}`:          "from a newer reverify",
+		`{"format": 4, "texts": 7}`:          "from a newer reverify",
 		"{\n<<<<<<< HEAD\n}":                 "baseline.json:2: the baseline has git merge markers",
 		`{"format": 1, "vers`:                "damaged",
 		`{"format": 1} {"format": 1}`:        "damaged",

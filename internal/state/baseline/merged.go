@@ -51,7 +51,7 @@ func (f File) SaveMerged(skill string, merged Merged) error {
 		return err
 	}
 	all[skill] = merged
-	return f.writeMerged(all)
+	return writeJSON(f.MergedPath(), all)
 }
 
 // PruneMerged deletes the records that were not made on one of the accepted texts.
@@ -64,7 +64,7 @@ func (f File) PruneMerged(accepted map[string]Text) error {
 	if len(all) == 0 {
 		return os.Remove(f.MergedPath())
 	}
-	return f.writeMerged(all)
+	return writeJSON(f.MergedPath(), all)
 }
 
 func (f File) readMerged() (map[string]Merged, error) {
@@ -79,15 +79,4 @@ func (f File) readMerged() (map[string]Merged, error) {
 		return nil, fmt.Errorf("%s is damaged; restore it from git, or delete it and check the last rebase by hand", path)
 	}
 	return all, nil
-}
-
-func (f File) writeMerged(all map[string]Merged) error {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(all); err != nil {
-		return err
-	}
-	return textfile.Write(f.MergedPath(), []byte(out.String()))
 }

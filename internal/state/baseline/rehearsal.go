@@ -60,4 +60,6 @@ func (r Rehearsal) with(run Rehearsal) Rehearsal {
 
 // isPerMachine reports whether the name stands for another file on each machine that shares the baseline.
 // Nothing is dropped for such a file, as it may still hold on another machine.
-func isPerMachine(file string) bool { return !filepath.IsLocal(file) || strings.HasPrefix(file, "~") }
+func isPerMachine(file string) bool {
+	return !filepath.IsLocal(file) || strings.HasPrefix(file, "~") || strings.Contains(filepath.Base(file), ".local.")
+}

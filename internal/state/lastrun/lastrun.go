@@ -22,6 +22,10 @@ type Run struct {
 	AcceptedMerges []AcceptedMerge
 	// Basis is the fingerprint of the baseline that the run compared with or, once it is accepted, that it made.
 	Basis string
+	// Sources are those that the run was given, to do it again.
+	Sources Sources
+	// Sums has the checksum of each file with a finding.
+	Sums map[string]uint32
 	// Probed is set when the build was run, and not only read.
 	Probed bool
 	// Partial is set when some steps were not selected.
@@ -29,6 +33,12 @@ type Run struct {
 	// Background is set for a review that the session hook started.
 	Background bool
 	Accepted   bool
+}
+
+// Sources says where a run's inputs came from, with each flag in place of the config's key.
+type Sources struct {
+	Claude, Docs, Changelog string
+	Offline, NoProbe        bool
 }
 
 // AcceptedMerge keeps what is needed to say what became of an override's changes, once the baseline has moved on.

@@ -1,99 +1,91 @@
 package round
 
 import (
-	"hash/crc32"
+	"cmp"
 	"slices"
-	"strings"
 
+	"reverify/internal/state/checksum"
 	"reverify/reports"
 )
 
 // The ways in which a finding ends. An override's change can also be merged, which its own check says.
 const (
 	Edited   = "edited"
+	Fixed    = "fixed"
 	Accepted = "accepted"
+	Waived   = "waived"
 )
 
-// Spot is a place of a finding, with enough of what stood there to tell later whether it was edited.
-type Spot struct {
+// FlaggedLine is a place of a finding, with enough of what stood there to tell later whether it was edited.
+type FlaggedLine struct {
 	reports.Place
-	// FileSum and LineSum are checksums, as a line can hold a secret. Copies counts the lines with that sum.
 	FileSum, LineSum uint32
-	Copies           int
-	Edited           bool
+	// Copies counts the lines with that sum.
+	Copies int
+	// Done is Edited or Fixed, once the line is.
+	Done string
 }
 
-// Files reads each of the user's files once.
-type Files struct {
-	read  func(name string) string
-	known map[string]file
+func flag(place reports.Place, files *checksum.Files) FlaggedLine {
+	file := files.File(place.File)
+	sum := file.Line(place.Line)
+	return FlaggedLine{Place: place, FileSum: file.Sum, LineSum: sum, Copies: file.Copies[sum]}
 }
 
-type file struct {
-	sum      uint32
-	lineSums []uint32
-	copies   map[uint32]int
-}
-
-// NewFiles takes a function that gives the text behind a place's file, or nothing.
-func NewFiles(read func(name string) string) *Files { return &Files{read, map[string]file{}} }
-
-func (fs *Files) file(name string) file {
-	f, known := fs.known[name]
-	if !known {
-		text := fs.read(name)
-		f = file{sum: crc32.ChecksumIEEE([]byte(text)), copies: map[uint32]int{}}
-		for line := range strings.Lines(text) {
-			sum := crc32.ChecksumIEEE([]byte(strings.TrimSpace(line)))
-			f.lineSums = append(f.lineSums, sum)
-			f.copies[sum]++
-		}
-		fs.known[name] = f
+// isEdited asks about the line or, with anywhere or no line, about its file.
+func (l FlaggedLine) isEdited(files *checksum.Files, anywhere bool) bool {
+	file := files.File(l.File)
+	if anywhere || l.LineSum == 0 {
+		return file.Sum != l.FileSum
 	}
-	return f
+	return file.Copies[l.LineSum] < l.Copies
 }
 
-func (fs *Files) spot(place reports.Place) Spot {
-	f := fs.file(place.File)
-	spot := Spot{Place: place, FileSum: f.sum}
-	if place.Line > 0 && place.Line <= len(f.lineSums) {
-		spot.LineSum = f.lineSums[place.Line-1]
-		spot.Copies = f.copies[spot.LineSum]
-	}
-	return spot
-}
-
-// isEdited asks about the spot's line or, with anywhere or no line, about its file.
-func (fs *Files) isEdited(spot Spot, anywhere bool) bool {
-	f := fs.file(spot.File)
-	if anywhere || spot.Copies == 0 {
-		return f.sum != spot.FileSum
-	}
-	return f.copies[spot.LineSum] < spot.Copies
-}
-
-// follow returns the spots of a finding that is raised at places, after the earlier ones that were edited.
-func (fs *Files) follow(earlier []Spot, places []reports.Place) []Spot {
-	var spots []Spot
-	for _, spot := range earlier {
-		if fs.isEdited(spot, false) {
-			spot.Edited = true
-			spots = append(spots, spot)
+// follow returns the lines of a finding that is raised at places, after the earlier ones that were edited.
+func follow(earlier []FlaggedLine, places []reports.Place, files *checksum.Files) []FlaggedLine {
+	var lines []FlaggedLine
+	for _, line := range earlier {
+		if line.isEdited(files, false) {
+			line.Done = cmp.Or(line.Done, Edited)
+			lines = append(lines, line)
 		}
 	}
 	for _, place := range places {
-		spots = append(spots, fs.spot(place))
+		lines = append(lines, flag(place, files))
 	}
-	return spots
+	return lines
 }
 
-// review returns the spots, with those marked that have been edited since.
-func (fs *Files) review(spots []Spot, anywhere bool) []Spot {
-	spots = slices.Clone(spots)
-	for i, spot := range spots {
-		spots[i].Edited = spot.Edited || fs.isEdited(spot, anywhere)
+// withEdits marks the lines that have been edited. With anywhere, another edit of a file will do if no line was.
+func withEdits(lines []FlaggedLine, files *checksum.Files, anywhere bool) []FlaggedLine {
+	lines = slices.Clone(lines)
+	anywhere = anywhere && !slices.ContainsFunc(lines, func(l FlaggedLine) bool { return l.isEdited(files, false) })
+	for i, line := range lines {
+		if line.isEdited(files, anywhere) {
+			lines[i].Done = cmp.Or(line.Done, Edited)
+		}
 	}
-	return spots
+	return lines
+}
+
+// WithFixes returns the round once the fixes of some results of its latest run are written.
+func (r Round) WithFixes(fixed []reports.Result) Round {
+	results := byKey(fixed)
+	r.Findings = slices.Clone(r.Findings)
+	for i, f := range r.Findings {
+		fix := results[Key(f.Result)].Fix
+		if fix == nil {
+			continue
+		}
+		f.Lines = slices.Clone(f.Lines)
+		for j, line := range f.Lines {
+			if slices.ContainsFunc(fix.Edits, func(e reports.Edit) bool { return e.File == line.File && e.Line == line.Line }) {
+				f.Lines[j].Done = Fixed
+			}
+		}
+		r.Findings[i] = f
+	}
+	return r
 }
 
 // closed returns the finding once for each way in which it ended, with the places where it ended so.
@@ -102,18 +94,24 @@ func (f Finding) closed() []reports.Result {
 	if f.State != accepted && f.State != gone {
 		return nil
 	}
-	var edited []reports.Place
-	for _, spot := range f.Spots {
-		if spot.Edited && !slices.Contains(edited, spot.Place) {
-			edited = append(edited, spot.Place)
+	var closed []reports.Result
+	left := slices.Clone(f.Places)
+	for _, done := range []string{Fixed, Edited} {
+		var places []reports.Place
+		for _, line := range f.Lines {
+			if line.Done == done && !slices.Contains(places, line.Place) {
+				places = append(places, line.Place)
+				left = slices.DeleteFunc(left, func(p reports.Place) bool { return p.File == line.File && p.Line == line.Line })
+			}
+		}
+		if places != nil {
+			closed = append(closed, Ended(f.Result, done, places))
 		}
 	}
-	left := slices.DeleteFunc(slices.Clone(f.Places), func(place reports.Place) bool { return cites(edited, place.File) })
-	var closed []reports.Result
-	if edited != nil {
-		closed = append(closed, Ended(f.Result, Edited, edited))
-	}
-	if f.State == accepted && (len(left) > 0 || edited == nil) {
+	switch {
+	case f.Result.Waived != "":
+		closed = append(closed, Ended(f.Result, Waived, f.Places))
+	case f.State == accepted && (len(left) > 0 || closed == nil):
 		closed = append(closed, Ended(f.Result, Accepted, left))
 	}
 	return closed

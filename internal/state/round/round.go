@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/release"
+	"reverify/internal/state/checksum"
 	"reverify/internal/stepname"
 	"reverify/reports"
 )
@@ -33,7 +34,7 @@ type Finding struct {
 	// Version is the build that raised it, and Probed whether that was run.
 	Version string
 	Probed  bool
-	Spots   []Spot
+	Lines   []FlaggedLine
 }
 
 // State is how the latest run stands to a finding.
@@ -62,23 +63,23 @@ func (r Round) includes(report reports.Report) bool {
 }
 
 // After returns the round with one more run in it, or a new round that starts with that run.
-func (r Round) After(report reports.Report, probed bool, files *Files) Round {
+func (r Round) After(report reports.Report, probed bool, files *checksum.Files) Round {
 	if !r.includes(report) {
 		r = Round{From: report.Baseline}
 	}
-	earlier, now := map[string][]Spot{}, newLook(report, probed)
+	earlier, now := map[string][]FlaggedLine{}, coverageOf(report, probed)
 	var findings []Finding
 	for _, f := range r.Findings {
 		if now.raises(f.Result) {
-			earlier[Key(f.Result)] = f.Spots
+			earlier[Key(f.Result)] = f.Lines
 		} else if f = now.settle(f, files); f.State != gone || len(f.closed()) > 0 {
 			findings = append(findings, f)
 		}
 	}
 	for _, result := range report.Results {
 		if result.Status.IsFinding() {
-			spots := files.follow(earlier[Key(result)], editablePlaces(result))
-			findings = append(findings, Finding{result, raised, report.Version, probed, spots})
+			lines := follow(earlier[Key(result)], editablePlaces(result), files)
+			findings = append(findings, Finding{result, raised, report.Version, probed, lines})
 		}
 	}
 	r.Findings = findings
@@ -95,15 +96,16 @@ func editablePlaces(r reports.Result) []reports.Place {
 }
 
 // Accept returns the round once its latest run, which gave report, is the baseline.
-func (r Round) Accept(report reports.Report, files *Files) Round {
+func (r Round) Accept(report reports.Report, files *checksum.Files) Round {
 	r.AcceptedVersion, r.AcceptedDate = cmp.Or(report.Version, report.Baseline), report.Date
 	// An override's changes are judged anew for each entry.
 	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool {
 		return f.State == raised && f.Relation != ""
 	})
+	present := byKey(report.Results)
 	for i, f := range r.Findings {
-		if f.State == raised && f.UntilAccepted {
-			f.State, f.Spots = accepted, files.review(f.Spots, false)
+		if why := present[Key(f.Result)].Waived; f.State == raised && (f.UntilAccepted || why != "") {
+			f.State, f.Result.Waived, f.Lines = accepted, why, withEdits(f.Lines, files, false)
 			r.Findings[i] = f
 		}
 	}
@@ -139,7 +141,7 @@ func (r Round) withNotes(due []reports.Note) []reports.Note {
 
 // isRecord leaves out the suites, which every run counts anew.
 func isRecord(r reports.Result) bool {
-	return !needsUser(r) && r.Step != stepname.Hooks && r.Noted && r.Relation == ""
+	return !needsUser(r) && r.Step != stepname.Hooks && (r.Noted || r.Tentative) && r.Relation == ""
 }
 
 func needsUser(r reports.Result) bool { return r.Status.IsFinding() || r.Status == reports.Unknown }

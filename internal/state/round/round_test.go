@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"reverify/internal/dev/testenv"
+	"reverify/internal/state/checksum"
 	"reverify/reports"
 )
 
@@ -20,7 +21,9 @@ func newStory() *story {
 	return &story{texts: map[string]string{"a.md": "# A\nmodel: big\n", "b.md": "# B\nmodel: big\n"}}
 }
 
-func (s *story) files() *Files { return NewFiles(func(name string) string { return s.texts[name] }) }
+func (s *story) files() *checksum.Files {
+	return checksum.NewFiles(func(name string) string { return s.texts[name] })
+}
 
 func (s *story) run(baseline, version string, results ...reports.Result) {
 	s.last = reports.Report{Baseline: baseline, Version: version, Results: results}
@@ -36,7 +39,11 @@ func (s *story) edit(name, old, updated string) {
 func (s *story) state() string {
 	var parts []string
 	for _, r := range s.Closed() {
-		parts = append(parts, fmt.Sprint(r.ID, " ", r.Done, " ", r.Places))
+		var places []string
+		for _, place := range r.Places {
+			places = append(places, fmt.Sprint(place.File, ":", place.Line))
+		}
+		parts = append(parts, fmt.Sprint(r.ID, " ", r.Done, " ", places))
 	}
 	for _, r := range s.Unchecked(s.last.Version) {
 		parts = append(parts, r.ID+" unchecked")
@@ -58,7 +65,7 @@ func TestAnEditedFindingClosesOnlyWhenItWasCheckedAgain(t *testing.T) {
 	unknown := func(step, subject string, places ...reports.Place) reports.Result {
 		return reports.Result{Step: step, ID: "x", Subject: subject, Status: reports.Unknown, Places: places}
 	}
-	const edited, open = "big edited [{a.md 2 }]", "big unchecked"
+	const edited, open = "big edited [a.md:2]", "big unchecked"
 	for name, c := range map[string]struct {
 		results []reports.Result
 		want    string
@@ -108,7 +115,7 @@ func TestEachFileOfAFindingHasItsOwnEnd(t *testing.T) {
 	s.run("1.0.0", "1.0.1", finding(reports.Review, "b.md"))
 	testenv.Equal(t, s.state(), "")
 	s.accept()
-	testenv.Equal(t, s.state(), "big edited [{a.md 2 }]; big accepted [{b.md 2 }]")
+	testenv.Equal(t, s.state(), "big edited [a.md:2]; big accepted [b.md:2]")
 	testenv.Equal(t, len(s.Entry(s.last).Results), 0)
 }
 
