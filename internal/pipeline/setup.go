@@ -54,3 +54,8 @@ func (in *inputs) known() lint.Known {
 	}
 	return known
 }
+
+// rehearsed is what the build did with the copies of the setup.
+type rehearsed struct{}
+
+func (in *inputs) rehearse() rehearsed { return rehearsed{} }
