@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reverify/internal/setup/jsontree"
+	"reverify/internal/shell"
 )
 
 // Hook is one registered hook.
@@ -20,12 +21,13 @@ type Hook struct {
 	Handler, MatcherNode jsontree.Node
 	// Group and Index are its position in its file, at hooks[Event][Group].hooks[Index].
 	Group, Index int
-	// Script names the file of the setup that it runs, if one was found.
+	// Starts has the scripts that it starts, and Script names the first that is a file of the setup.
+	Starts []Start
 	Script string
-	// Absent is the file name of a script that it runs and the setup lacks, and Absence what can be said of that.
+	// Deprecated: use Starts.
 	Absent  string
-	Absence Absence
-	// Code is of the command and its script together.
+	Absence Fault
+	// Code is of the command and its scripts together.
 	Code Code
 	File string
 	// Line is that of its command, and the others are those of its matcher and its condition.
@@ -34,29 +36,6 @@ type Hook struct {
 
 // String names the hook, and keeps its command out of anything that prints one.
 func (h Hook) String() string { return fmt.Sprintf("the %s hook at %s:%d", h.Event, h.File, h.Line) }
-
-// Code is what a hook's code expects to be given.
-type Code struct {
-	// Reads has the variables that it reads, never sets and has no default for.
-	Reads []Use
-	// ToolTests has the names that it compares the tool's name with.
-	ToolTests []Use
-	// Literals has each tool and field that it names anywhere.
-	Literals []string
-}
-
-// Absence is how sure it is that a hook's script is missing.
-type Absence int
-
-// The absences.
-const (
-	// MaybeElsewhere is a path of another system, or one that exists only once the setup is installed.
-	MaybeElsewhere Absence = iota
-	// NotInCopy is a path into the Claude folder, which neither this copy of it nor this machine's has.
-	NotInCopy
-	// Missing is a path that is known in full, and leads nowhere.
-	Missing
-)
 
 // MatchesTools reports whether the hook's matcher is tried on a tool's name.
 func (h Hook) MatchesTools() bool {
@@ -121,17 +100,29 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 		hook.If, hook.IfLine = condition.Text, condition.Line
 		r.readRule(place{c.Name, condition.Line}, condition.Text)
 	}
+	r.readCommand(c, hook)
+}
+
+// StatusLineEvent is the Event of a status line, which is started as a hook is.
+const StatusLineEvent = "statusLine"
+
+func (r *reader) readStatusLine(c candidate, root node) {
+	for _, key := range []string{"statusLine", "subagentStatusLine"} {
+		if command := root.Get(key, "command"); command.Text != "" {
+			line := Hook{Event: StatusLineEvent, Command: command.Text, File: c.Name, Line: command.Line}
+			r.findScripts(c, &line, line.commands())
+			r.StatusLines = append(r.StatusLines, line)
+		}
+	}
+}
+
+func (r *reader) readCommand(c candidate, hook Hook) {
 	code := r.newScript(true, true)
 	inline := len(r.Uses)
-	for _, part := range append(scalars(command), scalars(handler.Get("args"))...) {
+	for _, part := range append(scalars(hook.Handler.Get("command")), scalars(hook.Handler.Get("args"))...) {
 		code.at = place{c.Name, part.Line}
 		for line := range strings.Lines(part.Text) {
 			code.readLine(blankSecrets(line))
-		}
-		for _, written := range scriptPaths(part.Text) {
-			if hook.Script == "" {
-				r.findScript(c, &hook, written, existenceTest().MatchString(part.Text))
-			}
 		}
 	}
 	// Any other word in capitals may be a secret. In a settings file, the variables that bind are those of env.
@@ -139,5 +130,33 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 	for _, read := range code.Reads {
 		r.add(place{read.File, read.Line}, read.Name, Variable, false)
 	}
+	commands := hook.commands()
+	r.findScripts(c, &hook, commands)
+	// A string of JSON is on one line, however many the command has.
+	for _, command := range commands {
+		for i := range command.Words {
+			command.Words[i].Line = 0
+		}
+	}
+	code.at.line = hook.Line
+	r.readCalls(code.at, commands, true)
+	code.readBehaviour(strings.ReplaceAll(strings.Join(append([]string{hook.Command}, hook.Args...), " "), "\n", "; "),
+		shell.POSIX, commands)
+	for i := range code.Fields {
+		code.Fields[i].Line = hook.Line
+	}
 	r.Hooks, r.commands = append(r.Hooks, hook), append(r.commands, code)
+}
+
+// finishHooks joins each hook's command with its scripts, once those are read: any can set a variable for another.
+func (r *reader) finishHooks() {
+	for i, hook := range r.Hooks {
+		parts := []*script{r.commands[i]}
+		for _, start := range hook.Starts {
+			if code := r.code[start.File]; code != nil {
+				parts = append(parts, code)
+			}
+		}
+		r.Hooks[i].Code = codeOf(parts)
+	}
 }

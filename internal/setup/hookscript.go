@@ -2,77 +2,186 @@ package setup
 
 import (
 	"cmp"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
+	"runtime"
 	"strings"
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/setup/settings"
+	"reverify/internal/shell"
 )
 
-var shellWord = lazy.Regexp(`(?:>\s*)?(?:"[^"]*"|'[^']*'|[^\s"';|&<>()])+`)
-
-// scriptPaths returns the words of a command that name a script, with forward slashes.
-func scriptPaths(command string) []string {
-	var paths []string
-	for i, field := range shellWord().FindAllString(command, 64) {
-		field = strings.NewReplacer(`"`, "", "'", "", `\`, "/").Replace(field)
-		isProgram := i == 0 && strings.Contains(field, "/hooks/")
-		if (isScript(field) || isProgram) && !strings.ContainsAny(field, "*=>\n") && !strings.Contains(field, "://") {
-			paths = append(paths, field)
-		}
-	}
-	return paths
+// Start is a script that a hook starts.
+type Start struct {
+	// Name is its file name, and File its name in the setup, if it was found.
+	Name, File string
+	Fault      Fault
+	// Unexpanded is the path as the program gets it, under the fault NotExpanded.
+	Unexpanded string
+	Line       int
 }
 
-var pathAnchor = lazy.Regexp(`^(?:~|(?:\$\{?(?:env:)?|%)(\w+)[}%]?)/`)
+// Fault is what keeps a script from starting, or from being checked.
+type Fault int
+
+// The faults.
+const (
+	Sound Fault = iota
+	// MaybeElsewhere is a path of another system, or one that exists only once the setup is installed.
+	MaybeElsewhere
+	// NotInCopy is a path into the Claude folder, which neither this copy of it nor this machine's has.
+	NotInCopy
+	// Missing is a path that is known in full, and leads nowhere.
+	Missing
+	// NotExpanded is a path that starts with a ~ or a variable, which nothing replaces.
+	NotExpanded
+	// Relative is a path from the Claude folder or the plugin, where hooks do not run.
+	Relative
+	// Split is a variable that is not quoted, and has a space on this machine.
+	Split
+	LosesBackslashes
+	NotExecutable
+	NoInterpreter
+	CRLF
+)
 
 var (
-	existenceTest = lazy.Regexp(`(?:\[|test) +(?:! +)?-[efxrs] |Test-Path|if exist`)
+	pathAnchor = lazy.Regexp(`^⟦(\w+)⟧/`)
+	unexpanded = lazy.Regexp(`^(?:~|\$\{?\w+\}?|%\w+%)/`)
+	// placeholder is what the build itself replaces, in any form.
+	placeholder   = lazy.Regexp(`\$\{(CLAUDE_\w+)\}`)
+	existenceTest = lazy.Regexp(`(?:\[|test) +(?:! +)?-[defxrs] |Test-Path|if exist|command -v`)
 	// madeLater are the folders that a build or an install of the user's project fills.
 	madeLater = lazy.Regexp(`/(?:dist|build|out|target|node_modules|\.?venv|vendor)/`)
 )
 
-// findScript follows a path as the build would, once the setup is in its place.
-func (r *reader) findScript(c candidate, hook *Hook, written string, isOptional bool) {
-	places, absence := placesOf(c, written)
-	if isOptional || madeLater().MatchString(written) {
-		absence = MaybeElsewhere
-	}
-	for _, file := range places {
-		if file.exists() {
-			r.useScript(hook, r.take(candidate{Source: file, kind: ScriptKind, home: c.home}))
-			return
+// commands returns what a hook runs.
+func (h Hook) commands() []shell.Command {
+	replaced := func(text string) string { return placeholder().ReplaceAllString(text, shell.Variable("$1")) }
+	if h.Args != nil {
+		command := shell.Command{Words: []shell.Word{{Text: replaced(h.Command)}}, GetsInput: true}
+		for _, arg := range h.Handler.Get("args").Children {
+			command.Words = append(command.Words, shell.Word{Text: replaced(arg.Text), Line: arg.Line - h.Line})
 		}
+		return command.Unwrapped()
 	}
-	name := path.Base(written)
-	if absence != Missing {
-		// An installer may put a script anywhere.
-		if at, found := r.scriptsByName()[name]; found {
-			r.useScript(hook, at)
-			return
+	// Windows falls back on PowerShell where it has no bash, and only PowerShell reads these.
+	if h.Handler.Get("shell").Text == "powershell" || strings.HasPrefix(h.Command, "& ") ||
+		strings.Contains(h.Command, "$env:") && !strings.Contains(h.Command, " -Command ") {
+		return shell.Read(replaced(h.Command), shell.PowerShell)
+	}
+	return shell.Read(h.Command, shell.POSIX)
+}
+
+// findScripts follows each path that a hook starts, as the build would once the setup is in its place.
+func (r *reader) findScripts(c candidate, hook *Hook, commands []shell.Command) {
+	isOptional := existenceTest().MatchString(hook.Command + " " + strings.Join(hook.Args, " "))
+	for _, command := range commands {
+		word, _ := command.Script()
+		isDirect := word.Text == "" && command.Language() == ""
+		if isDirect && (strings.ContainsAny(command.Words[0].Text, `/\`) || isScript(command.Words[0].Text)) {
+			word = command.Words[0]
 		}
-	}
-	if hook.Absent == "" && !looksRandom(name) {
-		hook.Absent, hook.Absence = name, absence
+		start := r.findScript(c, word, command, isDirect)
+		if start.Name == "." || looksRandom(start.Name) && start.File == "" {
+			continue
+		}
+		if isOptional && (start.Fault == Missing || start.Fault == NotInCopy || start.Fault == NotExecutable) {
+			start.Fault = MaybeElsewhere
+		}
+		if start.Line = hook.Line; hook.Args != nil {
+			start.Line += word.Line
+		}
+		hook.Starts, hook.Script = append(hook.Starts, start), cmp.Or(hook.Script, start.File)
 	}
 }
 
-func (r *reader) useScript(hook *Hook, at int) {
-	hook.Absent = ""
-	if at >= 0 {
-		hook.Script = r.found[at].Name
-		r.hookScripts[hook.Script] = true
+func (r *reader) findScript(c candidate, word shell.Word, command shell.Command, isDirect bool) Start {
+	written := strings.ReplaceAll(word.Text, `\`, "/")
+	start := Start{Name: strings.NewReplacer(shell.Unknown, "…", "⟦", "$", "⟧", "").Replace(path.Base(written))}
+	if command.Dir != "" && isRelative(written) {
+		written = command.Dir + "/" + written
 	}
+	file, absence := placeOf(c, unexpanded().ReplaceAllString(written, shell.Home+"/"))
+	if madeLater().MatchString(written) || isDirect && !strings.Contains(word.Text, "/") && !strings.Contains(word.Text, `\`) {
+		absence = MaybeElsewhere
+	}
+	isFound := file.Path != "" && file.exists()
+	if isFound {
+		head := headOf(file.Path)
+		if isScript(file.Name) || strings.HasPrefix(head, "#!") {
+			start.File = r.useScript(r.take(candidate{Source: file, kind: ScriptKind, home: c.home}))
+		}
+		if absence == Missing && runtime.GOOS != "windows" {
+			start.Fault = startFault(file, head, isDirect, command.Language())
+		}
+	} else if at, isNamesake := r.scriptsByName()[start.Name]; isNamesake && absence != Missing {
+		start.File = r.useScript(at) // an installer may put a script anywhere
+	} else {
+		start.Fault = absence
+	}
+	switch h := c.home; {
+	case unexpanded().MatchString(written):
+		start.Fault, start.Unexpanded = NotExpanded, word.Text
+	case word.LosesBackslashes:
+		start.Fault = LosesBackslashes
+	case word.Splits && isFound && absence == Missing &&
+		strings.Count(file.Path, " ") > strings.Count(written, " "):
+		start.Fault = Split
+	case isRelative(written) && (h.installed || h.plugin != nil) && c.kind != SkillKind && h.child(written).exists():
+		start.Fault = Relative
+	}
+	return start
+}
+
+func isRelative(written string) bool {
+	return written != "" && strings.IndexAny(written, "/⟦~$%") != 0 && !strings.Contains(written, ":")
+}
+
+// headOf returns the start of a file, which can be a large program.
+func headOf(name string) string {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 256)) // what cannot be read is reported once it is taken
+	return string(head)
+}
+
+// startFault says what keeps Linux or macOS from starting a file.
+func startFault(file Source, head string, isDirect bool, interpreter shell.Language) Fault {
+	first, _, _ := strings.Cut(head, "\n")
+	switch info, err := os.Stat(file.Path); {
+	case isDirect && err == nil && info.Mode()&0o111 == 0:
+		return NotExecutable
+	case isDirect && !strings.HasPrefix(first, "#!") && shell.LanguageOf(file.Name) == shell.Other:
+		return NoInterpreter
+	case strings.HasSuffix(first, "\r") && (isDirect && strings.HasPrefix(first, "#!") || interpreter == shell.POSIX):
+		return CRLF
+	}
+	return Sound
+}
+
+func (r *reader) useScript(at int) string {
+	if at < 0 {
+		return ""
+	}
+	r.hookScripts[r.found[at].Name] = true
+	return r.found[at].Name
 }
 
 func (w *walker) scriptsByName() map[string]int {
 	if w.scripts == nil {
 		w.scripts = map[string]int{}
-		for at, c := range slices.Backward(w.found) {
-			if c.kind == ScriptKind {
+		for at, c := range w.found {
+			if _, isTaken := w.scripts[path.Base(c.Name)]; c.kind == ScriptKind && !isTaken {
 				w.scripts[path.Base(c.Name)] = at
 			}
 		}
@@ -80,31 +189,30 @@ func (w *walker) scriptsByName() map[string]int {
 	return w.scripts
 }
 
-// placesOf returns where a script may be, and what it means if it is in none of those places.
-func placesOf(c candidate, written string) ([]Source, Absence) {
+// placeOf returns where a script would be, and what it means if it is not there.
+func placeOf(c candidate, written string) (Source, Fault) {
 	h := c.home
 	anchor, rest := "", written
 	if match := pathAnchor().FindStringSubmatch(written); match != nil {
-		anchor, rest = cmp.Or(match[1], "HOME"), written[len(match[0]):]
+		anchor, rest = match[1], written[len(match[0]):]
 	}
 	_, inClaudeFolder, isInside := strings.Cut("/"+rest, "/.claude/")
 	inHome := anchor == "HOME" || anchor == "USERPROFILE"
-	isRelative := anchor == "" && !path.IsAbs(rest) && !strings.Contains(rest, ":")
 	switch {
-	case strings.ContainsAny(rest, "$%{`") || strings.Contains(rest, ".."):
-		return nil, MaybeElsewhere
+	case !shell.IsKnown(rest) || strings.ContainsAny(rest, "$%{`*<") || strings.Contains(rest, ".."):
+		return Source{}, MaybeElsewhere
 	case anchor == "CLAUDE_PLUGIN_ROOT" && h.plugin != nil:
-		return []Source{h.child(rest)}, Missing
-	case anchor == "CLAUDE_PROJECT_DIR" && h.scope == ProjectScope, isRelative && isInside && h.scope == ProjectScope:
-		return []Source{h.child("../" + rest)}, Missing
+		return h.child(rest), Missing
+	case h.scope == ProjectScope && (anchor == "CLAUDE_PROJECT_DIR" || isRelative(written) && c.kind == SettingsKind):
+		return h.child("../" + rest), Missing
 	case h.installed && (inHome || anchor == "" && filepath.IsAbs(rest)):
-		return []Source{h.onThisMachine(rest, inHome)}, Missing
+		return h.onThisMachine(rest, inHome), Missing
 	case !isInside:
-		return nil, MaybeElsewhere
+		return Source{}, MaybeElsewhere
 	case inHome && c.kind == SettingsKind && scopeOf(c) == UserScope && !isInstalled(inClaudeFolder):
-		return []Source{h.child(inClaudeFolder)}, NotInCopy
+		return h.child(inClaudeFolder), NotInCopy
 	}
-	return []Source{h.child(inClaudeFolder)}, MaybeElsewhere
+	return h.child(inClaudeFolder), MaybeElsewhere
 }
 
 // onThisMachine names a path from the home where it can, as the setup's other files are named.

@@ -8,15 +8,15 @@ import (
 // prose finds the names that Markdown or plain text mentions.
 type prose struct {
 	*reader
-	at      place
-	fence   string
-	command commandLine
+	at    place
+	fence string
 	// inSpan is set inside backticks. The other two are set on a line that speaks of that.
 	inSpan, aboutClaude, aboutTools bool
 }
 
 func (r *reader) readProse(file string, lines []string, firstLine int) {
 	p := prose{reader: r}
+	r.readMentionedCalls(place{file, firstLine}, lines)
 	for i, line := range lines {
 		p.at = place{file, firstLine + i}
 		trimmed := strings.TrimSpace(line)
@@ -45,16 +45,15 @@ func (p *prose) readLine(line string) {
 	p.aboutTools = strings.Contains(line, "tool") || strings.Contains(line, "Tool") || strings.Contains(line, "工具")
 	end := 0
 	for w := range words(line) {
-		if !p.command.inClaude && w.isRunningText() && !isFamily(w.text) {
+		if w.isRunningText() && !isFamily(w.text) {
 			continue
 		}
 		ticks := strings.Count(line[end:len(w.before)], "`")
 		if ticks > 0 && p.fence == "" {
-			p.inSpan, p.command = p.inSpan != (ticks%2 == 1), commandLine{}
+			p.inSpan = p.inSpan != (ticks%2 == 1)
 		}
 		end = len(w.before) + len(w.text)
-		p.command.see(w)
-		if !p.readCommandWord(p.at, w, p.command, false) && !p.readAnywhere(p.at, w, false) {
+		if !p.readAnywhere(p.at, w, false) {
 			if p.fence != "" {
 				p.readExample(w)
 			} else {
@@ -62,7 +61,6 @@ func (p *prose) readLine(line string) {
 			}
 		}
 	}
-	p.command.endLine(line)
 }
 
 // readAnywhere notes the names that their spelling or their key gives away, in prose and in code.

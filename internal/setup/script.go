@@ -1,12 +1,27 @@
 package setup
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/shell"
 )
+
+// Code is what a hook's code expects to be given, and how it answers.
+type Code struct {
+	// Reads has the variables that it reads and never sets.
+	Reads []Use
+	// Fields has what it reads of its input, such as tool_input.command.
+	Fields []Use
+	// ToolTests has the names that it compares the tool's name with.
+	ToolTests []Use
+	// Literals has each tool and field that it names anywhere.
+	Literals []string
+	// Refusals has where it exits with 1 although nothing went wrong, and MayBlock is set if it has another way to refuse.
+	Refusals []Use
+	MayBlock bool
+}
 
 var (
 	// assignment captures the variable that a line of any of the usual languages sets.
@@ -19,8 +34,7 @@ var (
 // script finds the names that code relies on.
 type script struct {
 	*reader
-	at      place
-	command commandLine
+	at place
 	// hasInput is set if the code handles a hook's input, and isHook if a hook runs it, which a test of one does not.
 	hasInput, isHook bool
 	// toolHolders are the words that stand for the tool's name in that input.
@@ -42,24 +56,84 @@ func (r *reader) newScript(hasInput, isHook bool) *script {
 
 func (r *reader) readScript(file *File, text string) {
 	file.Lines = strings.Split(text, "\n")
-	isHook := r.hookScripts[file.Name]
+	isHook, first := r.hookScripts[file.Name], len(r.Uses)
 	s := r.newScript(isHook || strings.Contains(text, "tool_input") || strings.Contains(text, "hook_event_name"), isHook)
+	code := slices.Clone(file.Lines)
 	inDocstring := false
 	for i, line := range file.Lines {
 		file.Lines[i] = blankSecrets(line)
 		s.at = place{file.Name, i + 1}
 		quotes := strings.Count(line, `"""`)
-		if inDocstring || quotes > 0 || isComment(line) {
+		isProse := inDocstring || quotes > 0 || isComment(line)
+		switch inDocstring = inDocstring != (quotes%2 == 1); {
+		case file.Kind == SourceKind: // its other names are the application's
+		case isProse:
 			r.readProse(file.Name, file.Lines[i:i+1], i+1)
-		} else {
+		default:
 			s.readLine(file.Lines[i])
 		}
-		inDocstring = inDocstring != (quotes%2 == 1)
+		if isProse {
+			code[i] = ""
+		}
 	}
+	language := languageOf(file.Name, file.Lines[0])
+	if language == shell.Other {
+		text = strings.Join(code, "\n")
+	}
+	var commands []shell.Command
+	if isHook || namesClaude(text) {
+		commands = shell.Read(text, language)
+	}
+	s.at.line = 1
+	r.readCalls(s.at, commands, true)
+	if importsSDK().MatchString(text) {
+		r.readOptions(file.Name, text)
+	}
+	seen := map[Use]bool{}
+	r.Uses = r.Uses[:first+len(slices.DeleteFunc(r.Uses[first:], func(use Use) bool {
+		defer func() { seen[use] = true }()
+		return seen[use]
+	}))]
 	if isHook {
+		s.readBehaviour(strings.Join(code, "\n"), language, commands)
 		slices.Sort(s.Literals)
 		s.Literals = slices.Compact(s.Literals)
 		r.code[file.Name] = s
+	}
+}
+
+// languageOf tells a script's language by its name, or else by its first line.
+func languageOf(name, first string) shell.Language {
+	if language := shell.LanguageOf(name); language != "" {
+		return language
+	}
+	for _, interpreter := range shell.Read(strings.TrimPrefix(first, "#!"), shell.POSIX) {
+		if language := interpreter.Language(); language != "" {
+			return language
+		}
+	}
+	return shell.Other
+}
+
+var (
+	exitOne = lazy.Regexp(`\b[eE]xit(?:Code =)?[ (]+1\b`)
+	// otherRefusal is exit code 2, one that is computed, or an answer in JSON.
+	otherRefusal = lazy.Regexp(`\b[eE]xit(?:Code =)?[ (]+(?:2|[^\s\d;)}|&#])|[dD]ecision|\bcontinue["']?\s*[:=]`)
+	mishap       = lazy.Regexp(`(?i)\b(?:except|catch|usage|trap)\b|command -v|which |not (?:found|installed)|required|` +
+		`missing|(?:invalid|parse|decode|read) (?:json|input)|\bcd |-z |\$null -eq|isatty`)
+)
+
+// readBehaviour notes what code reads of its input, and how it refuses. s.at is its first line.
+func (s *script) readBehaviour(text string, language shell.Language, commands []shell.Command) {
+	for _, read := range fieldReads(text, language, commands) {
+		s.Fields = append(s.Fields, place{s.at.file, s.at.line + read.line}.binding(read.path, HookField))
+	}
+	s.MayBlock = s.loadsMore || otherRefusal().MatchString(text)
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if exitOne().MatchString(line) && !slices.ContainsFunc(lines[max(0, i-2):i+1], mishap().MatchString) {
+			s.Refusals = append(s.Refusals, Use{File: s.at.file, Line: s.at.line + i})
+		}
 	}
 }
 
@@ -70,13 +144,16 @@ func isComment(line string) bool {
 	})
 }
 
-// codeOf joins a hook's command with its script, if it has one: either can set a variable for the other.
-func codeOf(command, file *script) Code {
-	file = cmp.Or(file, &script{})
-	reads := slices.DeleteFunc(slices.Concat(command.Reads, file.Reads), func(use Use) bool {
-		return command.loadsMore || file.loadsMore || command.sets[use.Name] || file.sets[use.Name]
+func codeOf(parts []*script) (code Code) {
+	for _, part := range parts {
+		code.Reads, code.Fields = append(code.Reads, part.Reads...), append(code.Fields, part.Fields...)
+		code.ToolTests, code.Literals = append(code.ToolTests, part.ToolTests...), append(code.Literals, part.Literals...)
+		code.Refusals, code.MayBlock = append(code.Refusals, part.Refusals...), code.MayBlock || part.MayBlock
+	}
+	code.Reads = slices.DeleteFunc(code.Reads, func(use Use) bool {
+		return slices.ContainsFunc(parts, func(part *script) bool { return part.loadsMore || part.sets[use.Name] })
 	})
-	return Code{reads, slices.Concat(command.ToolTests, file.ToolTests), slices.Concat(command.Literals, file.Literals)}
+	return code
 }
 
 var loading = lazy.Regexp(`(?:^|[;&])\s*(?:source|eval|\.)\s`)
@@ -88,14 +165,12 @@ func (s *script) readLine(line string) {
 		s.loadsMore = s.loadsMore || loading().MatchString(line)
 	}
 	for w := range words(line) {
-		s.command.see(w)
 		if shapeOf(lastPart(w.text)) == upperSnake {
 			s.readVariable(w)
-		} else if !s.readCommandWord(s.at, w, s.command, true) && !s.readAnywhere(s.at, w, true) && s.hasInput {
+		} else if !s.readAnywhere(s.at, w, true) && s.hasInput {
 			s.readHookWord(w)
 		}
 	}
-	s.command.endLine(line)
 }
 
 // followTool notes what a line compares the tool's name with, following that name into variables and switches.
@@ -183,17 +258,7 @@ func (s *script) readVariable(w word) {
 	switch {
 	case !fromEnvironment, isAssigned:
 		s.sets[name] = true
-	case s.isHook && !hasFallback(w):
+	case s.isHook:
 		s.Reads = append(s.Reads, s.at.binding(name, Variable))
 	}
 }
-
-// someValue starts any value but an empty string.
-const someValue = `(?:[^\s"']|["'][^"'])`
-
-// fallback is a default as a shell, a second argument, or an "or" gives it.
-var fallback = lazy.Regexp(`^(?::?[-=][^}]|["']\s*,\s*` + someValue +
-	`|["']?[)\]]?\s*(?:\|\||\?\?|or)\s+` + someValue + `)`)
-
-// hasFallback reports whether code gives a variable a default that is not empty.
-func hasFallback(w word) bool { return fallback().MatchString(w.after[:min(len(w.after), 24)]) }

@@ -42,11 +42,14 @@ type Setup struct {
 	Settings []SettingsFile
 	Agents   []Definition
 	// Skills includes commands, which the build treats alike.
-	Skills    []Definition
-	Hooks     []Hook
-	Rules     []Rule
-	Plugins   []Plugin
-	Arguments []Argument
+	Skills  []Definition
+	Hooks   []Hook
+	Rules   []Rule
+	Plugins []Plugin
+	// StatusLines has their commands, which are started as those of hooks are.
+	StatusLines []Hook
+	Arguments   []Argument
+	Calls       []Call
 	// Errs says why each settings file that was not read was not.
 	Errs []error
 
@@ -84,9 +87,7 @@ func Read(sources Sources) Setup {
 			}
 		}
 	}
-	for i, hook := range r.Hooks {
-		r.Hooks[i].Code = codeOf(r.commands[i], r.code[hook.Script])
-	}
+	r.finishHooks()
 	for _, plugin := range r.plugins {
 		r.Plugins = append(r.Plugins, *plugin)
 	}
@@ -121,7 +122,9 @@ func (r *reader) read(c candidate) {
 		file.Err = withoutPath(err)
 	case c.kind == SettingsKind, c.kind == ServersKind, c.kind == PluginKind:
 		file.Lines, file.Err = r.readJSON(c, &file, text)
-	case c.kind == ScriptKind:
+	case c.kind == WorkflowKind:
+		r.readWorkflow(&file, text)
+	case c.kind == ScriptKind, c.kind == SourceKind:
 		r.readScript(&file, text)
 	default:
 		r.readMarkdown(c, &file, text)

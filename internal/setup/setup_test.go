@@ -153,44 +153,6 @@ func TestAPassedLimitIsSaidOnce(t *testing.T) {
 	testenv.Fails(t, w.found[maxFiles].err, "limit of 10000 files")
 }
 
-func TestAHooksScriptIsMissingOnlyWhereItsPathIsKnown(t *testing.T) {
-	for command, want := range map[[2]string]string{
-		{"settings.json", "sh ~/.claude/hooks/here.sh"}:                               "hooks/here.sh",
-		{"settings.json", `pwsh -File 'C:\Users\me\.claude\here.sh'`}:                 "hooks/here.sh",
-		{"settings.json", "$HOME/.claude/hooks/bare"}:                                 "hooks/bare",
-		{"settings.json", "sh ~/.claude/hooks/gone.sh"}:                               fmt.Sprint("gone.sh ", NotInCopy),
-		{"settings.snippet.json", "sh ~/.claude/hooks/gone.sh"}:                       fmt.Sprint("gone.sh ", MaybeElsewhere),
-		{"settings.json", `pwsh C:\Users\me\.claude\hooks\gone.ps1`}:                  fmt.Sprint("gone.ps1 ", MaybeElsewhere),
-		{".claude/settings.json", `"$CLAUDE_PROJECT_DIR"/.claude/hooks/here.sh`}:      fmt.Sprint("here.sh ", Missing),
-		{".claude/settings.json", `node $CLAUDE_PROJECT_DIR/dist/gone.js`}:            fmt.Sprint("gone.js ", MaybeElsewhere),
-		{".claude/settings.json", `[ -x .claude/gone.sh ] && .claude/gone.sh`}:        fmt.Sprint("gone.sh ", MaybeElsewhere),
-		{".claude/settings.json", `date > $CLAUDE_PROJECT_DIR/.claude/hooks/gone.sh`}: "",
-		{"plugins/p/hooks/hooks.json", "${CLAUDE_PLUGIN_ROOT}/gone.py --fast"}:        fmt.Sprint("gone.py ", Missing),
-	} {
-		hook := files{
-			command[0]: hooksJSON("Stop", command[1]), "hooks/here.sh": "", "hooks/bare": "", "agents/a.md": agent,
-		}.read(t).Hooks[0]
-		got := hook.Script
-		if hook.Absent != "" {
-			got = fmt.Sprint(hook.Absent, " ", hook.Absence)
-		}
-		if got != want {
-			t.Errorf("%q gave %q, not %q", command, got, want)
-		}
-	}
-}
-
-func TestInTheInstalledFolderEveryPathIsKnown(t *testing.T) {
-	home := files{
-		".claude/settings.json":       hooksJSON("Stop", "sh ~/.claude/hooks/gone.sh"),
-		".claude/settings.local.json": hooksJSON("Stop", "sh ~/bin/ring.sh"), "bin/ring.sh": "",
-	}.write(t, scratchHome(t))
-	s := readFolder(filepath.Join(home, ".claude"))
-	testenv.Equal(t, s.Settings[0].Scope, UserScope)
-	testenv.Equal(t, s.Hooks[0].Absence, Missing)
-	testenv.Equal(t, s.Hooks[1].Script, "~/bin/ring.sh")
-}
-
 func hooksJSON(event, command string) string {
 	return fmt.Sprintf(`{"hooks": {%q: [{"hooks": [{"type": "command", "command": %q}]}]}}`, event, command)
 }

@@ -91,43 +91,6 @@ func TestFrontMatterBindsHoweverItIsWritten(t *testing.T) {
 	}
 }
 
-func TestAScriptBindsWhatItPassesToClaude(t *testing.T) {
-	s := files{"scripts/a.sh": "# was --old-flag\ngit pull --rebase\nclaude -p \"/land\" \\\n  --model opus --allowedTools Read Edit | jq --tab\n" +
-		"claude --tools Bash \"You are the Judge\"\nls ~/.claude --all\necho \"Ask claude about it, or pass --dry-run\"\n" +
-		"claude mcp add --scope user tea\necho let claude run git push --force"}.read(t)
-	testenv.Equal(t, namesIn(s, Flag), "--old-flag --model! --allowedTools! --tools! --scope")
-	testenv.Equal(t, namesIn(s, Tool)+" "+namesIn(s, Model)+" "+namesIn(s, Command), "Read! Edit! Bash! opus! land!")
-}
-
-func codeOfScript(t *testing.T, name, text string) Code {
-	return files{"settings.json": hooksJSON("PreToolUse", "~/.claude/hooks/"+name), "hooks/" + name: text}.read(t).Hooks[0].Code
-}
-
-func TestAHooksTestsOfTheToolAreFoundInEachLanguage(t *testing.T) {
-	for name, text := range map[string]string{
-		"grep.sh":    `grep -qE '"tool_name":"(Task|Edit)"' || echo "Nothing"`,
-		"test.sh":    "t=$(jq -r '.tool_name // \"Unknown\"')\nif [ \"$t\" = Task ] || [ \"$t\" = \"Edit\" ]; then echo \"Blocked\"; fi",
-		"case.sh":    "case \"$(jq -r .tool_name)\" in\n  Task|Edit) echo \"Blocked\" ;;\nesac\ncase $x in\n  Other) ;;\nesac",
-		"if.py":      "name = data.get('tool_name', 'Unknown')\n# name == 'Old'\nif name in ('Task', 'Edit') and kind == 'Explore':\n  log('Blocked', name)",
-		"switch.js":  "const { tool_name } = input;\nswitch (tool_name) {\n  case 'Task':\n  case 'Edit':\n    say('Blocked');\n}",
-		"switch.ps1": "$tool = [string]$in.tool_name\nif ($tool -eq 'Task') { }\nswitch ($tool) {\n  'Edit' { 'Blocked' }\n}",
-	} {
-		testenv.Equal(t, name+" "+namesIn(Setup{Uses: codeOfScript(t, name, text).ToolTests}, Tool), name+" Task! Edit!")
-	}
-}
-
-func TestAHookReadsOnlyWhatItNeitherSetsNorDefaults(t *testing.T) {
-	for name, text := range map[string]string{
-		"a.sh":  "OWN_NAME=x\nread -r READ_IN\necho \"$A_B\" $OWN_NAME ${WITH_DEFAULT:-x} $READ_IN",
-		"a.py":  "OWN_NAME = os.environ.get('A_B', '')\nos.getenv(\"WITH_DEFAULT\", \"x\")",
-		"a.js":  "const OWN_NAME = process.env.A_B || '';\nlog(`${OWN_NAME}`, process.env.WITH_DEFAULT || 'x')",
-		"a.ps1": "$OWN_NAME = $env:A_B\n$OWN_NAME",
-	} {
-		testenv.Equal(t, name+" "+namesIn(Setup{Uses: codeOfScript(t, name, text).Reads}, Variable), name+" A_B!")
-	}
-	testenv.Equal(t, len(codeOfScript(t, "a.sh", ". ./shared.sh\necho $A_B").Reads), 0)
-}
-
 func TestNoPlantedSecretCanBeQuoted(t *testing.T) {
 	for _, secret := range []string{"swordfish", "PLANTED_SECRET", "planted-token-value", "Zx81kQ0pLm42Vb77", "sk-ant-api03-abcdefgh"} {
 		planted := files{
