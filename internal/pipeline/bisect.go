@@ -3,8 +3,12 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"reverify/internal/check/bisect"
+	"reverify/internal/state/baseline"
+	"reverify/internal/state/lastrun"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -12,6 +16,8 @@ import (
 type Bisection struct {
 	Options
 	Name, Old, New string
+	// OfSetup lets Name be the id of a result of the config's review.
+	OfSetup bool
 	// Tell gets a line of progress.
 	Tell func(format string, args ...any)
 }
@@ -40,7 +46,34 @@ func (b Bisection) readEnds(ctx context.Context) (bisect.Outcome, bisect.Measure
 	if err != nil {
 		return bisect.Outcome{}, bisect.Measure{}, err
 	}
-	return bisect.Ends(b.Name, old.forBisect(), updated.forBisect())
+	var given []bisect.Measure
+	if b.OfSetup {
+		// The steps that a build decides come first, so that the user's suites run only if the result is not theirs.
+		for _, steps := range [][]string{
+			{stepname.Probe, stepname.Setup}, {stepname.Hooks}, {stepname.Compare}, {stepname.Claims}, {stepname.Versions},
+		} {
+			given = append(given, bisect.OfResult(b.Name, b.reviewer(ctx, steps, old.build().path)))
+		}
+	}
+	return bisect.Ends(b.Name, old.forBisect(), updated.forBisect(), given...)
+}
+
+// reviewer reviews a build as if the old one were the baseline, and no finding had been accepted.
+func (b Bisection) reviewer(ctx context.Context, steps []string, old string) func(bisect.Build) (reports.Report, error) {
+	review := func(build string, accepted baseline.Baseline) (lastrun.Run, error) {
+		options := b.Options
+		options.Config.Claude, options.Only, options.Accepted = build, steps, &accepted
+		return Run(ctx, options)
+	}
+	first := sync.OnceValues(func() (lastrun.Run, error) { return review(old, baseline.Baseline{}) })
+	return func(build bisect.Build) (reports.Report, error) {
+		done, err := first()
+		if err == nil {
+			done.Update.Accepted = baseline.Baseline{}.Accepted
+			done, err = review(build.Path, done.Update)
+		}
+		return done.Report, err
+	}
 }
 
 func (b Bisection) search(ctx context.Context, ends bisect.Outcome, by bisect.Measure) bisect.Outcome {
@@ -62,7 +95,10 @@ func (b Bisection) search(ctx context.Context, ends bisect.Outcome, by bisect.Me
 		b.Tell("Trying %s, with %d releases left.", version, left)
 		build := sideOf(ctx, b.Options, version)
 		defer build.close()
-		value, err := by.Read(build.forBisect())
+		value, err := "", build.build().err
+		if err == nil {
+			value, err = by.Read(build.forBisect())
+		}
 		if err != nil {
 			b.Tell("Stepping over %s: %v", version, err)
 		}
@@ -73,10 +109,7 @@ func (b Bisection) search(ctx context.Context, ends bisect.Outcome, by bisect.Me
 }
 
 func (s side) forBisect() bisect.Build {
-	return bisect.Build{Release: s.version(), Snapshot: s.snapshot, Holds: func(name string) (bool, error) {
-		if err := s.build().err; err != nil {
-			return false, err
-		}
+	return bisect.Build{Release: s.version(), Path: s.build().path, Snapshot: s.snapshot, Holds: func(name string) (bool, error) {
 		found, err := s.build().Names([]string{name})
 		return found[name], err
 	}}

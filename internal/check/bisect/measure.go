@@ -21,8 +21,8 @@ const (
 
 // Build is one release, of which only what is asked for is read.
 type Build struct {
-	Release  string
-	Snapshot func() (snapshot.Snapshot, error)
+	Release, Path string
+	Snapshot      func() (snapshot.Snapshot, error)
 	// Holds reports whether the name is one of the file's strings.
 	Holds func(name string) (bool, error)
 }
@@ -32,6 +32,8 @@ type Measure struct {
 	// Label says what is read, as a sentence would.
 	Label string
 	Read  func(Build) (string, error)
+	// found has, by release, the result that was read, for a measure that reads one.
+	found map[string]reports.Result
 }
 
 var variable = lazy.Regexp(`^[A-Z][A-Z0-9]*_[A-Z0-9_]+$`)
@@ -61,13 +63,17 @@ func measures(name string) []Measure {
 var ErrNothingToSearch = errors.New("there is nothing to search")
 
 // Ends reads a name in both builds, by the first measure in which they differ, or else the first that finds it.
-func Ends(name string, old, updated Build) (ends Outcome, by Measure, err error) {
+// Any given measures come before those of a fact or a name.
+func Ends(name string, old, updated Build, given ...Measure) (ends Outcome, by Measure, err error) {
 	if release.Compare(old.Release, updated.Release) >= 0 {
 		return ends, by, fmt.Errorf("%w, as %s is not before %s; give the older release first",
 			ErrNothingToSearch, old.Release, updated.Release)
 	}
 	var unread error
-	for _, measure := range measures(name) {
+	for _, measure := range append(given, measures(name)...) {
+		if by.found != nil {
+			break
+		}
 		before, oldErr := readEnd(measure, old)
 		after, newErr := readEnd(measure, updated)
 		switch {
@@ -82,7 +88,8 @@ func Ends(name string, old, updated Build) (ends Outcome, by Measure, err error)
 	if by.Read != nil {
 		return ends, by, nil
 	}
-	return ends, by, cmp.Or(unread, fmt.Errorf("%w, as neither %s nor %s has %s; `reverify probe` lists the facts",
+	return ends, by, cmp.Or(unread, fmt.Errorf("%w, as neither %s nor %s has %s; `reverify probe` lists the facts, and "+
+		"`reverify run --format json` the ids of results",
 		ErrNothingToSearch, old.Release, updated.Release, name))
 }
 
@@ -95,7 +102,7 @@ func readEnd(by Measure, b Build) (Reading, error) {
 }
 
 func inStrings(name string) Measure {
-	return Measure{"the name " + name, func(b Build) (string, error) {
+	return Measure{Label: "the name " + name, Read: func(b Build) (string, error) {
 		isHeld, err := b.Holds(name)
 		return presence(isHeld), err
 	}}
@@ -112,7 +119,7 @@ func presence(isThere bool) string {
 func fact(name, label string) Measure {
 	kind, member, _ := strings.Cut(name, ".")
 	list := snapshot.Topic{Kind: snapshot.Kind(kind)}.Fact()
-	return Measure{label, func(b Build) (string, error) {
+	return Measure{Label: label, Read: func(b Build) (string, error) {
 		s, err := b.Snapshot()
 		if err != nil {
 			return "", err
@@ -143,24 +150,53 @@ func (o Outcome) Result(name string, by Measure) reports.Result {
 			by.Label, o.Before.Release, o.After.Release)
 	case len(o.Untried) == 0:
 		result.Release = o.After.Release
-		result.Message = fmt.Sprintf("%s %s in %s", by.Label, o.verb(), o.After.Release)
+		result.Message = fmt.Sprintf("%s %s in %s", by.Label, o.verb(by), o.After.Release)
 	default:
 		result.Status = reports.Unknown
 		result.Message = fmt.Sprintf("%s %s in one of the releases from %s to %s; none of them but the last could be read",
-			by.Label, o.verb(), o.Untried[0], o.After.Release)
+			by.Label, o.verb(by), o.Untried[0], o.After.Release)
 	}
 	for _, side := range []Reading{o.Before, o.After} {
-		result.Evidence = append(result.Evidence, reports.Evidence{Source: side.Release, Text: side.Value})
+		text := side.Value
+		if found, isThere := by.found[side.Release]; isThere {
+			text, result.Places = text+": "+found.Message, found.Places
+		}
+		result.Evidence = append(result.Evidence, reports.Evidence{Source: side.Release, Text: text})
 	}
+	result.Evidence = append(result.Evidence, by.found[o.After.Release].Evidence...)
 	return result
 }
 
-func (o Outcome) verb() string {
-	switch absent {
-	case o.Before.Value:
+func (o Outcome) verb(by Measure) string {
+	switch {
+	case by.found != nil:
+		return "went from " + o.Before.Value + " to " + o.After.Value
+	case o.Before.Value == absent:
 		return "entered the build"
-	case o.After.Value:
+	case o.After.Value == absent:
 		return "left the build"
 	}
 	return "changed"
+}
+
+// OfResult reads the status of the result that a review of each build gives an id.
+func OfResult(id string, review func(Build) (reports.Report, error)) Measure {
+	by := Measure{Label: "the result `" + id + "`", found: map[string]reports.Result{}}
+	by.Read = func(b Build) (string, error) {
+		report, err := review(b)
+		at := slices.IndexFunc(report.Results, func(r reports.Result) bool { return r.ID == id })
+		// A result that is missing says nothing while a part of its step was not checked.
+		unchecked := slices.IndexFunc(report.Results, func(r reports.Result) bool { return r.Status == reports.Unknown })
+		switch {
+		case err != nil:
+			return "", err
+		case at >= 0 && report.Results[at].Status != reports.Unknown:
+			by.found[b.Release] = report.Results[at]
+			return string(report.Results[at].Status), nil
+		case unchecked >= 0:
+			return "", errors.New(report.Results[max(at, unchecked)].Message)
+		}
+		return absent, nil
+	}
+	return by
 }
