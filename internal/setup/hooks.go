@@ -103,15 +103,17 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 	r.readCommand(c, hook)
 }
 
-// StatusLineEvent is the Event of a status line, which is started as a hook is.
-const StatusLineEvent = "statusLine"
-
-func (r *reader) readStatusLine(c candidate, root node) {
-	for _, key := range []string{"statusLine", "subagentStatusLine"} {
-		if command := root.Get(key, "command"); command.Text != "" {
-			line := Hook{Event: StatusLineEvent, Command: command.Text, File: c.Name, Line: command.Line}
-			r.findScripts(c, &line, line.commands())
-			r.StatusLines = append(r.StatusLines, line)
+// readHelpers notes the other commands of a settings file, which are started as those of hooks are.
+func (r *reader) readHelpers(c candidate, root node) {
+	for _, key := range members(root) {
+		command := key.Get("command")
+		if hasAnySuffix(key.Key, "Helper", "Refresh", "Export") {
+			command = key
+		}
+		if command.Kind == jsontree.String && shapeOf(key.Key) == camelCase {
+			helper := Hook{Event: key.Key, Command: command.Text, File: c.Name, Line: command.Line}
+			r.findScripts(c, &helper, helper.commands())
+			r.Helpers = append(r.Helpers, helper)
 		}
 	}
 }

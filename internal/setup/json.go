@@ -33,7 +33,7 @@ func (r *reader) readJSON(c candidate, file *File, text string) ([]string, error
 
 func (r *reader) readSettings(c candidate, root node) {
 	r.readKeys(c.Name, "", root)
-	r.readStatusLine(c, root)
+	r.readHelpers(c, root)
 	for _, variable := range members(root.Get("env")) {
 		at := place{c.Name, variable.Line}
 		r.add(at, variable.Key, Variable, true)

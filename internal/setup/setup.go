@@ -46,10 +46,10 @@ type Setup struct {
 	Hooks   []Hook
 	Rules   []Rule
 	Plugins []Plugin
-	// StatusLines has their commands, which are started as those of hooks are.
-	StatusLines []Hook
-	Arguments   []Argument
-	Calls       []Call
+	// Helpers has the other commands of settings, such as the status line, each with its key as its Event.
+	Helpers   []Hook
+	Arguments []Argument
+	Calls     []Call
 	// Errs says why each settings file that was not read was not.
 	Errs []error
 

@@ -26,15 +26,18 @@ type judge struct {
 	results []reports.Result
 }
 
-// Check returns the results for the hooks and the status line of a setup.
+// Check returns the results for the hooks and the helpers of a setup.
 func Check(user setup.Setup, known Known) []reports.Result {
 	j := judge{Known: known, user: user}
-	for _, hook := range slices.Concat(user.Hooks, user.StatusLines) {
-		for _, start := range hook.Starts {
-			j.start(hook, start)
+	for _, helper := range user.Helpers {
+		for _, start := range helper.Starts {
+			j.start("`"+helper.Event+"`", helper, start)
 		}
 	}
 	for _, hook := range user.Hooks {
+		for _, start := range hook.Starts {
+			j.start("a hook", hook, start)
+		}
 		j.toolTests(hook)
 		j.variables(hook)
 		j.fields(hook)
@@ -89,14 +92,10 @@ var faults = map[setup.Fault]struct {
 		"the script: its first line ends in CR, which this system takes for a part of the last word", "save it with LF line ends"},
 }
 
-func (j *judge) start(hook setup.Hook, start setup.Start) {
+func (j *judge) start(starter string, hook setup.Hook, start setup.Start) {
 	fault, isFault := faults[start.Fault]
 	if !isFault {
 		return
-	}
-	starter := "a hook"
-	if hook.Event == setup.StatusLineEvent {
-		starter = "the status line"
 	}
 	result := reports.Result{
 		ID: "script-" + fault.id + ":" + start.Name, Subject: start.Name, Status: fault.status, Next: fault.next,
