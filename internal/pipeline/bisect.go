@@ -69,8 +69,9 @@ func (b Bisection) reviewer(ctx context.Context, steps []string, old string) fun
 	return func(build bisect.Build) (reports.Report, error) {
 		done, err := first()
 		if err == nil {
-			done.Update.Accepted = baseline.Baseline{}.Accepted
-			done, err = review(build.Path, done.Update)
+			accepted := baseline.Baseline{}.With(done.Update)
+			accepted.Accepted = nil
+			done, err = review(build.Path, accepted)
 		}
 		return done.Report, err
 	}

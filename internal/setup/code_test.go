@@ -3,6 +3,7 @@ package setup
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"reverify/internal/dev/testenv"
@@ -81,4 +82,53 @@ func TestInTheInstalledFolderEveryPathIsKnown(t *testing.T) {
 	testenv.Equal(t, s.Settings[0].Scope, UserScope)
 	testenv.Equal(t, s.Hooks[0].Starts[0].Fault, Missing)
 	testenv.Equal(t, s.Hooks[1].Script, "~/bin/ring.sh")
+}
+
+func bindingUses(uses []Use) string {
+	var names []string
+	for _, use := range uses {
+		if use.Binding {
+			names = append(names, fmt.Sprint(use.Name, ":", use.Line))
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func TestAWorkflowBindsWhatItGivesToClaudeAtItsLines(t *testing.T) {
+	r := newReader()
+	r.readWorkflow(&File{}, `jobs:
+  a:
+    steps:
+      - uses: anthropics/claude-code-action@v1
+        with:
+          prompt: Use opus and --force
+          claude_args: >-
+            --max-turns 5
+            --model claude-opus-4-1
+            --allowedTools LS,Bash(gh issue view:*)
+      - run: |
+          git push --force
+
+          claude -p "${{ inputs.x }}" \
+            --fallback-model haiku
+      - uses: anthropics/claude-code-base-action@beta
+        with:
+          allowed_tools: "View,Edit"
+      - uses: other/action@v1
+        with: {model: sonnet}
+`)
+	testenv.Equal(t, bindingUses(r.Uses),
+		"--max-turns:8 --model:9 claude-opus-4-1:9 --allowedTools:10 LS:10 Bash:10 --fallback-model:15 haiku:15 View:18 Edit:18")
+	testenv.Equal(t, len(r.Calls), 3)
+}
+
+func TestASourceFileBindsOnlyWhatItGivesToClaude(t *testing.T) {
+	r := newReader()
+	r.readScript(&File{Source: Source{Name: "a.ts"}, Kind: SourceKind}, `import { query } from "@anthropic-ai/claude-agent-sdk";
+const PRICES = { "claude-2-1": 8 };
+// model: "haiku"
+query({ options: { model: "claude-opus-4-1", allowedTools: [
+  "Read", "Bash(git log)"] } });
+spawn("claude", ["-p", "--tools", "LS"]);`)
+	testenv.Equal(t, bindingUses(r.Uses), "--tools:6 LS:6 claude-opus-4-1:4 Read:5 Bash:5")
 }

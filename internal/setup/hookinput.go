@@ -61,7 +61,7 @@ var (
 	standardInput = lazy.Regexp(`(?i)stdin|readFileSync\(0|Console\]::In|\$input\s*\|`)
 	parsesJSON    = lazy.Regexp(`(?i)json\.loads?\(|JSON\.parse\(|ConvertFrom-Json|stdin\.json\(`)
 	parsedInput   = lazy.Regexp(`json\.load\(sys\.stdin\)|json\.loads\(sys\.stdin\.read\(\)\)`)
-	given         = lazy.Regexp(`(?:^|[{(]|try:)\s*(?:(?:const|let|var)\s+)?(\$?\w+|\{[^{}]*\})\s*(?::\s*[\w\[\], ]+)?\+?=([^=>].*)`)
+	given         = lazy.Regexp(`(?:^|[{(]|try:|=>)\s*(?:(?:const|let|var)\s+)?(\$?\w+|\{[^{}]*\})\s*(?::\s*[\w\[\], ]+)?\+?=([^=>].*)`)
 	// rebound is a line that gives names another meaning, as parameters do.
 	rebound  = lazy.Regexp(`^\s*(?:(?:async )?(?:def|function) \w+\(([^)]*)|for(?:each)? ?\(?(?:const )?(.*?) (?:in|of) )`)
 	variable = lazy.Regexp(`(?:^|[^\w.$"'])(\$?[A-Za-z_]\w*)`)
@@ -117,7 +117,10 @@ func follow(statement string, holders map[string]string) (paths []string) {
 		for step := access().FindStringSubmatch(rest); step != nil && step[4] == ""; step = access().FindStringSubmatch(rest) {
 			path, rest = path+"."+step[1]+step[2]+step[3], rest[len(step[0]):]
 		}
-		if path != from && !strings.HasPrefix(strings.TrimSpace(rest), "= ") {
+		if strings.HasPrefix(strings.TrimSpace(rest), "= ") {
+			holders[path] = path // a field of the code's own
+		}
+		if _, isOwn := holders[path]; path != from && !isOwn && !strings.Contains(path, ".PSObject") {
 			paths = append(paths, path)
 		}
 		if strings.TrimSpace(value[:span[2]]) == "" && empty().MatchString(rest) {

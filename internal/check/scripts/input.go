@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reverify/internal/setup"
+	"reverify/internal/shell"
 	"reverify/internal/snapshot"
 	"reverify/reports"
 )
@@ -140,14 +141,14 @@ func (j *judge) fields(hook setup.Hook) {
 	}
 	var live, dead []setup.Use
 	for _, read := range hook.Code.Fields {
-		if _, has := j.lacks(sent, read.Name); has == nil {
+		if _, has := lacks(sent, read); has == nil {
 			live = append(live, read)
 		} else {
 			dead = append(dead, read)
 		}
 	}
 	for _, read := range dead {
-		name, has := j.lacks(sent, read.Name)
+		name, has := lacks(sent, read)
 		if !slices.ContainsFunc(live, func(other setup.Use) bool { return j.standsIn(other, read) }) {
 			j.report(reports.Result{
 				ID: "field:" + name, Subject: name, Status: reports.Review, Next: "read a field that the build sends",
@@ -158,9 +159,13 @@ func (j *judge) fields(hook setup.Hook) {
 }
 
 // lacks returns the part of a path that was not sent, and what was sent in its place, or nil.
-func (j *judge) lacks(sent payload, path string) (name string, has []string) {
-	among := func(names []string, name string) bool { return slices.Contains(names, name) }
-	steps := strings.Split(path, ".")
+func lacks(sent payload, read setup.Use) (name string, has []string) {
+	among := func(names []string, name string) bool {
+		return slices.ContainsFunc(names, func(other string) bool {
+			return other == name || shell.LanguageOf(read.File) == shell.PowerShell && strings.EqualFold(other, name)
+		})
+	}
+	steps := strings.Split(read.Name, ".")
 	switch top := steps[0]; {
 	case among(occasionalFields, top):
 	case !among(sent.fields, top):
