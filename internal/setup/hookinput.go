@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,17 +59,19 @@ func filterReads(args []shell.Word) (reads []fieldRead) {
 
 // The forms of Python, JavaScript and PowerShell.
 var (
-	standardInput = lazy.Regexp(`(?i)stdin|readFileSync\(0|Console\]::In|\$input\s*\|`)
+	standardInput = lazy.Regexp(`(?i)(?:sys|process|Bun|Deno)\.stdin|/dev/stdin|read_?stdin|readFileSync\(0|Console\]::In|\$input\s*\|`)
 	parsesJSON    = lazy.Regexp(`(?i)json\.loads?\(|JSON\.parse\(|ConvertFrom-Json|stdin\.json\(`)
 	parsedInput   = lazy.Regexp(`json\.load\(sys\.stdin\)|json\.loads\(sys\.stdin\.read\(\)\)`)
-	given         = lazy.Regexp(`(?:^|[{(]|try:|=>)\s*(?:(?:const|let|var)\s+)?(\$?\w+|\{[^{}]*\})\s*(?::\s*[\w\[\], ]+)?\+?=([^=>].*)`)
+	given         = lazy.Regexp(`(?:^|[{()]|try:|=>)\s*(?:(?:const|let|var)\s+)?(\$?\w+|\{[^{}]*\})\s*(?::\s*[\w\[\], ]+)?\+?=([^=>].*)`)
 	// rebound is a line that gives names another meaning, as parameters do.
-	rebound  = lazy.Regexp(`^\s*(?:(?:async )?(?:def|function) \w+\(([^)]*)|for(?:each)? ?\(?(?:const )?(.*?) (?:in|of) )`)
+	rebound  = lazy.Regexp(`^\s*(?:(?:async )?(?:def|function) (\w+)\(([^)]*)|for(?:each)? ?\(?(?:const )?(.*?) (?:in|of) )`)
 	variable = lazy.Regexp(`(?:^|[^\w.$"'])(\$?[A-Za-z_]\w*)`)
 	// access is one step into a value. A name before a bracket is a method.
 	access = lazy.Regexp(`^(?:\.get\(\s*["'](\w+)["'](?:\s*,\s*(?:\{\}|[^()]*))?\)|(?:\?\.)?\[["'](\w+)["']\]|\??\.(\w+)(\()?)`)
-	member = lazy.Regexp(`[{,]\s*(\w+)`)
-	empty  = lazy.Regexp(`^\s*(?:(?:or|\|\||\?\?)\s*)?(?:@?\{\}|None|\$?null|""|''|)\s*\}?\s*$`)
+	// handsOn is what may stand before the input as text, in a value that is still that input.
+	handsOn = lazy.Regexp(`^\s*(?:(?:json\.loads|JSON\.parse|Buffer\.concat)\(|ConvertFrom-Json (?:-InputObject )?|\()*$`)
+	member  = lazy.Regexp(`[{,]\s*(\w+)`)
+	empty   = lazy.Regexp(`^\s*(?:(?:or|\|\||\?\?)\s*)?(?:@?\{\}|None|\$?null|""|''|)\s*\}?\s*$`)
 )
 
 // rawInput marks a variable that holds the input as text. Other holders have the path that they stand for.
@@ -80,14 +83,25 @@ func holderReads(text string, firstLine int) (reads []fieldRead) {
 		return nil
 	}
 	holders := map[string]string{"_input_": ""}
-	for i, line := range strings.Split(parsedInput().ReplaceAllString(text, "_input_"), "\n") {
+	function := ""
+	lines := strings.Split(strings.ReplaceAll(parsedInput().ReplaceAllString(text, "_input_"), ".push(", " += ("), "\n")
+	for i, line := range lines {
 		if isComment(line) || len(line) > maxCodeLine {
 			continue
 		}
 		if match := rebound().FindStringSubmatch(line); match != nil {
-			for _, name := range variable().FindAllStringSubmatch(match[1]+match[2], -1) {
+			for _, name := range variable().FindAllStringSubmatch(match[2]+match[3], -1) {
 				delete(holders, name[1])
 			}
+			function = cmp.Or(match[1], function)
+		}
+		// A chunk is of the stream that was named last.
+		if delete(holders, "chunk"); strings.Contains(line, "chunk") &&
+			slices.ContainsFunc(lines[max(0, i-2):i+1], standardInput().MatchString) {
+			holders["chunk"] = rawInput
+		}
+		if value, isReturn := strings.CutPrefix(strings.TrimSpace(line), "return "); isReturn && function != "" {
+			line = function + " = " + value // which a call of the function then stands for
 		}
 		for statement := range strings.SplitSeq(line, ";") {
 			for _, path := range follow(statement, holders) {
@@ -107,13 +121,13 @@ func follow(statement string, holders map[string]string) (paths []string) {
 	if match := given().FindStringSubmatch(statement); match != nil {
 		target, value = match[1], match[2]
 	}
-	held, isHeld := rawInput, standardInput().MatchString(value) || strings.Contains(value, "chunk")
+	held, isHeld := rawInput, standardInput().MatchString(value)
 	for _, span := range variable().FindAllStringSubmatchIndex(value, -1) {
 		path, isHolder := holders[value[span[2]:span[3]]]
-		if isHeld = isHeld || path == rawInput; !isHolder || path == rawInput {
+		if isHeld = isHeld || path == rawInput && handsOn().MatchString(value[:span[2]]); !isHolder || path == rawInput {
 			continue
 		}
-		from, rest := path, value[span[3]:]
+		from, rest := path, strings.TrimPrefix(value[span[3]:], "()")
 		for step := access().FindStringSubmatch(rest); step != nil && step[4] == ""; step = access().FindStringSubmatch(rest) {
 			path, rest = path+"."+step[1]+step[2]+step[3], rest[len(step[0]):]
 		}

@@ -85,7 +85,7 @@ func (r *reader) findScripts(c candidate, hook *Hook, commands []shell.Command) 
 		if isDirect && (strings.ContainsAny(command.Words[0].Text, `/\`) || isScript(command.Words[0].Text)) {
 			word = command.Words[0]
 		}
-		start := r.findScript(c, word, command, isDirect)
+		start := r.findScript(c, word, command, isDirect && !command.Managed)
 		if start.Name == "." || looksRandom(start.Name) && start.File == "" {
 			continue
 		}

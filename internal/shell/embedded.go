@@ -12,8 +12,8 @@ const literal = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`[^`]*`"
 var (
 	// listStart is claude as the first of a list of arguments, and lineStart a whole command line that is run.
 	listStart = lazy.Regexp(`(?:[\[(]|ctx,)\s*["']claude(?:\.exe|\.cmd)?["']\s*,\s*\[?`)
-	lineStart = lazy.Regexp(`(?i)(?:(?:exec\w*|spawn\w*|system|run|call|popen|check_\w+|split)\(\s*|\$|(?:cmd|command)\s*=\s*|":\s*)` +
-		"f?([\"'`]claude )")
+	lineStart = lazy.Regexp(`(?i:(?:exec\w*|spawn\w*|system|run|call|popen|check_\w+|split)\(\s*|\$|(?:cmd|command)\s*=\s*|":\s*)` +
+		"f?([\"'`]claude [-\"'\\\\])")
 	listToken     = lazy.Regexp(`(?s)^(?:\s+|(?:#|//)[^\n]*|` + literal + `|.)`)
 	interpolation = lazy.Regexp(`\$?\{[\w.]+[^{}"]*\}`)
 )

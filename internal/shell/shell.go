@@ -25,6 +25,8 @@ type Command struct {
 	Dir string
 	// GetsInput is set if its standard input is that of the whole script.
 	GetsInput bool
+	// Managed is set behind a tool such as uv, which finds an interpreter for a script.
+	Managed bool
 }
 
 // Unknown stands for the output of a command, and Home for a ~ that is expanded.
@@ -48,11 +50,11 @@ func (c Command) Program() string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, ".exe"), ".cmd")
 }
 
-// launchers start the command that follows their options.
-var launchers = []string{
-	"env", "exec", "nohup", "nice", "sudo", "timeout", "gtimeout", "xargs", "call", "npx", "bunx",
-	"uv run", "poetry run", "pipenv run", "pnpm exec",
-}
+// launchers and managers start the command that follows their options.
+var (
+	launchers = []string{"env", "exec", "command", "nohup", "nice", "sudo", "timeout", "gtimeout", "xargs", "call"}
+	managers  = []string{"npx", "bunx", "uv run", "poetry run", "pipenv run", "pnpm exec"}
+)
 
 // optionsWithValue are those of launchers and interpreters that would else be taken to end before a script.
 var optionsWithValue = []string{
@@ -86,13 +88,13 @@ func (c Command) Unwrapped() []Command {
 		return []Command{c}
 	}
 	program := c.Program()
-	if slices.Contains(launchers, program) || slices.Contains(launchers, program+" "+c.Words[1].Text) {
+	isManager := slices.Contains(managers, program) || slices.Contains(managers, program+" "+c.Words[1].Text)
+	if c.Managed = c.Managed || isManager; isManager || slices.Contains(launchers, program) {
 		if c.after("--directory", "-c") != nil {
 			c.Dir = Unknown
 		}
-		c.Words = operands(c.Words[1:])
-		if len(c.Words) > 1 && c.Words[0].Text == "exec" {
-			c.Words = c.Words[1:]
+		if c.Words = operands(c.Words[1:]); c.Words == nil {
+			return nil
 		}
 		return c.Unwrapped()
 	}
