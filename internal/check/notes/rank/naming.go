@@ -35,6 +35,7 @@ func (c *candidate) readNames(own *ownNames) {
 		}
 		if model, isModel := names.ParseModel(m.name); isModel && isNew && c.announces(m) {
 			c.Nearness, c.Subject, c.Why, c.Feature = Leading, model.Family, "it announces a new model", "models"
+			c.score = 2 * closeScore
 		}
 		switch {
 		case mine != nil:
@@ -83,7 +84,7 @@ func (c *candidate) effectOn(mine *named, m mention) Nearness {
 	case isModel && inHead && c.movesModel():
 	case isModel || c.isElsewhere || c.kind != change:
 		return Far
-	case c.IsBreaking && (c.actsOn(m) || isItsOption), c.actsOn(m) && mine.isSpecific():
+	case c.IsBreaking && (c.actsOn(m) || isItsOption), c.actsOn(m) && mine.isSpecific() && !mine.isClaimed:
 	default:
 		return Far
 	}

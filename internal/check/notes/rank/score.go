@@ -16,7 +16,7 @@ const (
 
 // judge scores the entry, and leaves it Far unless there is a name, a line or a feature to show for the score.
 func (c *candidate) judge(v *vocabulary) {
-	if c.score = c.shared; c.named != nil {
+	if c.score += c.shared; c.named != nil {
 		c.score += c.named.weight()
 	}
 	c.score *= c.likelihood()
