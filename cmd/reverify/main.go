@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"reverify/internal/session"
 )
 
 // version is set by the release build.
@@ -34,10 +36,17 @@ func (e exitError) Error() string { return fmt.Sprint(e.cause) }
 func main() {
 	// A run is short and keeps most of what it parses, so collecting half as often saves time for little memory.
 	debug.SetGCPercent(200)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// Windows reports a closed console as SIGTERM. A closed terminal can send several SIGHUPs, and nohup ignores them.
+	endings := []os.Signal{syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) {
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, _ := signal.NotifyContext(context.Background(), endings...)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
 	err := newRoot().ExecuteContext(ctx)
 	stop()
+	session.Close()
 	exit, isExit := errors.AsType[exitError](err)
 	if !isExit && err != nil {
 		exit = exitError{exitUsage, err}

@@ -199,7 +199,9 @@ func (d *dialogue) respond(data json.RawMessage) string {
 	case request.Subtype == "hook_callback" && request.Listener < len(d.listeners):
 		listener := d.listeners[request.Listener]
 		d.seen.Heard = append(d.seen.Heard, Heard{listener, d.step, request.Input})
-		response = cmp.Or(listener.Output, response)
+		if strings.Contains(string(data), listener.If) {
+			response = cmp.Or(listener.Output, response)
+		}
 	case request.Subtype == "mcp_message":
 		response = fmt.Sprintf(`{"mcp_response":{"jsonrpc":"2.0","id":%s,"result":%s}}`,
 			cmp.Or(string(request.Message.ID), "0"), serverResult(request.Message.Method, d.standIns[request.Server]))

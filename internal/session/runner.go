@@ -108,6 +108,8 @@ func (r *Runner) Start(ctx context.Context, script Script) (seen Transcript, err
 	case <-ctx.Done():
 		return seen, ctx.Err()
 	}
+	open.RLock()
+	defer open.RUnlock()
 	folder, err := newScratch(script.SpaceInHome)
 	if err != nil {
 		return seen, err
@@ -128,6 +130,12 @@ func (r *Runner) Start(ctx context.Context, script Script) (seen Transcript, err
 	seen.Files = folder.collect(script.Collect)
 	return seen, err
 }
+
+// open is held for reading by each start that has a scratch folder.
+var open sync.RWMutex
+
+// Close waits until no start has a process or a folder. Call it before the program exits, with their contexts ended.
+func Close() { open.Lock() }
 
 var debugLine = lazy.Regexp(`(?m)^\S+Z \[[A-Z]+\] .*\n?`)
 

@@ -137,8 +137,8 @@ type Call struct {
 // Listener is a hook that the build calls over its standard output, so it needs no shell.
 type Listener struct {
 	Event, Matcher string
-	// Output is the JSON that it answers with, by default {}.
-	Output string
+	// Output is the JSON that it answers with, to an input that has the text If. Otherwise it answers {}.
+	Output, If string
 }
 
 // Marker names a subagent in its definition's body, or in the prompt of the call that starts it.
