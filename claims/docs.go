@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"reverify/internal/docs/docpage"
-	"reverify/internal/manual"
 )
 
 // Page is a text to judge against, or the reason why it could not be read.
@@ -39,7 +38,7 @@ func (d *Docs) Add(pages ...Page) {
 	}
 	d.sorted = nil
 	for _, slug := range slices.Sorted(maps.Keys(d.pages)) {
-		if !manual.IsHistory(slug) && !strings.Contains(slug, "://") {
+		if !docpage.IsHistory(slug) && !strings.Contains(slug, "://") {
 			d.sorted = append(d.sorted, d.pages[slug])
 		}
 	}
@@ -63,7 +62,7 @@ func (d *Docs) Slug(page string) string {
 
 // cited returns the claim's own page, or nil if it names none that can be evidence.
 func (d *Docs) cited(c Claim) *docpage.Page {
-	if manual.IsHistory(d.Slug(c.Page)) {
+	if docpage.IsHistory(d.Slug(c.Page)) {
 		return nil
 	}
 	return d.pages[d.Slug(c.Page)]

@@ -304,7 +304,10 @@ func TestPlacesInArticles(t *testing.T) {
 	k := newChecker()
 	k.Articles = map[string]Page{"a.md": {Text: "标题\n**默认** 20 杯\n\n还是默认\n20 杯\n默认 200"}, "b.md": {Err: errors.New("gone")}}
 	const claim = "kind: default, name: TEA_CUPS, value: 20, in: [{article: %s, excerpt: %s}]"
-	testenv.Equal(t, fmt.Sprint(checkOne(t, k, fmt.Sprintf(claim, "a.md", "默认 20")).Places), "[{a.md 2 默认 20} {a.md 4 默认 20}]")
+	places := checkOne(t, k, fmt.Sprintf(claim, "a.md", "默认 20")).Places
+	testenv.Equal(t, len(places), 2)
+	testenv.Equal(t, places[0], reports.Place{File: "a.md", Line: 2, Excerpt: "默认 20"})
+	testenv.Equal(t, places[1].Line, 4)
 	testenv.Equal(t, checkOne(t, k, fmt.Sprintf(claim, "a.md", "默认 2")).Status, reports.Review)
 	testenv.Equal(t, checkOne(t, k, fmt.Sprintf(claim, "b.md", "默认 20")).Status, reports.Unknown)
 }

@@ -17,7 +17,7 @@ title: TEA_TITLE 默认 3
 官方文档原文："Guests don't need a saucer to drink"，选叶的优先级另说。
 In English: cosyEnabled defaults to false, and TEA_WAIT_MS was added in v1.0.2. TEA_CUPS_MAX is registered.
 TEA_SECRET is undocumented.
-´opus´ 别名指 Opus 3.5（每百万 token 4/20 美元），它默认 medium。此前 ´haiku´ 别名指 Haiku 1。Opus 2 默认 high。
+´opus´ 别名指 Opus 6.5（每百万 token 4/20 美元），它默认 medium。此前 ´haiku´ 别名指 Haiku 1。Opus 2 默认 high。
 The guide docs say that a kettle pours up to 9 cups at once. 意见不合时的优先级是 none > lemon > milk。
 壶用 ´potMaterial: "iron"´。模型解析顺序是：Agent 定义、本次调用、CLAUDE_CODE_SUBAGENT_MODEL、主会话模型。`
 
@@ -51,7 +51,7 @@ quote guide pass
 default cosyEnabled false settings-reference fail
 version TEA_WAIT_MS 1.0.2 variables review
 name TEA_SECRET pass
-observed alias.opus.model claude-opus-3-5 skipped
+observed alias.opus.model claude-opus-6-5 skipped
 observed alias.opus.price $4/$20 skipped
 observed alias.opus.effort medium skipped
 figure 9 guide fail

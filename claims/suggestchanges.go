@@ -6,7 +6,6 @@ import (
 	"reverify/internal/base/markdown"
 	"reverify/internal/docs/article"
 	"reverify/internal/docs/docpage"
-	"reverify/internal/docs/english"
 )
 
 // change drafts "from 2.1.9, X does Y" in the words of the one sentence of the docs that dates the same things so.
@@ -23,7 +22,7 @@ func (d *drafter) change(s article.Line) bool {
 		}
 		for _, b := range p.Blocks() {
 			for _, words := range docpage.ChangesIn(b, stated.Value) {
-				if sharedTopics(topics, article.Topics(words)) >= 3 {
+				if topics.Shared(article.Topics(words)) >= 3 {
 					drafts = append(drafts, Claim{Kind: "version", Name: markdown.Plain(words), Version: stated.Value, Page: p.Slug})
 				}
 			}
@@ -34,14 +33,4 @@ func (d *drafter) change(s article.Line) bool {
 	}
 	d.add(drafts[0], stated.Excerpt)
 	return true
-}
-
-func sharedTopics(a, b english.WordSet) int {
-	shared := 0
-	for topic := range a {
-		if b[topic] {
-			shared++
-		}
-	}
-	return shared
 }

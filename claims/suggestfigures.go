@@ -29,7 +29,7 @@ func (d *drafter) figures(s, line article.Line) (found bool) {
 	}
 	topics, cited := article.Topics(s.Text), d.pagesCited(line)
 	for _, p := range d.docs.sorted {
-		if topics[article.Stem(docpage.Squash(p.Slug))] { // a sentence on subagents has their page in mind
+		if topics[english.Stem(docpage.Squash(p.Slug))] { // a sentence on subagents has their page in mind
 			cited = append(cited, p)
 		}
 	}
@@ -55,11 +55,9 @@ func (d *drafter) figures(s, line article.Line) (found bool) {
 type candidate struct {
 	page     *docpage.Page
 	sentence string
-	words    english.Tokens
-	// The amount is words[start:end].
-	start, end int
-	topics     english.WordSet
-	score      int
+	amount   english.Tokens
+	topics   english.WordSet
+	score    int
 }
 
 func (d *drafter) amountsOn(p *docpage.Page) []candidate {
@@ -71,53 +69,37 @@ func (d *drafter) amountsOn(p *docpage.Page) []candidate {
 		if b.Kind == markdown.Code || b.Kind == markdown.Heading {
 			continue
 		}
+		label := strings.Join(b.Cells[:min(len(b.Cells), 1)], "") // a cell is about its row's first
 		for _, s := range docpage.Sentences(b) {
-			all = append(all, amountsIn(s.Text, b, p)...)
+			text := english.Asserted(s.Text)
+			for _, amount := range english.Amounts(text) {
+				all = append(all, candidate{page: p, sentence: text, amount: amount, topics: article.Topics(label + " " + text)})
+			}
 		}
 	}
 	d.amounts[p] = all
 	return all
 }
 
-func amountsIn(text string, b markdown.Block, p *docpage.Page) []candidate {
-	var all []candidate
-	text = english.Asserted(text)
-	label := strings.Join(b.Cells[:min(len(b.Cells), 1)], "") // a cell is about its row's first
-	words := english.Tokenize(text)
-	for i := 0; i < len(words); i++ {
-		_, length := english.LeadingQuantity(words[i:])
-		if length == 0 || english.IsFiller(words[i].Text) {
-			continue
-		}
-		all = append(all, candidate{
-			page: p, sentence: text, words: words, start: i, end: i + length, topics: article.Topics(label + " " + text),
-		})
-		i += length - 1
-	}
-	return all
-}
-
-func (c candidate) value() string { return c.words[c.start:c.end].In(c.sentence) }
+func (c candidate) value() string  { return c.amount.In(c.sentence) }
+func (c candidate) before() string { return c.sentence[:c.amount[0].Start] }
+func (c candidate) after() string  { return c.sentence[c.amount[len(c.amount)-1].End:] }
 
 // fit scores how surely the docs give the article's figure here; 0 is not at all. The words decide more than the
 // number, so that a wrong figure is drafted too, and fails.
 func (c candidate) fit(f article.Figure, topics english.WordSet, isCited bool) int {
-	counted := c.words[c.end:min(c.end+2, len(c.words))]
-	isSameNoun := slices.ContainsFunc(counted, func(t english.Token) bool { return article.Stem(t.Text) == f.Noun })
+	counted := english.Tokenize(c.after())
+	counted = counted[:min(2, len(counted))]
+	isSameNoun := slices.ContainsFunc(counted, func(t english.Token) bool { return english.Stem(t.Text) == f.Noun })
 	if english.HasUnit(f.Value) != english.HasUnit(c.value()) || f.Noun != "" && !isSameNoun {
 		return 0
 	}
-	shared := 0
-	for topic := range topics {
-		if c.topics[topic] && topic != f.Noun {
-			shared++
-		}
-	}
+	shared := topics.Without(english.NewWordSet(f.Noun)).Shared(c.topics)
 	// Each sign that it is the same figure spares one shared word.
 	signs := 0
 	countsSame := isSameNoun && f.Noun != "time" // anything can happen three times
 	claimed, _ := english.LeadingQuantity(english.Tokenize(f.Value))
-	found, _ := english.LeadingQuantity(c.words[c.start:])
+	found, _ := english.LeadingQuantity(c.amount)
 	isSameUnit := claimed.Unit != "" && claimed.Unit == found.Unit
 	isSameValue := english.SameValue(f.Value, c.value())
 	for _, sign := range []bool{isCited, isCited && f.IsLimit, countsSame} {
@@ -125,7 +107,7 @@ func (c candidate) fit(f article.Figure, topics english.WordSet, isCited bool) i
 			signs++
 		}
 	}
-	areLimits := f.IsLimit && article.SetsLimit(c.sentence[:c.words[c.start].Start])
+	areLimits := f.IsLimit && article.SetsLimit(c.before())
 	switch {
 	case isSameValue && shared+signs >= 3 && (f.IsLimit || f.Noun == "" || shared >= 2):
 		return shared + signs + 4
@@ -140,8 +122,8 @@ func (c candidate) pattern() string {
 	if c.score == 0 {
 		return ""
 	}
-	before := strings.Fields(markdown.Plain(c.sentence[:c.words[c.start].Start]))
-	after := strings.Fields(markdown.Plain(c.sentence[c.words[c.end-1].End:]))
+	before := strings.Fields(markdown.Plain(c.before()))
+	after := strings.Fields(markdown.Plain(c.after()))
 	for i, word := range slices.Backward(before) {
 		if endsPattern(word) {
 			before = before[i+1:]

@@ -16,6 +16,7 @@ import (
 	"reverify/internal/check/passages"
 	"reverify/internal/check/sections"
 	"reverify/internal/config"
+	"reverify/internal/docs"
 	"reverify/internal/manual"
 	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
@@ -217,4 +218,17 @@ func (d *gatheredDocs) needed() []fetch.Page {
 		}
 	}
 	return pages
+}
+
+// docsIndex returns what the docs say of the kinds of name that the setup uses. Without docs it knows nothing.
+func (in *inputs) docsIndex() docs.Index {
+	if len(in.setup().Uses) == 0 || in.docs().err != nil {
+		return docs.Index{}
+	}
+	d := in.docs()
+	var pages []docs.Page
+	for _, page := range d.site.manualPages(in.ctx, manual.New(d.listed()).PagesFor(manual.Names(in.setup()))) {
+		pages = append(pages, docs.Page(page))
+	}
+	return docs.New(d.listed()).With(pages)
 }

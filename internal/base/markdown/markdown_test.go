@@ -137,12 +137,3 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
-
-func TestALargePageIsParsedOnce(t *testing.T) {
-	page := strings.Repeat("Warm the pot.\n\n", minSharedSize/10)
-	first, _ := Parse(page)
-	again, _ := Parse(strings.Clone(page))
-	other, _ := Parse("Pour.\n\n" + page)
-	testenv.Equal(t, &first[0], &again[0])
-	testenv.Equal(t, other[0].Text, "Pour.")
-}

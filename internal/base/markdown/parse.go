@@ -39,7 +39,8 @@ var pageParser = sync.OnceValue(func() parser.Parser {
 
 var stepTitle = lazy.Regexp(`^(\d+)\. (.+)$`)
 
-func parse(page string) ([]Block, error) {
+// Parse returns a page's blocks in order. It fails only past the limits on nesting and markup.
+func Parse(page string) ([]Block, error) {
 	source := flatten(page)
 	if err := checkLimits(source); err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package article
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -55,7 +56,7 @@ func (l Line) Figures() []Figure {
 		if at[4] >= 0 {
 			f.Noun = counters[l.Text[at[4]:at[5]]]
 		} else if at[6] >= 0 {
-			f.Noun = Stem(l.Text[at[6]:at[7]])
+			f.Noun = english.Stem(l.Text[at[6]:at[7]])
 		}
 		if english.HasUnit(f.Value) {
 			f.Noun = ""
@@ -77,30 +78,17 @@ func (l Line) endsModel(offset int) bool {
 	return slices.ContainsFunc(l.models(), func(m names.Mention) bool { return m.End == offset })
 }
 
-var commonWords = english.NewWordSet(`claude code the and for that this with are can you your from has have not but its
+var commonWords = english.Stems(`claude code the and for that this with are can you your from has have not but its
 	per when each than more most after over into doc documentation page say second minute hour day time`)
 
 // Topics returns the stems of the English words in a text, and of the Chinese ones that the glossary has.
 func Topics(text string) english.WordSet {
-	topics := english.WordSet{}
-	for _, word := range english.Tokenize(text) {
-		if stem := Stem(word.Text); len(stem) > 2 && stem[0] >= 'a' && stem[0] <= 'z' && !commonWords[stem] {
-			topics[stem] = true
-		}
-	}
+	topics := english.Stems(text).Without(commonWords)
+	maps.DeleteFunc(topics, func(stem string, _ bool) bool { return len(stem) <= 2 || stem[0] < 'a' })
 	for chinese, word := range glossary {
 		if strings.Contains(text, chinese) {
 			topics[word] = true
 		}
 	}
 	return topics
-}
-
-// Stem is the same for a noun and its plural.
-func Stem(word string) string {
-	word = strings.ToLower(word)
-	if strings.HasSuffix(word, "ss") || commonWords[word] {
-		return word
-	}
-	return strings.TrimSuffix(word, "s")
 }

@@ -107,14 +107,14 @@ func namesOf(b markdown.Block) []string {
 	return slices.Compact(names)
 }
 
-// NamesInSpan drops arguments: `/plan <task>` names /plan, and `-y, --yes` names both flags.
+// NamesInSpan drops arguments: `/plan <task>` names /plan, `-y, --yes` both flags, and `${DIR}` the variable.
 func NamesInSpan(span string) []string {
 	names := []string{strings.Trim(span, `"`)}
 	for part := range strings.SplitSeq(span, ", ") {
 		name, rest, _ := strings.Cut(part, " ")
 		if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "/") || rest == "" {
 			name, _, _ = strings.Cut(name, "=")
-			names = append(names, strings.TrimSuffix(strings.TrimSuffix(name, "()"), "?"))
+			names = append(names, strings.Trim(strings.TrimSuffix(name, "()"), "?${}"))
 		} else if end := strings.IndexAny(part, "<["); end > 0 {
 			names = append(names, strings.TrimSpace(part[:end]))
 		}
@@ -147,16 +147,30 @@ func (p *Page) underParent(name string) []Entry {
 	parts := strings.Split(name, ".")
 	for i := 1; i < len(parts) && len(found) == 0 && parts[i-1] != ""; i++ {
 		for _, e := range p.entries()[strings.Join(parts[i:], ".")] {
-			headings := e.Blocks[0].Section
-			if len(headings) > 1 {
-				headings = headings[1:] // the page's title covers too much
-			}
-			if InSection(markdown.Block{Section: headings}, strings.TrimSuffix(parts[i-1], "s")) {
+			if e.IsUnder(strings.TrimSuffix(parts[i-1], "s")) {
 				found = append(found, e)
 			}
 		}
 	}
 	return found
+}
+
+// IsUnder reports whether a heading above the entry has those words. The page's title covers too much to count.
+func (e Entry) IsUnder(section string) bool {
+	headings := e.Blocks[0].Section
+	if len(headings) > 1 {
+		headings = headings[1:]
+	}
+	return InSection(markdown.Block{Section: headings}, section)
+}
+
+// Owner returns the names whose entry a block is, or is in.
+func Owner(b markdown.Block) string {
+	owner := strings.Join(namesOf(b), " ")
+	if last := len(b.Section) - 1; owner == "" && last >= 0 && strings.HasPrefix(b.Section[last], "`") {
+		return b.Section[last]
+	}
+	return owner
 }
 
 func (p *Page) withParent(name string) []Entry {

@@ -18,6 +18,7 @@ import (
 type Page struct {
 	Slug, URL string
 
+	text     string
 	readErr  error
 	squashed func() string
 	parsed   func() ([]markdown.Block, error)
@@ -26,9 +27,29 @@ type Page struct {
 	rankings func() []Ranking
 }
 
+// IsHistory reports whether a page tells what happened, and not how things are.
+func IsHistory(slug string) bool {
+	return strings.EqualFold(slug, "changelog") || slug == "whats-new" || strings.HasPrefix(slug, "whats-new/")
+}
+
+// read has the latest page that was read at each address, so that all steps of a run share its parse and its indexes.
+var read sync.Map
+
 // New returns a page with that text, or one that could not be read.
 func New(slug, url, text string, err error) *Page {
-	p := &Page{Slug: slug, URL: url, readErr: err}
+	if err != nil {
+		return newPage(slug, url, "", err)
+	}
+	fresh := newPage(slug, url, text, nil)
+	if known, _ := read.LoadOrStore([2]string{slug, url}, fresh); known.(*Page).text == text {
+		return known.(*Page)
+	}
+	read.Store([2]string{slug, url}, fresh)
+	return fresh
+}
+
+func newPage(slug, url, text string, err error) *Page {
+	p := &Page{Slug: slug, URL: url, text: text, readErr: err}
 	p.squashed = sync.OnceValue(func() string { return Squash(text) })
 	p.parsed = sync.OnceValues(func() ([]markdown.Block, error) { return markdown.Parse(text) })
 	p.entries = sync.OnceValue(func() map[string][]Entry { return indexEntries(p.Blocks()) })

@@ -31,10 +31,7 @@ var (
 // Precedences reads each "A takes precedence over B" of a block as a ranking of two.
 // In a row or under a heading, a subject that is left out is that entry's name.
 func Precedences(b markdown.Block) []Ranking {
-	owner := strings.Join(namesOf(b), " ")
-	if last := len(b.Section) - 1; owner == "" && last >= 0 && strings.HasPrefix(b.Section[last], "`") {
-		owner = b.Section[last]
-	}
+	owner := Owner(b)
 	var all []Ranking
 	var previous pair
 	sentences := Sentences(b)

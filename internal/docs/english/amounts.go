@@ -1,6 +1,10 @@
 package english
 
-import "slices"
+import (
+	"slices"
+
+	"reverify/internal/names"
+)
 
 // HasUnit reports whether value starts with a quantity that has one.
 func HasUnit(value string) bool {
@@ -42,8 +46,23 @@ func HasSwitch(text, value string) bool {
 	})
 }
 
-// IsFiller reports whether a word may lead up to a number and is no part of it: "about", "the".
-func IsFiller(word string) bool { return slices.Contains(fillers, word) }
+// Amounts returns the quantities of a text. The number of a model is none, and nor is a bare "one".
+func Amounts(text string) []Tokens {
+	var all []Tokens
+	words, models := Tokenize(text), names.UsualFamilies().Models(text)
+	for i := 0; i < len(words); i++ {
+		_, length := LeadingQuantity(words[i:])
+		isOfModel := func(m names.Mention) bool { return m.Start <= words[i].Start && words[i].Start < m.End }
+		if length == 0 || slices.Contains(fillers, words[i].Text) || length == 1 && words[i].Text == "one" {
+			continue
+		}
+		if !slices.ContainsFunc(models, isOfModel) {
+			all = append(all, words[i:i+length])
+		}
+		i += length - 1
+	}
+	return all
+}
 
 // HasAmount reports whether text has a figure outside its code, other than a version.
 func HasAmount(text string) bool {

@@ -51,15 +51,3 @@ func NameWords(name string) []string {
 	}
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
-
-// WordSet is a closed vocabulary.
-type WordSet map[string]bool
-
-// NewWordSet takes the words with spaces between them.
-func NewWordSet(words string) WordSet {
-	set := WordSet{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
