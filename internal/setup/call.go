@@ -14,7 +14,9 @@ type Call struct {
 	Line int
 	// Headless is set under -p, and for the GitHub action.
 	Headless bool
-	Flags    []CallFlag
+	// Partial is set if a word that is not known may hold more flags.
+	Partial bool
+	Flags   []CallFlag
 }
 
 // CallFlag is a flag with all the words up to the next one. Those can be a prompt or a secret, or not shell.IsKnown.
@@ -54,6 +56,7 @@ func (r *reader) readCalls(at place, commands []shell.Command, binding bool) {
 			name, value, hasValue := strings.Cut(arg.Text, "=")
 			if !flagName().MatchString(name) {
 				value, hasValue = arg.Text, true
+				call.Partial = call.Partial || !shell.IsKnown(value) && (arg.Splits || len(call.Flags[len(call.Flags)-1].Values) > 0)
 			} else {
 				call.Flags = append(call.Flags, CallFlag{Name: name, Line: at.line + arg.Line})
 				call.Headless = call.Headless || name == "-p" || name == "--print"

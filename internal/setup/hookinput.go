@@ -134,7 +134,8 @@ func follow(statement string, holders map[string]string) (paths []string) {
 		if strings.HasPrefix(strings.TrimSpace(rest), "= ") {
 			holders[path] = path // a field of the code's own
 		}
-		if _, isOwn := holders[path]; path != from && !isOwn && !strings.Contains(path, ".PSObject") {
+		isFallback := hasAnySuffix(value[:span[2]], " or ", "|| ", "?? ")
+		if _, isOwn := holders[path]; path != from && !isOwn && !isFallback && !strings.Contains(path, ".PSObject") {
 			paths = append(paths, path)
 		}
 		if strings.TrimSpace(value[:span[2]]) == "" && empty().MatchString(rest) {

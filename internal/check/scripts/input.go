@@ -41,7 +41,7 @@ func (j *judge) variables(hook setup.Hook) {
 			result.Next = "write the path out"
 		} else if field != "" && !slices.Contains(hook.Code.Literals, field) && !j.isGiven(read.Name) {
 			fact := "hooks are not known to get"
-			if j.saw(snapshot.HookVariablesPart) {
+			if j.saw(snapshot.HookVariablesPart) && !slices.Contains(occasionalFields, field) {
 				result.Status, fact = reports.Fail, "this build does not set"
 				evidence = "the build: hooks get " + strings.Join(j.Build.HookVariables, ", ")
 			}
