@@ -57,7 +57,8 @@ func newUser(t *testing.T, dir string) *user {
 	u := &user{t: t, dir: dir, home: home, env: []string{
 		"HOME=" + home, "USERPROFILE=" + home, "HOMEBREW_PREFIX=" + home, "REVERIFY_CACHE=" + filepath.Join(home, "cache"),
 		"PATH=" + filepath.Join(home, "bin"), "HTTPS_PROXY=http://127.0.0.1:1", "GORACE=atexit_sleep_ms=0",
-		"SystemRoot=" + os.Getenv("SystemRoot"), "TMP=" + os.TempDir(),
+		"SystemRoot=" + os.Getenv("SystemRoot"), "TMP=" + os.TempDir(), "REVERIFY_MANAGED=" + filepath.Join(home, "managed"),
+		"GOCOVERDIR=" + t.TempDir(), // or the program complains under go test -cover
 	}}
 	return u
 }

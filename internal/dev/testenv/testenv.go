@@ -22,6 +22,9 @@ var (
 	builds, _ = filepath.Abs(cmp.Or(os.Getenv("CLAUDE_BUILDS"), filepath.Join(cache, "claude-builds")))
 )
 
+// No test reads the managed settings of the machine that it runs on.
+func init() { _ = os.Setenv("REVERIFY_MANAGED", filepath.Join(root, "no-managed-settings")) }
+
 func findRoot() string {
 	dir, _ := os.Getwd()
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
