@@ -17,6 +17,12 @@ var (
 	prices   = lazy.Regexp(`\$` + price + ` ?/ ?\$` + price + `|` + price + `/` + price + ` ?美元` +
 		`|输入 ?` + price + ` ?美元[、，]输出 ?` + price + ` ?美元` +
 		`|\$` + price + ` [^$]{0,30}input[^$]{0,40}\$` + price + ` [^$]{0,30}output`)
+	pricedWord    = lazy.Regexp("([A-Za-z]+)[`*| :(（]+(?:is |costs |at )?\\$\\d")
+	joint         = lazy.Regexp("^[`*]* ?(?:[(（=:→—-]|->|is|uses|is now)[ `*]*(?:Claude )?$")
+	currentBefore = lazy.Regexp(`(?:(?i:\b(?:latest|newest|current|default)(?: \w+)? models?(?: is)?|\bthe (?:latest|newest)` +
+		`|\bcurrently|\bdefaults to)|(?:最新|当前|默认)的?(?:模型)?[是为]?)[*:：,( ` + "`" + `]*(?:Claude )?$`)
+	currentAfter = lazy.Regexp(`^[*` + "`" + ` ]*(?:(?i:\((?:the )?(?:latest|newest|current|default)(?: model)?[,)]` +
+		`|is (?:now )?(?:the|its|[A-Z]\w+'s) (?:latest|newest|current|default) (?:\w+ )?model)|是[^，。]{0,12}(?:最新|默认)的?模型)`)
 	defaultEffort = lazy.Regexp("(?:默认(?: ?effort ?)?[是为]? ?|(?i:defaults to|default effort(?: level)? (?:is|of)) )" +
 		"`?(low|medium|high|xhigh|max)\\b")
 )
@@ -40,39 +46,95 @@ func NewestModels(lines []Line) Newest {
 	return newest
 }
 
-// AliasFacts returns what a sentence says of an alias's model, price or default effort. Each name is a probe fact.
-func (l Line) AliasFacts(newest Newest) []Statement {
-	models := l.models()
-	if len(models) == 0 {
-		return nil
+// Remark is what a sentence says of a model as things are now. A family that stands alone has no Version.
+type Remark struct {
+	names.Mention
+	// IsAlias is set if the model is given as its alias's, and IsCurrent if as the latest or the default one.
+	IsAlias, IsCurrent bool
+	Prices, Efforts    []Stated
+}
+
+// Stated is a price such as $4/$20 or an effort, and where its words stand.
+type Stated struct {
+	Value      string
+	Start, End int
+}
+
+// Remarks reads a sentence. A price or an effort is that of the model named last before it.
+func (l Line) Remarks(families names.Families) []Remark {
+	var all []Remark
+	for _, m := range l.modelsAndFamilies(families) {
+		before, after := l.Text[:m.Start], l.Text[m.End:]
+		isFirst := !slices.ContainsFunc(all, func(r Remark) bool { return r.Family == m.Family && r.Version != "" })
+		isTold := m.Version != "" && !IsPast(before)
+		all = append(all, Remark{
+			Mention:   m,
+			IsAlias:   isTold && isFirst && l.ties(m),
+			IsCurrent: isTold && (currentBefore().MatchString(before) || currentAfter().MatchString(after)),
+		})
 	}
-	var all []Statement
-	for _, m := range models {
-		const reach = 50 // bytes between the alias and its model
-		near := l.Text[max(m.Start-reach, 0):min(m.End+reach, len(l.Text))]
-		fact := "alias." + m.Family + ".model"
-		isNamed := names.Has(l.Text, m.Family) && aliasCue().MatchString(near)
-		isNew := !slices.ContainsFunc(all, func(s Statement) bool { return s.Name == fact })
-		if isNamed && isNew && m.Version == newest[m.Family] && !IsPast(l.Text[:m.Start]) {
-			all = append(all, Statement{fact, m.ID(), l.lead(m.Start, m.End)})
+	owner := func(at int) *Remark {
+		for i, remark := range slices.Backward(all) {
+			if remark.End <= at && !isOwn(l.Text[:at]) && !IsPast(l.Text[:at]) {
+				return &all[i]
+			}
 		}
-	}
-	// A price or an effort is that of the model named last before it.
-	add := func(at []int, aspect, value string) {
-		after := slices.IndexFunc(append(models, names.Mention{End: len(l.Text) + 1}), func(m names.Mention) bool { return m.End > at[0] })
-		if after == 0 || isOwn(l.Text[:at[0]]) || IsPast(l.Text[:at[0]]) {
-			return
-		}
-		if m := models[after-1]; m.Version == newest[m.Family] {
-			all = append(all, Statement{"alias." + m.Family + "." + aspect, value, l.lead(at[0], at[1])})
-		}
+		return &Remark{}
 	}
 	for _, at := range prices().FindAllStringIndex(l.Text, -1) {
 		figures := strings.Fields(strings.Join(prices().FindStringSubmatch(l.Text[at[0]:at[1]])[1:], " "))
-		add(at, "price", "$"+figures[0]+"/$"+figures[1])
+		remark := owner(at[0])
+		remark.Prices = append(remark.Prices, Stated{"$" + figures[0] + "/$" + figures[1], at[0], at[1]})
 	}
 	for _, at := range defaultEffort().FindAllStringSubmatchIndex(l.Text, -1) {
-		add(at, "effort", l.Text[at[2]:at[3]])
+		remark := owner(at[0])
+		remark.Efforts = append(remark.Efforts, Stated{l.Text[at[2]:at[3]], at[0], at[1]})
+	}
+	return all
+}
+
+// modelsAndFamilies has a family without a version only where a price follows it at once, as in "Opus ($4/$20)".
+func (l Line) modelsAndFamilies(families names.Families) []names.Mention {
+	all := families.Models(l.Text)
+	for _, at := range pricedWord().FindAllStringSubmatchIndex(l.Text, -1) {
+		if word := l.Text[at[2]:at[3]]; families.Has(word) {
+			all = append(all, names.Mention{Model: names.Model{Family: strings.ToLower(word)}, Start: at[2], End: at[3]})
+		}
+	}
+	slices.SortFunc(all, func(a, b names.Mention) int { return a.Start - b.Start })
+	return all
+}
+
+// ties reports whether the sentence has the model's alias, and a cue, a bracket or a table that joins the two.
+func (l Line) ties(m names.Mention) bool {
+	at := names.Index(l.Text, m.Family)
+	if at < 0 || at == m.Start {
+		return false
+	}
+	const reach = 64 // bytes between the cue and the model
+	isCued := aliasCue().MatchString(l.Text[max(m.Start-reach, 0):min(m.End+reach, len(l.Text))])
+	end := at + len(m.Family)
+	isRow := strings.HasPrefix(l.Text, "|") && strings.Trim(l.Text[:at], "| `*") == ""
+	return isCued || isRow || end <= m.Start && joint().MatchString(l.Text[end:m.Start])
+}
+
+// AliasFacts returns what a sentence says of an alias's model, price or default effort. Each name is a probe fact.
+func (l Line) AliasFacts(newest Newest) []Statement {
+	var all []Statement
+	for _, r := range l.Remarks(names.UsualFamilies()) {
+		if r.Version != newest[r.Family] {
+			continue
+		}
+		add := func(aspect string, figures ...Stated) {
+			for _, f := range figures {
+				all = append(all, Statement{"alias." + r.Family + "." + aspect, f.Value, l.lead(f.Start, f.End)})
+			}
+		}
+		if r.IsAlias {
+			add("model", Stated{r.ID(), r.Start, r.End})
+		}
+		add("price", r.Prices...)
+		add("effort", r.Efforts...)
 	}
 	return all
 }
