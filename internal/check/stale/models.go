@@ -1,0 +1,153 @@
+package stale
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/docs/article"
+	"reverify/internal/names"
+	"reverify/internal/setup"
+	"reverify/internal/snapshot"
+	"reverify/reports"
+)
+
+var (
+	// otherProvider marks a sentence about where an alias lags, or a price is another.
+	otherProvider = lazy.Regexp(`(?i)bedrock|vertex|foundry|third-party|gateway|provider|\bfast\b|batch|第三方`)
+	number        = lazy.Regexp(`\d+(?:\.\d+)?`)
+)
+
+type models struct {
+	build    snapshot.Snapshot
+	families names.Families
+	// named has the files whose prose names a model, and pinned the models that the setup asks for by their id.
+	named  map[string]bool
+	pinned map[names.Model]bool
+}
+
+func newModels(user setup.Setup, build snapshot.Snapshot) models {
+	m := models{build: build, named: map[string]bool{}, pinned: map[names.Model]bool{}}
+	var ids []string
+	for _, alias := range build.Aliases {
+		ids = append(ids, alias.Model)
+	}
+	m.families = names.FamiliesOf(ids...)
+	for _, use := range user.Uses {
+		if use.Role != setup.Model {
+			continue
+		}
+		if !use.Binding {
+			m.named[use.File] = true
+		} else if model, isID := names.ParseModel(use.Name); isID {
+			m.pinned[model.Model] = true
+		}
+	}
+	return m
+}
+
+// statement is a remark with its place, and with what its alias is today.
+type statement struct {
+	article.Remark
+	file     setup.File
+	sentence article.Line
+	alias    snapshot.Alias
+	today    names.Mention
+}
+
+func (m models) staleIn(file setup.File, lines []article.Line) []reports.Result {
+	var results []reports.Result
+	newest := article.NewestModels(lines)
+	for _, line := range lines {
+		if !strings.Contains(line.Text, "$") && len(m.families.Models(line.Text)) == 0 {
+			continue
+		}
+		for _, sentence := range line.Sentences() {
+			remarks := sentence.Remarks(m.families)
+			for _, remark := range remarks {
+				s := statement{Remark: remark, file: file, sentence: sentence, alias: m.build.Aliases[remark.Family]}
+				s.today, _ = names.ParseModel(s.alias.Model)
+				namesBoth := s.isOld() && slices.ContainsFunc(remarks, func(r article.Remark) bool { return r.Model == s.today.Model })
+				if s.today.Family == remark.Family && !namesBoth && !otherProvider().MatchString(sentence.Text) {
+					results = append(results, m.judge(s, newest)...)
+				}
+			}
+		}
+	}
+	return results
+}
+
+func (s statement) isOld() bool { return s.Version != "" && s.Compare(s.today.Model) < 0 }
+
+func (m models) judge(s statement, newest article.Newest) []reports.Result {
+	isMispriced := s.alias.Price != "" && len(s.Prices) > 0 &&
+		!slices.ContainsFunc(s.Prices, func(p article.Stated) bool { return samePrice(p.Value, s.alias.Price) })
+	isGivenAsToday := s.IsAlias || s.IsCurrent && !m.pinned[s.Model]
+	// An older model's price is only stale where the file takes that model for the newest.
+	standsForAlias := !s.isOld() && s.Compare(s.today.Model) <= 0 ||
+		s.isOld() && (isGivenAsToday || s.Version == newest[s.Family] && !m.pinned[s.Model])
+	switch {
+	case isMispriced && standsForAlias:
+		return []reports.Result{s.stalePrice()}
+	case s.isOld() && isGivenAsToday:
+		return []reports.Result{s.staleModel()}
+	}
+	return nil
+}
+
+func samePrice(a, b string) bool {
+	plain := func(price string) string { return strings.ReplaceAll(price, ".00", "") }
+	return plain(a) == plain(b)
+}
+
+func (s statement) staleModel() reports.Result {
+	result := s.result("model", s.Spoken(), s.today.Spoken(), s.renaming())
+	result.Message = fmt.Sprintf("%s is given as the current model, but `%s` is %s", s.Spoken(), s.Family, s.today.Spoken())
+	return result
+}
+
+func (s statement) stalePrice() reports.Result {
+	stated, figures := s.Prices[0], number().FindAllString(s.alias.Price, 2)
+	written := number().ReplaceAllStringFunc(s.sentence.Text[stated.Start:stated.End], func(old string) string {
+		if len(figures) == 0 {
+			return old
+		}
+		defer func() { figures = figures[1:] }()
+		return figures[0]
+	})
+	edits := []reports.Edit{s.edit(stated.Start, stated.End, written)}
+	if s.isOld() {
+		edits = append(edits, s.renaming())
+	}
+	result := s.result("price", stated.Value, s.alias.Price, edits...)
+	result.Message = fmt.Sprintf("%s is given as the price of `%s`, which is %s at %s",
+		stated.Value, s.Family, s.today.Spoken(), s.alias.Price)
+	return result
+}
+
+func (s statement) renaming() reports.Edit {
+	if strings.HasPrefix(s.sentence.Text[s.Start:], "claude-") {
+		return s.edit(s.Start, s.End, s.today.Name)
+	}
+	return s.edit(s.Start, s.End, s.today.Spoken())
+}
+
+// edit has no column where the sentence was read without an address or an escape that its line has.
+func (s statement) edit(start, end int, text string) reports.Edit {
+	edit := reports.Edit{File: s.file.Name, Line: s.sentence.Number, Old: s.sentence.Text[start:end], New: text}
+	if at := strings.Index(s.file.Lines[edit.Line-1], s.sentence.Text[:end]); at >= 0 {
+		edit.Column = at + start + 1
+	}
+	return edit
+}
+
+func (s statement) result(aspect, stated, today string, edits ...reports.Edit) reports.Result {
+	return reports.Result{
+		ID: fmt.Sprintf("stale-%s:%s:%s", aspect, s.Family, stated), Subject: s.Family,
+		Want: reports.List([]string{stated}), Got: reports.List([]string{today}),
+		Evidence: []reports.Evidence{{Source: "the build", Text: strings.TrimSpace(s.Family + ": " + s.alias.Model + " " + s.alias.Price)}},
+		Places:   []reports.Place{{File: s.file.Name, Line: s.sentence.Number, Words: edits[0].Old}},
+		Fix:      &reports.Fix{Summary: "write " + today, Edits: edits, Prose: true},
+	}
+}
