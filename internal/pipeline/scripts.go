@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"reverify/internal/check/scripts"
+	"reverify/internal/docs"
 	"reverify/internal/rehearsal/replay"
 	"reverify/internal/session"
 	"reverify/internal/setup"
@@ -15,9 +16,8 @@ import (
 
 // scriptsOutcome reads the setup's code, and replays its calls of claude.
 func (in *inputs) scriptsOutcome() outcome {
-	docs := in.manual()
 	known := scripts.Known{Documents: func(name string, role setup.Role) bool {
-		_, isDocumented := docs.Entry(name, role)
+		_, isDocumented := in.docsIndex().Entry(name, docs.Role(role))
 		return isDocumented
 	}}
 	if seen := in.behaviour(); seen.facts != nil {

@@ -15,6 +15,7 @@ import (
 var (
 	claudeAction = lazy.Regexp(`(?i)/claude-code(?:-base)?-action(?:/base-action)?@`)
 	expression   = lazy.Regexp(`\$\{\{.*?\}\}`)
+	quotedOrRule = lazy.Regexp(`"[^"]*"|'[^']*'|\([^()"]*\)`)
 	commentLine  = lazy.Regexp(`(?m)^\s*#.*$`)
 )
 
@@ -43,7 +44,17 @@ func (r *reader) readSteps(file string, lines []string, n node) {
 		args := cmp.Or(n.Get("with", "claude_args").Line, uses.Line)
 		flags := strings.ReplaceAll(commentLine().ReplaceAllString(n.Get("with", "claude_args").Text, ""), "\n", " ")
 		// The action splits its arguments itself, and takes a rule's brackets as they are.
-		r.readStepCode(file, lines, node{Line: args}, "claude -p "+bareRule().ReplaceAllString(flags, `$1"$2"`), shell.POSIX)
+		flags = quotedOrRule().ReplaceAllStringFunc(flags, func(part string) string {
+			if part[0] == '(' {
+				return `"` + part + `"`
+			}
+			return part
+		})
+		first := len(r.Calls)
+		r.readStepCode(file, lines, node{Line: args}, "claude -p "+flags, shell.POSIX)
+		for i := range r.Calls[first:] {
+			r.Calls[first+i].Partial = true // the action adds flags of its own
+		}
 		for _, input := range n.Get("with").Children {
 			switch at := (place{file, input.Line}); input.Key {
 			case "model", "anthropic_model", "fallback_model":
@@ -60,8 +71,6 @@ func (r *reader) readSteps(file string, lines []string, n node) {
 		r.readSteps(file, lines, child)
 	}
 }
-
-var bareRule = lazy.Regexp(`(?i)(tools[ =]+)((?:[\w,]+\([^()"']*\))+[\w,]*)`)
 
 // readStepCode finds each word's line again, as YAML folds lines.
 func (r *reader) readStepCode(file string, lines []string, key node, code string, language shell.Language) {
