@@ -32,7 +32,7 @@ func initCommand() *cobra.Command {
 			}
 			fmt.Printf("Wrote %s. Let Actions create pull requests in the repository's settings.\n", path)
 		}
-		survey := scaffold.Look(dir)
+		survey := scaffold.Of(dir)
 		path, err := survey.WriteConfig(dir)
 		if errors.Is(err, fs.ErrExist) && *action != "" {
 			return nil

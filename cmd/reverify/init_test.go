@@ -46,12 +46,12 @@ func TestInitSaysWhatItFoundAndOffersTheMachinesSettings(t *testing.T) {
 	u.write("settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "~/.claude/hooks/run-tests.sh"}]}]}}`)
 	testenv.Write(t, filepath.Join(u.home, ".claude", "settings.json"), "{}")
 	said := u.expect(0, "init").stdout
-	testenv.Contains(t, said, "3 files: 1 settings file, 1 agent, 1 hook, 1 script.", "its own settings in ~/.claude")
+	testenv.Contains(t, said, "(user): 1 settings file, 1 agent, 1 hook, 1 script.", "is user, as its settings lie at the top", "its own settings in ~/.claude")
 	testenv.Lacks(t, said, "suite")
-	u.replace("reverify.yaml", "# setup:", "setup:")
+	u.replace("reverify.yaml", "# - ~", "- ~")
 	c, err := config.Load(u.path("reverify.yaml"))
 	testenv.Must(t, err)
-	testenv.Equal(t, fmt.Sprint(c.Setup), "[{. } {~/.claude }]")
+	testenv.Equal(t, fmt.Sprint(c.Setup), "[{. user} {~/.claude }]")
 	testenv.Lacks(t, u.expect(0, "init", filepath.Join(u.home, ".claude")).stdout, "its own settings")
 }
 

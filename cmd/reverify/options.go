@@ -22,7 +22,7 @@ type sources struct {
 }
 
 func (s *sources) buildFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&s.claude, "claude", "", "the build: a `PATH`, a version or latest (default: the installed one)")
+	cmd.Flags().StringVar(&s.claude, "claude", "", "the build: a `PATH`, a version, latest or stable (default: the installed one)")
 	s.offlineFlag(cmd)
 }
 
@@ -39,7 +39,7 @@ func (s *sources) offlineFlag(cmd *cobra.Command) {
 }
 
 func configFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("config", "", "the config `FILE` (default: ./reverify.yaml, else your Claude folder)")
+	return cmd.Flags().String("config", "", "the config `FILE` (default: ./reverify.yaml, else your Claude folder and this project)")
 }
 
 func (s sources) client() *fetch.Client {

@@ -140,7 +140,7 @@ func (c Config) Path(name string) string {
 }
 
 // IsDownload reports whether a claude setting names a build to download, and not a file.
-func IsDownload(claude string) bool { return claude == "latest" || release.Valid(claude) }
+func IsDownload(claude string) bool { return release.IsChannel(claude) || release.Valid(claude) }
 
 // CacheDir returns where downloads and the last run are kept.
 func CacheDir() (string, error) {

@@ -12,7 +12,10 @@ import (
 func (c Config) SetupSources(articles []string) setup.Sources {
 	sources := setup.Sources{
 		Settings: c.sources(c.Settings), Articles: c.sources(articles), Scopes: map[string]setup.Scope{},
-		Except: []string{c.Path(cmp.Or(c.Log, DefaultLog))}, Plan: c.Plan,
+		Except: []string{c.Path(cmp.Or(c.Log, DefaultLog))}, Plan: c.Plan, Here: c.Project != "", Managed: managedFolder(),
+	}
+	for _, override := range c.Overrides {
+		sources.Overrides = append(sources.Overrides, c.source(override.File))
 	}
 	folders := c.Setup
 	if folders == nil && c.Dir != "" {

@@ -99,6 +99,9 @@ func valueOf(line string, start, end int) span {
 		length = len(value)
 	}
 	start = end + len(after) - len(value)
+	if !isQuoted {
+		length = len(strings.TrimRight(value[:length], ".,)\r"))
+	}
 	isWritten := isQuoted || lead == "=" || name == "Bearer"
 	return span{start, start + length, surelyNames(name) && isCredential(value[:length], isWritten)}
 }

@@ -19,13 +19,23 @@ func (r *reader) readJSON(c candidate, file *File, text string) ([]string, error
 	}
 	root := document.Root
 	lineCount := strings.Count(text, "\n") + 1
+	r.noteSecrets(root)
 	switch {
 	case c.kind == ServersKind:
-		return quotableLines(root, []string{serversKey}, lineCount), nil // a plugin may leave that key out
+		servers := root.Get(serversKey)
+		if !servers.Exists() && c.home.plugin != nil {
+			servers = root // a plugin may leave that key out
+		}
+		r.readServers(c.Name, scopeOfServers(c.home), servers)
+		return quotableLines(root, []string{serversKey}, lineCount), nil
 	case c.kind == SettingsKind:
 		r.readSettings(c, root)
-	case c.home != nil && c.home.plugin != nil && c.home.plugin.Manifest == c.Name && root.Get("name").Text != "":
-		c.home.plugin.Name = root.Get("name").Text
+		r.takePluginDirs(c.home, root.Get("env", pluginVariable).Text)
+	case c.kind == PluginKind && c.home.plugin != nil:
+		c.home.notePaths(root)
+		if c.home.plugin.Manifest == c.Name {
+			r.readManifest(c, root)
+		}
 	}
 	r.readHooks(c, root.Get("hooks"))
 	return quotableLines(root, nil, lineCount), nil

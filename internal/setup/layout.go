@@ -1,14 +1,10 @@
 package setup
 
 import (
-	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"reverify/internal/setup/settings"
 )
 
 // home is a folder that holds agents, skills and the like: a Claude folder, a .claude folder or a plugin.
@@ -21,78 +17,13 @@ type home struct {
 	plugin *Plugin
 	// installed is set for the folder that the build on this machine reads.
 	installed bool
-}
-
-// folder reads a setup folder, in any layout.
-func (w *walker) folder(dir Source) {
-	l := w.list(dir)
-	if slices.Contains(l.folders, ".claude") &&
-		!holds(dir, "agents/*.md", "skills/*/SKILL.md", "settings*.json", ".claude-plugin") {
-		w.project(dir, l)
-		return
-	}
-	w.home(dir, l, searchDepth, false)
-}
-
-func holds(dir Source, patterns ...string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		files, _ := fs.Glob(os.DirFS(dir.Path), pattern) // the patterns are well formed
-		return len(files) > 0
-	})
-}
-
-// project reads a folder of other work, whose hooks or commands folder is its own source code.
-func (w *walker) project(dir Source, l listing) {
-	for _, name := range l.files {
-		if isReadme(name) || isScript(name) {
-			w.take(candidate{Source: dir.child(name), kind: textKind(name, ArticleKind), ifAboutClaude: true})
-		}
-	}
-	for _, name := range []string{"scripts", "bin"} {
-		if slices.Contains(l.folders, name) {
-			w.tree(dir.child(name), func(file Source) {
-				if isScript(file.Name) {
-					w.take(candidate{Source: file, kind: ScriptKind, ifAboutClaude: true})
-				}
-			})
-		}
-	}
-	w.search(dir, l, searchDepth)
-}
-
-// search looks for homes, and for the files that the build finds anywhere in a project.
-func (w *walker) search(dir Source, l listing, depth int) {
-	for _, name := range l.files {
-		switch name {
-		case "CLAUDE.md", "CLAUDE.local.md":
-			w.take(candidate{Source: dir.child(name), kind: InstructionsKind})
-		case ".mcp.json":
-			w.take(candidate{Source: dir.child(name), kind: ServersKind})
-		}
-	}
-	holdsPlugins := slices.Contains(pluginFolders, filepath.Base(dir.Path))
-	for _, name := range l.folders {
-		if depth == 0 || name != ".claude" && isForeign(name) || slices.Contains(sampleFolders, name) ||
-			holdsPlugins && slices.Contains(downloadFolders, name) {
-			continue
-		}
-		sub := dir.child(name)
-		inside := w.list(sub)
-		isPlugin := slices.Contains(inside.folders, ".claude-plugin") ||
-			holdsPlugins && holds(sub, "agents/*.md", "skills/*/SKILL.md", "commands/*.md", "hooks/hooks.json")
-		if name == ".claude" || isPlugin {
-			w.home(sub, inside, depth-1, isPlugin)
-		} else {
-			w.search(sub, inside, depth-1)
-		}
-	}
+	// inUse is set where a build keeps its own files too.
+	inUse bool
+	// entered has the real paths of the folders that were read as its parts.
+	entered map[string]bool
 }
 
 var (
-	pluginFolders = []string{"plugins", "mods"}
-	// downloadFolders are where the build keeps other people's plugins.
-	downloadFolders = []string{"cache", "marketplaces", "repos", "data", "synced"}
-	sampleFolders   = []string{"test", "tests", "testdata", "fixtures", "docs"}
 	// partFolders hold the parts of a home.
 	partFolders = []string{
 		"agents", "skills", "commands", "rules", "output-styles", "hooks", "scripts", "bin", "workflows", "profiles",
@@ -102,111 +33,188 @@ var (
 	signsOfUse = []string{".credentials.json", "history.jsonl", "file-history", "shell-snapshots", "todos", "statsig"}
 )
 
+func (w *walker) newHome(dir Source, root Root) *home {
+	h := &home{Source: dir, scope: root.Scope, root: &root, entered: map[string]bool{}}
+	root.Source = dir
+	switch root.Scope {
+	case PluginScope:
+		h.scope, h.plugin = ProfileScope, &Plugin{Name: dir.base(), Dir: dir, Paths: map[string]bool{}}
+	case UserScope:
+		h.installed = isInstalledFolder(dir)
+	default:
+		if dir.base() == ".claude" {
+			root.Source = dir.child("..")
+		}
+	}
+	w.homes = append(w.homes, h)
+	return h
+}
+
+// home reads a home, once.
+func (w *walker) home(dir Source, root Root) *home {
+	id := w.realFolder(dir.Path)
+	if h := w.homeAt[id]; h != nil {
+		return h
+	}
+	h, l := w.newHome(dir, root), w.list(dir)
+	w.homeAt[id], h.inUse = h, h.installed || dir.base() == ".claude" || l.has(signsOfUse...)
+	if manifest := dir.child(manifestFile); h.plugin != nil && manifest.exists() {
+		h.plugin.Manifest = manifest.Name
+		w.take(candidate{Source: manifest, kind: PluginKind, home: h})
+	}
+	for _, name := range slices.Concat(l.files, l.deadLinks) {
+		w.takeAtTop(h, l, name)
+	}
+	for _, part := range partFolders {
+		if slices.Contains(l.folders, part) {
+			w.part(h, part, dir.child(part), "")
+		}
+	}
+	for _, name := range pluginFolders {
+		if slices.Contains(l.folders, name) {
+			w.pluginsIn(dir.child(name), h.inUse)
+		}
+	}
+	return h
+}
+
+func (w *walker) takeAtTop(h *home, l listing, name string) {
+	c := candidate{Source: h.child(name), home: h}
+	switch {
+	case h.installed && w.sources.Here && len(w.sources.Folders) > 1 && (name == "settings.local.json" || name == serversFile):
+		w.leaveOut(notLoaded, c.Name)
+		return
+	case h.plugin == nil && l.has(".claude") && (name == serversFile || slices.Contains(memoryFiles, name)):
+		return // they are the project's
+	case name == serversFile:
+		c.kind = ServersKind
+	case name == "keybindings.json":
+		c.kind = KeybindingsKind
+	case strings.HasPrefix(name, "settings") && path.Ext(name) == ".json":
+		c.kind = SettingsKind
+		if l.has(".claude") && !claudeSetting().MatchString(peek(c.Source)) {
+			w.leaveOut(applications, c.Name)
+			return
+		}
+	case name == "SKILL.md" && h.plugin != nil && !l.has("skills"):
+		c.kind, c.skill = SkillKind, h.base()
+	case h.plugin == nil && (name == "AGENTS.md" || strings.HasPrefix(name, "CLAUDE") && isMarkdown(name)):
+		c.kind, c.isMemory = InstructionsKind, true
+	case isReadme(name):
+		c.kind = ArticleKind
+	case isScript(name) && !strings.HasPrefix(name, "."):
+		c.kind = ScriptKind
+	case !slices.Contains(l.deadLinks, name) || !slices.Contains(slices.Concat(partFolders, pluginFolders), name):
+		return
+	}
+	w.take(c)
+}
+
+// supporting stands for the part folder below a skill's own folder.
+const supporting = "a skill's other files"
+
+// part reads a folder of a home's part. below is its path there.
+func (w *walker) part(h *home, part string, dir Source, below string) {
+	id := w.realFolder(dir.Path)
+	if h.entered[id] {
+		return
+	}
+	h.entered[id], w.entered[id] = true, true
+	l := w.list(dir)
+	if at := slices.IndexFunc(l.files, isSkillFile); at >= 0 && part == "skills" {
+		w.take(candidate{Source: dir.child(l.files[at]), kind: SkillKind, home: h, skill: dir.base()})
+		part = supporting
+	}
+	if below != "" && dir.child(manifestFile).exists() {
+		w.home(dir, Root{Scope: PluginScope, Why: "it has a plugin's manifest"})
+	}
+	for _, name := range l.files {
+		w.takeIn(h, part, dir.child(name), path.Join(below, name))
+	}
+	for _, name := range l.deadLinks {
+		if !isForeign(name) {
+			w.take(candidate{Source: dir.child(name), home: h})
+		}
+	}
+	for _, name := range l.folders {
+		isOwnName := part == "skills" || part == "commands" || part == "agents"
+		switch {
+		case h.installed && part == "skills" && below == "" && name == "synced":
+			w.leaveOut(downloaded, dir.child(name).Name)
+		case !isForeign(name) || isOwnName && name == "vendor":
+			w.part(h, part, dir.child(name), path.Join(below, name))
+		}
+	}
+}
+
+// takeIn takes a file of a part, by its path below that part's folder.
+func (w *walker) takeIn(h *home, part string, file Source, below string) {
+	c, name := candidate{Source: file, home: h, kind: InstructionsKind}, path.Base(below)
+	switch {
+	case strings.HasPrefix(name, "."):
+		return
+	case isScript(name):
+		c.kind = ScriptKind
+	case part == "hooks" && name == "hooks.json":
+		c.kind = PluginKind
+	case part == "profiles" && path.Ext(name) == ".json":
+		c.kind = SettingsKind
+	case (part == "articles" || part == "posts") && hasAnySuffix(name, ".md", ".mdx", ".txt"):
+		c.kind = ArticleKind
+	case !isMarkdown(name):
+		return
+	case part == "agents":
+		c.kind = AgentKind
+	case part == "commands" && name != "README.md":
+		c.kind, c.skill = SkillKind, strings.ReplaceAll(strings.TrimSuffix(stemmed(below), "/SKILL"), "/", ":")
+	case part == "rules":
+		c.isMemory = true
+	case isReadme(name):
+		c.kind = ArticleKind
+	case strings.EqualFold(name, "CHANGELOG.md"):
+		return
+	case part == "skills" && (name == below || stemmed(name) == path.Dir(below)):
+		c.skill, c.isStray = stemmed(name), true
+	}
+	w.take(c)
+}
+
+// locate returns the root that holds a file, and where the build would find it there.
+func (w *walker) locate(c candidate) (*Root, string) {
+	if c.home != nil {
+		if within, holds := c.home.within(c.Source); holds {
+			return c.home.root, within
+		}
+	}
+	for _, h := range slices.Backward(w.homes) {
+		if within, holds := h.within(c.Source); holds {
+			return h.root, within
+		}
+	}
+	return nil, ""
+}
+
+func (h *home) within(file Source) (string, bool) {
+	below, err := filepath.Rel(h.root.Path, file.Path)
+	isAtProjectsTop := below == serversFile || below == "CLAUDE.local.md"
+	if h.scope == ProjectScope && h.root.Path == h.Path && filepath.IsLocal(below) && !isAtProjectsTop {
+		below = filepath.Join(".claude", below)
+	}
+	return filepath.ToSlash(below), err == nil && filepath.IsLocal(below)
+}
+
 func isForeign(folder string) bool {
 	return strings.HasPrefix(folder, ".") ||
 		slices.Contains([]string{"node_modules", "vendor", "venv", "__pycache__"}, folder)
 }
 
-func (w *walker) home(dir Source, l listing, depth int, isPlugin bool) {
-	h := newHome(dir)
-	w.markPlugin(h, isPlugin)
-	switch h.root = (&Root{Source: dir, Scope: h.scope, Why: "its layout shows"}); h.scope {
-	case ProjectScope:
-		h.root.Source = dir.child("..")
-	case ProfileScope:
-		h.root.Scope = PluginScope
-	}
-	w.roots = append(w.roots, h.root)
-	for _, name := range l.files {
-		w.takeIn(h, dir.child(name), "")
-	}
-	for _, part := range partFolders {
-		if slices.Contains(l.folders, part) {
-			w.tree(dir.child(part), func(file Source) { w.takeIn(h, file, part) })
-		}
-	}
-	has := func(name string) bool { return slices.Contains(l.files, name) || slices.Contains(l.folders, name) }
-	if h.installed || filepath.Base(dir.Path) == ".claude" || slices.ContainsFunc(signsOfUse, has) {
-		l.folders = slices.DeleteFunc(l.folders, func(name string) bool { return !slices.Contains(pluginFolders, name) })
-	}
-	w.search(dir, l, max(depth, 2))
-}
+func stemmed(name string) string  { return strings.TrimSuffix(name, path.Ext(name)) }
+func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
 
-func newHome(dir Source) *home {
-	h := &home{Source: dir, scope: UserScope}
-	own, err := settings.ConfigDir()
-	h.installed = err == nil && realPath(own) == realPath(dir.Path)
-	if !h.installed && filepath.Base(dir.Path) == ".claude" {
-		h.scope = ProjectScope
-	}
-	return h
-}
-
-// markPlugin notes that a home is a plugin, which its place or a manifest tells.
-func (w *walker) markPlugin(h *home, isPlugin bool) {
-	manifest := h.child(".claude-plugin/plugin.json")
-	if isPlugin || manifest.exists() {
-		h.scope, h.plugin = ProfileScope, &Plugin{Name: filepath.Base(h.Path), Dir: h.Source}
-		w.plugins = append(w.plugins, h.plugin)
-	}
-	if manifest.exists() {
-		h.plugin.Manifest = manifest.Name
-		w.take(candidate{Source: manifest, kind: PluginKind, home: h})
-	}
-}
-
-// tree visits each file below a folder.
-func (w *walker) tree(dir Source, visit func(Source)) {
-	l := w.list(dir)
-	for _, name := range l.files {
-		visit(dir.child(name))
-	}
-	for _, name := range l.folders {
-		if !isForeign(name) {
-			w.tree(dir.child(name), visit)
-		}
-	}
-}
-
-func (w *walker) takeIn(h *home, file Source, part string) {
-	if kind := kindOf(part, path.Base(file.Name)); kind != "" {
-		w.take(candidate{Source: file, kind: kind, home: h, command: part == "commands"})
-	}
-}
-
-// kindOf says what a file in one of the partFolders is, or one in the home itself. It is empty for what is not setup.
-func kindOf(part, name string) Kind {
-	extension := strings.ToLower(path.Ext(name))
-	switch {
-	case name == ".mcp.json":
-		return ServersKind
-	case strings.HasPrefix(name, "."), strings.HasPrefix(strings.ToUpper(name), "CHANGELOG"):
-		return ""
-	case isScript(name):
-		return ScriptKind
-	case part == "hooks" && name == "hooks.json":
-		return PluginKind
-	case extension == ".json" && (part == "profiles" || part == "" && strings.HasPrefix(name, "settings")):
-		return SettingsKind
-	case part == "articles" || part == "posts":
-		return map[string]Kind{".md": ArticleKind, ".mdx": ArticleKind, ".txt": ArticleKind}[extension]
-	case extension != ".md":
-		return ""
-	case isReadme(name):
-		return ArticleKind
-	case part == "agents":
-		return AgentKind
-	case part == "commands", part == "skills" && name == "SKILL.md":
-		return SkillKind
-	case part == "" && !strings.HasPrefix(name, "CLAUDE") && name != "AGENTS.md":
-		return ""
-	}
-	return InstructionsKind
-}
+func isSkillFile(name string) bool { return strings.EqualFold(name, "SKILL.md") }
 
 func isReadme(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasPrefix(name, "readme") && strings.HasSuffix(name, ".md")
+	return strings.HasPrefix(strings.ToLower(name), "readme") && isMarkdown(name)
 }
 
 var scriptExtensions = []string{
@@ -216,11 +224,4 @@ var scriptExtensions = []string{
 
 func isScript(name string) bool {
 	return slices.Contains(scriptExtensions, strings.ToLower(path.Ext(name)))
-}
-
-func textKind(name string, otherwise Kind) Kind {
-	if isScript(name) {
-		return ScriptKind
-	}
-	return otherwise
 }

@@ -2,11 +2,12 @@ package setup
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"reverify/internal/base/lazy"
 )
 
 // toolKeys are the keys of front matter that list tools.
@@ -35,27 +36,24 @@ func (r *reader) readMarkdown(c candidate, file *File, text string) {
 		definition.Plugin = c.home.plugin.Name
 	}
 	switch {
-	case c.kind == AgentKind && end == 0:
-		file.Kind = InstructionsKind // the build takes it for a note
+	case c.kind == AgentKind && end == 0 && !misplacedFrontMatter().MatchString(text[:min(len(text), 500)]):
+		if file.Kind = ArticleKind; !isReadme(c.base()) {
+			file.Kind = InstructionsKind
+			r.leaveOut(noFrontMatter, c.Name)
+		}
 	case c.kind == AgentKind:
-		definition.Name = cmp.Or(definition.Value("name"), stem(c.Name))
+		definition.Name = cmp.Or(definition.Value("name"), stemmed(c.base()))
 		r.Agents = append(r.Agents, definition)
-	case c.kind == SkillKind:
-		definition.Name = skillName(c)
+	case c.kind == SkillKind, c.isStray && definition.Value("description") != "":
+		file.Kind, definition.Name = SkillKind, c.skill
 		r.Skills = append(r.Skills, definition)
+	case c.isMemory:
+		r.readImports(c, text)
 	}
 }
 
-func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-
-// skillName is a skill's folder, or a command's file with the folders that it is in.
-func skillName(c candidate) string {
-	if !c.command {
-		return path.Base(path.Dir(c.Name))
-	}
-	below := strings.TrimPrefix(c.Name, c.home.child("commands").Name+"/")
-	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(below, "/SKILL.md"), path.Ext(below)), "/", ":")
-}
+// misplacedFrontMatter is what shows that a file is meant as an agent, though its dashes are wrong.
+var misplacedFrontMatter = lazy.Regexp(`(?m)^\s*(?:name|description):`)
 
 // Value returns the first value of a key of the front matter, or nothing.
 func (d Definition) Value(key string) string {

@@ -138,4 +138,6 @@ type Plugin struct {
 	Dir  Source
 	// Manifest names its plugin.json.
 	Manifest string
+	// Paths has each path that its manifest or hooks file names and that is there, below Dir, and whether it is a folder.
+	Paths map[string]bool
 }

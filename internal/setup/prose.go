@@ -8,8 +8,9 @@ import (
 // prose finds the names that Markdown or plain text mentions.
 type prose struct {
 	*reader
-	at    place
-	fence string
+	at        place
+	fence     string
+	inComment bool
 	// inSpan is set inside backticks. The other two are set on a line that speaks of that.
 	inSpan, aboutClaude, aboutTools bool
 }
@@ -23,6 +24,10 @@ func (r *reader) readProse(file string, lines []string, firstLine int) {
 		switch {
 		case p.fence != "" && strings.HasPrefix(trimmed, p.fence) && strings.Trim(trimmed, "`~") == "":
 			p.fence = ""
+		case p.fence == "" && (p.inComment || strings.HasPrefix(trimmed, "<!--")):
+			_, rest, isClosed := strings.Cut(line, "-->")
+			p.inComment = !isClosed
+			p.readLine(rest)
 		case p.fence == "" && opensFence(trimmed):
 			p.fence = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, "`~"))]
 		default:
@@ -45,7 +50,7 @@ func (p *prose) readLine(line string) {
 	p.aboutTools = strings.Contains(line, "tool") || strings.Contains(line, "Tool") || strings.Contains(line, "工具")
 	end := 0
 	for w := range words(line) {
-		if w.isRunningText() && !isFamily(w.text) {
+		if w.isRunningText() && !families.Has(w.text) {
 			continue
 		}
 		ticks := strings.Count(line[end:len(w.before)], "`")
@@ -71,14 +76,13 @@ func (r *reader) readAnywhere(at place, w word, binding bool) bool {
 	case shape == serverTool:
 		r.add(at, w.text, Tool, false)
 	case strings.Contains(w.text, "claude-"):
-		r.add(at, modelID().FindString(w.text), Model, binding)
+		r.add(at, w.model(), Model, binding)
 		return !w.isSlashCommand()
-	case isFamily(w.text):
-		name := cmp.Or(spokenModel(w.text, w.after), olderModel(w), strings.ToLower(w.text))
+	case families.Has(w.text):
+		name := cmp.Or(w.model(), strings.ToLower(w.text))
 		r.add(at, name, Model, binding && shape == lower)
-	case shape == capitalised && strings.HasSuffix(w.before, "Claude ") && w.text != "Code" &&
-		spokenModel(w.text, w.after) != "":
-		r.add(at, spokenModel(w.text, w.after), Model, false)
+	case shape == capitalised && strings.HasSuffix(w.before, "Claude ") && w.model() != "":
+		r.add(at, w.model(), Model, false)
 	case shape != otherShape && w.isValueOf("subagent_type", "agentType", "agent_type"):
 		r.add(at, w.text, Agent, false)
 	default:
@@ -90,10 +94,10 @@ func (r *reader) readAnywhere(at place, w word, binding bool) bool {
 // readJoinedModel reads "Opus-equivalent", "Sonnet-4.5" and "Opus5.5".
 func (r *reader) readJoinedModel(at place, w word) bool {
 	end := strings.IndexFunc(w.text, func(c rune) bool { return c < 'A' })
-	if end < 0 || !isFamily(w.text[:end]) {
+	if end < 0 || !families.Has(w.text[:end]) {
 		return false
 	}
-	r.add(at, cmp.Or(spokenModel(w.text[:end], w.text[end:]), strings.ToLower(w.text[:end])), Model, false)
+	r.add(at, cmp.Or(w.model(), strings.ToLower(w.text[:end])), Model, false)
 	return true
 }
 

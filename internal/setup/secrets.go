@@ -5,103 +5,36 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/secret"
+	"reverify/internal/setup/jsontree"
 )
 
 // blank stands for what is left out of File.Lines.
-const blank = "…"
+const blank = secret.Blank
 
-var address = lazy.Regexp(`(\w+://)(?:[^\s/"'@]*@)?([\w.:-]*)[^\s"'` + "`" + `)>]*`)
+func blankSecrets(line string) string { return secret.Line(line) }
+func looksRandom(text string) bool    { return secret.LooksRandom(text) }
 
-// blankSecrets blanks what could be a secret in a line of code or prose: what is given to a name such as TOKEN,
-// an address but for its host, and any word that looks random.
-func blankSecrets(line string) string {
-	if strings.Contains(line, "://") {
-		line = address().ReplaceAllString(line, "$1$2")
+// noteSecrets teaches the gate the secrets of a JSON value.
+func (r *reader) noteSecrets(n node) {
+	if n.Kind == jsontree.String && len(n.Text) >= 8 {
+		r.Gate.Learn(n.Text)
+		r.Gate.Learn(n.Key + `="` + n.Text + `"`)
 	}
-	var out strings.Builder
-	kept := 0
-	for w := range words(line) {
-		start, end := len(w.before), len(w.before)+len(w.text)
-		if start < kept || w.isRunningText() {
-			continue
-		}
-		if !looksRandom(w.text) {
-			start, end = secretAfter(w)
-		}
-		if start < end {
-			out.WriteString(line[kept:start] + blank)
-			kept = end
-		}
+	for _, child := range n.Children {
+		r.noteSecrets(child)
 	}
-	if kept == 0 {
-		return line
-	}
-	return out.String() + line[kept:]
 }
 
-// secretAfter returns where in the line the value is that a word introduces as a secret, if it does.
-func secretAfter(w word) (start, end int) {
-	value, introduced := valueAfter(w)
-	if !introduced {
-		return 0, 0
-	}
-	stops := " \t\"'`;"
-	if hasAnyPrefix(value, `"`, "'") {
-		stops, value = value[:1], value[1:]
-	} else if strings.HasPrefix(w.after, ":") {
-		stops = "\"'`" // a header's value has spaces
-	}
-	if value != "" && value[0] == '$' && !strings.Contains(value[:min(len(value), 60)], ":-") || isCode(value) {
-		return 0, 0
-	}
-	length := strings.IndexAny(value, stops)
-	if length < 0 || strings.HasSuffix(value[:length], "= ") { // what came first was a type
-		length = len(value)
-	}
-	start = len(w.before) + len(w.text) + len(w.after) - len(value)
-	return start, start + length
-}
-
-// valueAfter returns the rest of the line from the value that a secret's name is given, in any language's syntax.
-func valueAfter(w word) (value string, found bool) {
-	if w.text == "Bearer" {
-		return strings.TrimLeft(w.after, " "), true
-	}
-	if hasAnySuffix(w.before, " -", "--") {
-		return strings.TrimLeft(w.after, " ="), w.text == "u" || w.text == "user" || namesSecret(w.text)
-	}
-	rest := strings.TrimLeft(w.after, "\"'\\] \t")
-	isDefault := w.between(`"'`) && hasAnyPrefix(rest, `, "`, ", '")
-	if !isDefault && !hasAnyPrefix(rest, "=", ":", "：") || !namesSecret(w.text) {
-		return "", false
-	}
-	return strings.TrimLeft(rest, "=:：,- \t"), true
-}
-
-// isCode tells a value that is looked up from one that is written out.
-func isCode(value string) bool {
-	return hasAnyPrefix(value, "process.env.", "os.environ", "os.getenv")
-}
-
-// looksRandom reports whether a word mixes letters and digits as names do not.
-func looksRandom(text string) bool {
-	if len(text) < 12 || strings.Contains(text, "claude-") && len(text) < 50 {
-		return false
-	}
-	if hasAnyPrefix(text, "sk-", "ghp_", "xox") {
-		return true
-	}
-	digits, switches := 0, 0
-	for i := 1; i < len(text); i++ {
-		if isDigit(text[i]) {
-			digits++
+// noteBlanked teaches the gate the secrets of the lines in which something was blanked.
+func (r *reader) noteBlanked(text string, quotable []string) {
+	at := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		if at >= len(quotable) || line != quotable[at] {
+			r.Gate.Learn(line)
 		}
-		if isDigit(text[i]) != isDigit(text[i-1]) && inWord(text[i]) && inWord(text[i-1]) {
-			switches++
-		}
+		at++
 	}
-	hasLetters := strings.ContainsFunc(text, func(c rune) bool { return c >= 'A' })
-	return switches >= 3 || len(text) >= 16 && digits >= 4 && hasLetters
 }
 
 // quotableValue keeps what is known to be harmless of a value in settings or front matter, given the keys above it.
@@ -126,30 +59,10 @@ func quotableValue(keys []string, value string) string {
 	return blank
 }
 
-const serversKey = "mcpServers"
-
 func holdsSecrets(key string) bool {
 	lowered := strings.ToLower(key)
 	return key == "env" || key == serversKey || strings.Contains(lowered, "header") ||
-		strings.HasSuffix(lowered, "helper") || namesSecret(key)
-}
-
-var secretWords = []string{
-	"token", "secret", "passw", "passphrase", "credential", "auth", "cookie", "webhook", "key_", "apikey",
-}
-
-// namesSecret reports whether a name is of the kind that people give to a secret.
-func namesSecret(name string) bool {
-	name = strings.ToLower(name)
-	if strings.Contains(name, "tokens") || strings.HasPrefix(name, "author") && !strings.HasPrefix(name, "authoriz") {
-		return false
-	}
-	for _, part := range secretWords {
-		if strings.Contains(name, part) {
-			return true
-		}
-	}
-	return hasAnySuffix("_"+name, "key", "pwd", "_pat", "_pass", "_dsn")
+		strings.HasSuffix(lowered, "helper") || secret.Names(key)
 }
 
 func isBuildsVariable(name string) bool {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
 	"slices"
+	"strings"
 
 	"reverify/internal/base/textfile"
+	"reverify/internal/secret"
 )
 
 // Source is a file or folder: its name in results, and where it is.
@@ -26,6 +26,12 @@ type Sources struct {
 	// Overlay has, by File.Path, bytes that are read in place of those on disk.
 	Overlay map[string][]byte
 	Plan    string
+	// Overrides are quoted in reports, so their secrets are learned wherever they lie.
+	Overrides []Source
+	// Here is set if the folders are those of a session in the current one, as no config names any.
+	Here bool
+	// Managed is the folder of an organization's settings, which the account mentions.
+	Managed string
 }
 
 // Setup is what was read.
@@ -36,6 +42,8 @@ type Setup struct {
 	Servers []Server
 	// Account says what was read, and what Claude Code would also load that was not.
 	Account []string
+	// Gate knows the secrets that the files hold.
+	Gate secret.Gate
 	// Files has every file of the setup, read or not.
 	Files    []File
 	Uses     []Use
@@ -57,8 +65,6 @@ type Setup struct {
 	index map[string][]int
 }
 
-var errNotAFile = errors.New("it is not a regular file")
-
 // reader fills a Setup, a file at a time.
 type reader struct {
 	Setup
@@ -79,19 +85,28 @@ func Read(sources Sources) Setup {
 	r := newReader()
 	r.sources = sources
 	r.find(sources)
-	// Scripts come last, as hooks add to them and tell how to read them.
-	for _, scripts := range []bool{false, true} {
-		for i := 0; i < len(r.found); i++ {
-			if (r.found[i].kind == ScriptKind) == scripts {
-				r.read(r.found[i])
-			}
+	r.readFound(false)
+	// Hooks and imports have now claimed their files of a project, and hooks tell how to read a script.
+	r.takeCode()
+	r.readFound(false)
+	r.readFound(true)
+	r.finishHooks()
+	for _, h := range r.homes {
+		if h.installed {
+			r.readOwnServers()
+		}
+		if h.plugin != nil {
+			r.Plugins = append(r.Plugins, *h.plugin)
+		}
+		if h.plugin != nil || slices.ContainsFunc(r.Files, func(file File) bool { return file.Root == h.root }) {
+			r.Roots = append(r.Roots, h.root)
 		}
 	}
-	r.finishHooks()
-	for _, plugin := range r.plugins {
-		r.Plugins = append(r.Plugins, *plugin)
+	for _, override := range sources.Overrides {
+		text, _ := textfile.Read(override.Path) // the comparison says why it cannot be read
+		r.Gate.Learn(text)
 	}
-	r.Roots, r.Mode = r.roots, Mode{Plan: sources.Plan, Provider: r.provider()}
+	r.Mode, r.Account = Mode{Plan: sources.Plan, Provider: r.provider()}, r.account()
 	r.index = indexOf(r.Uses)
 	return r.Setup
 }
@@ -102,32 +117,54 @@ func (w *walker) find(sources Sources) {
 		w.seen[id] = -1
 	}
 	for _, dir := range sources.Folders {
-		w.folder(dir)
+		w.given[w.realFolder(dir.Path)] = sources.Scopes[dir.Name]
+	}
+	var homes []*home
+	for _, dir := range sources.Folders {
+		homes = append(homes, w.folder(dir))
+	}
+	if sources.Here {
+		w.takePluginDirs(homes[0], os.Getenv(pluginVariable))
+	}
+	for i, dir := range sources.Folders {
+		w.search(dir, surroundings{home: homes[i]})
 	}
 	for _, file := range sources.Settings {
-		w.take(candidate{Source: file, kind: SettingsKind, home: newHome(file.child("..")), named: true})
+		w.take(candidate{Source: file, kind: SettingsKind, home: w.homeOfNamed(file.child("..")), named: true})
 	}
 	for _, file := range sources.Articles {
 		w.take(candidate{Source: file, kind: ArticleKind})
 	}
 }
 
+// readFound reads the scripts that were found, or the other files, with those that they lead to.
+func (r *reader) readFound(scripts bool) {
+	for i := 0; i < len(r.found); i++ {
+		if c := r.found[i]; !c.isRead && (c.kind == ScriptKind) == scripts {
+			r.found[i].isRead = true
+			r.read(c)
+		}
+	}
+}
+
 func (r *reader) read(c candidate) {
 	file, text, err := r.load(c)
-	if c.ifAboutClaude && !r.hookScripts[c.Name] && !namesClaude(text) {
-		return
-	}
 	switch {
 	case err != nil:
 		file.Err = withoutPath(err)
-	case c.kind == SettingsKind, c.kind == ServersKind, c.kind == PluginKind:
+	case c.kind == SettingsKind, c.kind == ServersKind, c.kind == PluginKind, c.kind == KeybindingsKind:
 		file.Lines, file.Err = r.readJSON(c, &file, text)
 	case c.kind == WorkflowKind:
 		r.readWorkflow(&file, text)
 	case c.kind == ScriptKind, c.kind == SourceKind:
 		r.readScript(&file, text)
+	case c.isMemory && !hasAnySuffix(strings.ToLower(c.Name), ".md", ".txt", ".mdc"):
+		file.Saved = []byte(blank) // an imported .env or package.json only has to be there
 	default:
 		r.readMarkdown(c, &file, text)
+	}
+	if !file.JSON.Root.Exists() {
+		r.noteBlanked(text, file.Lines)
 	}
 	r.Files = append(r.Files, file)
 	if file.Err != nil && c.kind == SettingsKind {
@@ -149,17 +186,6 @@ func (w *walker) load(c candidate) (File, string, error) {
 	}
 	decoded, err := textfile.Decode("it", file.Saved)
 	return file, decoded.Text(), err
-}
-
-// locate returns the innermost root that holds a file, and its place there.
-func (w *walker) locate(c candidate) (root *Root, within string) {
-	for _, r := range w.roots {
-		below, err := filepath.Rel(r.Path, c.Path)
-		if err == nil && filepath.IsLocal(below) && (root == nil || len(r.Path) > len(root.Path)) {
-			root, within = r, filepath.ToSlash(below)
-		}
-	}
-	return root, within
 }
 
 // FileNamed returns a file of the setup.
@@ -187,16 +213,4 @@ func withoutPath(err error) error {
 		return failure.Err
 	}
 	return err
-}
-
-// scopeOf says where the build would find a settings file.
-func scopeOf(c candidate) Scope {
-	name, folder := path.Base(c.Name), path.Base(path.Dir(c.Name))
-	switch {
-	case folder == "profiles" || !slices.Contains([]string{"settings.json", "settings.local.json"}, name):
-		return ProfileScope
-	case name == "settings.local.json":
-		return LocalScope
-	}
-	return c.home.scope
 }

@@ -3,6 +3,8 @@ package setup
 import (
 	"slices"
 	"strings"
+
+	"reverify/internal/names"
 )
 
 // Role is what kind of thing a name is.
@@ -66,7 +68,7 @@ func indexOf(uses []Use) map[string][]int {
 // indexKey is the same for all names that may match each other.
 func indexKey(name string) string {
 	if strings.HasPrefix(name, "claude-") {
-		return undated(name)
+		return names.Undated(name)
 	}
 	return lastPart(name)
 }
@@ -79,7 +81,7 @@ func (u Use) answersTo(name string) bool {
 	case u.Name == name:
 		return true
 	case u.Role == Model:
-		return u.Name == undated(name) || undated(u.Name) == name
+		return u.Name == names.Undated(name) || names.Undated(u.Name) == name
 	case u.Role != Key:
 		return false
 	case u.Binding:
@@ -107,7 +109,7 @@ func (s Setup) Names() []string {
 	for _, file := range s.Files {
 		others[file.Name] = file.Kind != SettingsKind
 	}
-	var names []string
+	var set []string
 	seen := map[string]bool{"": true, "env": true, "hooks": true}
 	for _, use := range s.Uses {
 		if !use.Binding || others[use.File] || use.Role != Variable && use.Role != Key && use.Role != HookEvent {
@@ -115,10 +117,10 @@ func (s Setup) Names() []string {
 		}
 		if name := nameInBuild(use.Name); !seen[name] {
 			seen[name] = true
-			names = append(names, name)
+			set = append(set, name)
 		}
 	}
-	return names
+	return set
 }
 
 // place is a line being read.
@@ -134,6 +136,9 @@ func (at place) binding(name string, role Role) Use {
 // add notes a use, once for its line.
 func (r *reader) add(at place, name string, role Role, binding bool) {
 	use := Use{Name: name, Role: role, File: at.file, Line: at.line, Binding: binding}
+	if role == Variable && (strings.HasSuffix(name, "_") || name == "CLAUDE_CODE") {
+		return // the start of many names is none
+	}
 	// Looking back a fixed way keeps a file of one long line linear.
 	if name != "" && !slices.Contains(r.Uses[max(0, len(r.Uses)-8):], use) {
 		r.Uses = append(r.Uses, use)

@@ -1,11 +1,13 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 )
 
 // The limits, which docs/setup.md states.
@@ -14,8 +16,12 @@ const (
 	maxFileSize  = 1 << 20
 	maxTotalSize = 64 << 20
 	maxFolders   = 50_000
-	// searchDepth is how far below a setup folder plugins and further .claude folders are looked for.
-	searchDepth = 4
+	maxSearched  = 20_000
+)
+
+var (
+	errNotAFile = errors.New("it is not a regular file")
+	errDeadLink = errors.New("it is a link to something that is not there")
 )
 
 // candidate is a file that belongs to the setup by its place.
@@ -23,25 +29,35 @@ type candidate struct {
 	Source
 	kind Kind
 	home *home
-	// command is set for a skill that is named after its file.
-	command bool
+	// skill is what the build would call a skill or a command.
+	skill string
 	// named is set for a settings file that the config names.
 	named bool
-	// ifAboutClaude is set for a project's script, which is setup only if it mentions Claude.
-	ifAboutClaude bool
-	perm          fs.FileMode
-	err           error
+	// isMemory is set for instructions whose imports the build follows.
+	isMemory bool
+	// isStray is set for Markdown that is not named as a skill must be, and is meant as one if it has a description.
+	isStray bool
+	isRead  bool
+	perm    fs.FileMode
+	err     error
 }
 
 // walker lists what is setup. It names what to take, as a Claude folder also holds transcripts and credentials.
 type walker struct {
 	sources Sources
-	roots   []*Root
 	found   []candidate
-	plugins []*Plugin
-	// seen has each file's place in found, or -1 for a file to leave out.
-	seen        map[string]int
-	entered     map[string]bool
+	homes   []*home
+	// projectFiles has the files of a project that are setup only if their text says so.
+	projectFiles []projectFile
+	// leftOut has what was passed over, by the reason.
+	leftOut map[omission][]string
+	// The keys of these are real paths. seen has each file's place in found, or -1 for a file to leave out.
+	seen     map[string]int
+	given    map[string]Scope
+	homeAt   map[string]*home
+	listings map[string]listing
+	entered  map[string]bool
+
 	realFolders map[string]string
 	// scripts has the place in found of a script with each file name.
 	scripts map[string]int
@@ -50,7 +66,10 @@ type walker struct {
 }
 
 func newWalker() walker {
-	return walker{seen: map[string]int{}, entered: map[string]bool{}, realFolders: map[string]string{}}
+	return walker{
+		leftOut: map[omission][]string{}, seen: map[string]int{}, given: map[string]Scope{}, homeAt: map[string]*home{},
+		listings: map[string]listing{}, entered: map[string]bool{}, realFolders: map[string]string{},
+	}
 }
 
 func (s Source) child(name string) Source {
@@ -62,6 +81,18 @@ func (s Source) exists() bool {
 	return err == nil
 }
 
+func (s Source) base() string { return filepath.Base(s.Path) }
+
+// glob lists what is below a folder and matches a pattern.
+func (s Source) glob(patterns ...string) []string {
+	var all []string
+	for _, pattern := range patterns {
+		found, _ := fs.Glob(os.DirFS(s.Path), pattern) // the patterns are well formed
+		all = append(all, found...)
+	}
+	return all
+}
+
 // realPath is the same for every link to a file.
 func realPath(name string) string {
 	if target, err := filepath.EvalSymlinks(name); err == nil {
@@ -71,36 +102,48 @@ func realPath(name string) string {
 }
 
 // listing is a folder's content by name. Links and junctions count as what they lead to.
-type listing struct{ files, folders []string }
+type listing struct{ files, folders, deadLinks []string }
+
+func (l listing) has(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		return slices.Contains(l.files, name) || slices.Contains(l.folders, name) || slices.Contains(l.deadLinks, name)
+	})
+}
 
 // list reads a folder once, however many links lead to it.
 func (w *walker) list(dir Source) listing {
-	var l listing
 	id := w.realFolder(dir.Path)
-	if w.entered[id] || w.full {
+	l, isListed := w.listings[id]
+	if isListed || w.full {
 		return l
 	}
-	if len(w.entered) >= maxFolders {
+	if len(w.listings) >= maxFolders {
 		w.stop(dir, fmt.Sprintf("%d folders", maxFolders))
 		return l
 	}
-	w.entered[id] = true
 	entries, err := os.ReadDir(dir.Path)
 	if err != nil {
 		w.found = append(w.found, candidate{Source: dir, err: err})
 	}
 	for _, entry := range entries {
-		isFolder := entry.IsDir()
+		name, isFolder := entry.Name(), entry.IsDir()
 		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-			info, err := os.Stat(filepath.Join(dir.Path, entry.Name()))
-			isFolder = err == nil && info.IsDir()
+			info, err := os.Stat(filepath.Join(dir.Path, name))
+			if err != nil {
+				l.deadLinks = append(l.deadLinks, name)
+				continue
+			}
+			isFolder = info.IsDir()
+		} else if isFolder {
+			w.realFolders[filepath.Join(dir.Path, name)] = filepath.Join(id, name)
 		}
 		if isFolder {
-			l.folders = append(l.folders, entry.Name())
+			l.folders = append(l.folders, name)
 		} else {
-			l.files = append(l.files, entry.Name())
+			l.files = append(l.files, name)
 		}
 	}
+	w.listings[id] = l
 	return l
 }
 
@@ -113,11 +156,14 @@ func (w *walker) stop(at Source, limit string) {
 // identify returns a file's real path and what it is. The files of a folder share the look-up of its links.
 func (w *walker) identify(name string) (string, fs.FileInfo, error) {
 	info, err := os.Lstat(name)
-	if err != nil || !info.Mode().IsRegular() {
-		info, err = os.Stat(name)
-		return realPath(name), info, err
+	if err == nil && info.Mode().IsRegular() {
+		return filepath.Join(w.realFolder(filepath.Dir(name)), filepath.Base(name)), info, nil
 	}
-	return filepath.Join(w.realFolder(filepath.Dir(name)), filepath.Base(name)), info, nil
+	isThere := err == nil
+	if info, err = os.Stat(name); isThere && err != nil {
+		err = errDeadLink
+	}
+	return realPath(name), info, err
 }
 
 func (w *walker) realFolder(dir string) string {
@@ -134,7 +180,7 @@ func (w *walker) take(c candidate) int {
 		return at
 	}
 	switch {
-	case w.full && !c.named, filepath.Base(id) == ".credentials.json":
+	case w.full && !c.named, filepath.Base(id) == ".credentials.json", filepath.Base(id) == stateFile:
 		return -1
 	case err != nil:
 		c.err = err
@@ -151,4 +197,13 @@ func (w *walker) take(c candidate) int {
 	w.seen[id] = len(w.found)
 	w.found = append(w.found, c)
 	return w.seen[id]
+}
+
+// peek returns a file's bytes as text, to tell what it is. One that cannot be read tells nothing.
+func peek(file Source) string {
+	if info, err := os.Stat(file.Path); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return ""
+	}
+	data, _ := os.ReadFile(file.Path)
+	return string(data)
 }

@@ -5,69 +5,45 @@ import (
 	"strings"
 
 	"reverify/internal/base/plural"
-	"reverify/internal/setup"
 )
 
 // Account says what was found and written to the config at path, and what to do next.
 func (s Survey) Account(path string) string {
-	said := []string{s.found(), "Wrote " + path + "."}
-	if registered := counts(
-		count{len(s.Overrides), "override"}, count{len(s.Suites), "suite"},
-		count{len(s.Settings), "settings file"}, count{len(s.Versions), "version line"},
-	); registered != "" {
-		said[1] = fmt.Sprintf("Wrote %s with %s.", path, registered)
+	said := []string{s.Found.Summary()}
+	if len(s.Found.Files) == 0 {
+		said[0] += " Name the folders that hold them under setup in the config."
 	}
+	for _, folder := range s.Folders {
+		if folder.Unsure {
+			said = append(said, fmt.Sprintf("The scope of %s may be %s, as %s. Give its scope under setup in the config.",
+				folder.Label(), folder.Scope, folder.Why))
+		} else {
+			said = append(said, fmt.Sprintf("The scope of %s is %s, as %s.", folder.Label(), folder.Scope, folder.Why))
+		}
+	}
+	said = append(said, "Wrote "+path+s.registered()+".")
 	if len(s.Suites) > 0 {
 		said = append(said, "Each run starts those suites as programs, so remove any from the config that you do not trust.")
 	}
 	if s.ClaudeFolder != "" {
 		said = append(said, fmt.Sprintf(
-			"This machine has its own settings in %s. To check that folder too, uncomment the config's setup line.",
+			"This machine has its own settings in %s. To check that folder too, uncomment its line in the config.",
 			s.ClaudeFolder))
 	}
 	return strings.Join(said, "\n") + "\n\n" + s.firstSteps()
 }
 
-func (s Survey) found() string {
-	scripts, unread := 0, 0
-	for _, file := range s.Found.Files {
-		if file.Err != nil {
-			unread++
-		} else if file.Kind == setup.ScriptKind {
-			scripts++
-		}
-	}
-	if len(s.Found.Files) == 0 {
-		return "Found no settings, agents, skills or hooks here. Name the folders that hold them under setup in the config."
-	}
-	said := "Found a setup of " + plural.Count(len(s.Found.Files), "file")
-	if parts := counts(
-		count{len(s.Found.Settings), "settings file"}, count{len(s.Found.Agents), "agent"},
-		count{len(s.Found.Skills), "skill"},
-		count{len(s.Found.Hooks), "hook"}, count{scripts, "script"}, count{len(s.Found.Plugins), "plugin"},
-	); parts != "" {
-		said += ": " + parts
-	}
-	if unread > 0 {
-		said += fmt.Sprintf(". %s could not be read; a run says why", plural.Count(unread, "file"))
-	}
-	return said + "."
-}
-
-type count struct {
-	number int
-	noun   string
-}
-
-// counts lists those that are not zero.
-func counts(all ...count) string {
+func (s Survey) registered() string {
 	var parts []string
-	for _, c := range all {
-		if c.number > 0 {
-			parts = append(parts, plural.Count(c.number, c.noun))
+	for i, number := range []int{len(s.Overrides), len(s.Suites), len(s.Settings), len(s.Versions)} {
+		if number > 0 {
+			parts = append(parts, plural.Count(number, []string{"override", "suite", "settings file", "version line"}[i]))
 		}
 	}
-	return strings.Join(parts, ", ")
+	if parts == nil {
+		return ""
+	}
+	return " with " + strings.Join(parts, ", ")
 }
 
 func (s Survey) firstSteps() string {

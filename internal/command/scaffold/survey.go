@@ -24,6 +24,10 @@ type Survey struct {
 	config.Config
 	// Found is the setup, which needs no entry in the config.
 	Found setup.Setup
+	// Folders are its roots, but for the plugins and projects inside the folder, whose layout always tells.
+	Folders []*setup.Root
+	// HasTop is set if the folder itself is one of them.
+	HasTop bool
 	// ClaudeFolder is this machine's, as a config would name it, if it has settings and is another folder.
 	ClaudeFolder string
 	// BaseVersion is the version that an override says it was last compared with.
@@ -44,20 +48,35 @@ var (
 // prefaceSize is how much of a file can say what the file is.
 const prefaceSize = 3000
 
-// Look surveys dir. It runs nothing.
-func Look(dir string) Survey {
+// Of surveys dir. It runs nothing.
+func Of(dir string) Survey {
 	var s Survey
 	s.Dir, _ = filepath.Abs(dir) // without a working folder, nothing is recognised
 	s.addVersionLine("README.md", s.read("README.md"))
 	s.addOverrides()
-	s.Settings = glob(s.Dir, "settings*.json", ".claude/settings*.json")
 	s.Log = append(glob(s.Dir, "CHANGE*.md", "[Cc]hange*.md"), config.DefaultLog)[0]
 	if len(glob(s.Dir, config.DefaultClaims)) > 0 {
 		s.Claims = config.DefaultClaims
 	}
 	s.Found, s.ClaudeFolder = setup.Read(s.SetupSources(nil)), otherClaudeFolder(s.Dir)
+	s.addFolders()
+	for _, file := range s.Found.Settings {
+		if dir := path.Dir(file.Name); dir == "." || dir == ".claude" {
+			s.Settings = append(s.Settings, file.Name)
+		}
+	}
 	s.addSuites()
 	return s
+}
+
+func (s *Survey) addFolders() {
+	for _, root := range s.Found.Roots {
+		isListed := slices.ContainsFunc(s.Folders, func(other *setup.Root) bool { return other.Name == root.Name })
+		if !isListed && (root.Name == "." || root.Scope == setup.UserScope) {
+			s.Folders = append(s.Folders, root)
+			s.HasTop = s.HasTop || root.Name == "."
+		}
+	}
 }
 
 func (s *Survey) read(name string) string {
@@ -99,13 +118,10 @@ func otherClaudeFolder(dir string) string {
 	}
 	own, _ := os.Stat(filepath.Join(dir, "settings.json"))
 	machines, err := os.Stat(filepath.Join(folder, "settings.json"))
-	switch {
-	case err != nil || own != nil && os.SameFile(own, machines):
+	if err != nil || os.SameFile(own, machines) {
 		return ""
-	case folder == config.Config{}.Path("~/.claude"):
-		return "~/.claude"
 	}
-	return filepath.ToSlash(folder)
+	return settings.Name(folder)
 }
 
 func glob(dir string, patterns ...string) []string {

@@ -20,13 +20,13 @@ import (
 var templates embed.FS
 
 var (
-	plainScalar = lazy.Regexp(`^-?[A-Za-z][\w./-]*$`)
+	plainScalar = lazy.Regexp(`^(?:\.|(?:-|\.|~/\.?)?[A-Za-z][\w./-]*)$`)
 	actionName  = lazy.Regexp(`^(?:[\w.-]+/[\w./-]+@[\w./-]+|\./[\w./-]*)$`)
 )
 
 // scalar quotes what YAML would misread; JSON's quoting is valid YAML.
 func scalar(text string) string {
-	if plainScalar().MatchString(text) && text != "null" {
+	if plainScalar().MatchString(text) && !strings.EqualFold(text, "null") {
 		return text
 	}
 	quoted, _ := json.Marshal(text) // a string always marshals
