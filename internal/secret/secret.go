@@ -102,7 +102,7 @@ func valueOf(line string, start, end int) span {
 	if !isQuoted {
 		length = len(strings.TrimRight(value[:length], ".,)\r"))
 	}
-	isWritten := isQuoted || lead == "=" || name == "Bearer"
+	isWritten := isQuoted || lead == "=" || lead == " "
 	return span{start, start + length, surelyNames(name) && isCredential(value[:length], isWritten)}
 }
 

@@ -159,9 +159,9 @@ func TestASessionsSetupAndItsAccount(t *testing.T) {
 		"policy/managed-settings.json": hooksJSON("Stop", "date"), "work/.claude/settings.json": "{}", "work/agents/a.md": agent,
 	}.write(t, home)
 	s := Read(Sources{Folders: []Source{installedFolder(), {".", work}}, Here: true, Managed: filepath.Join(home, "policy")})
-	testenv.Equal(t, strings.Join(s.Account, "\n"), `Read 4 files in ~/.claude (user) and work/ (project): 2 settings files, 2 MCP servers.
+	testenv.Equal(t, strings.Join(s.Account, "\n"), `Read 4 files in ~/.claude (user), work/ (project): 2 settings files, 2 MCP servers.
 Not read, though Claude Code may load it: the plugin on (installed from elsewhere); ~/policy/managed-settings.json (managed settings); ~/CLAUDE.md (above the project).
-Left out: ~/.claude/.mcp.json, ~/.claude/settings.local.json and agents (not loaded in this project).
+Left out: ~/.claude/.mcp.json, ~/.claude/settings.local.json, agents (not loaded in this project).
 The managed settings have hooks, which can run whenever reverify starts the build.`)
 	testenv.Equal(t, s.Servers[0].Shape.JSON()+s.Servers[1].Name+s.Mode.Provider, `{"type":"stdio","command":"…"}nearbedrock`)
 	testenv.Lacks(t, fmt.Sprint(s), "swordfish")
