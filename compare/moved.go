@@ -90,5 +90,5 @@ func (t threeWay) followMove(u *Upstream, ours []link) {
 }
 
 func (t threeWay) pointAt(u *Upstream, s sentence) {
-	u.Override, u.OverrideLine = t.override[s.start:s.end], t.overrideLines.at(s.start)
+	u.Override, u.OverrideLine, u.OverrideOffset = t.override[s.start:s.end], t.overrideLines.at(s.start), s.start
 }

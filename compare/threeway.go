@@ -20,9 +20,9 @@ const (
 type Upstream struct {
 	Change
 	Relation Relation
-	// Override is what the override says in that place, and OverrideLine is where.
-	Override     string
-	OverrideLine int
+	// Override is what the override says in that place. OverrideLine is where, and OverrideOffset the same in bytes.
+	Override                     string
+	OverrideLine, OverrideOffset int
 	// Moved marks a conflict whose words the override has in another place. Override and OverrideLine are then that place.
 	Moved bool
 
@@ -67,9 +67,8 @@ func (t threeWay) relate(l link) Upstream {
 		start, end = l.oldStart, l.oldEnd
 	}
 	ours := t.linksAt(start, end)
-	var offset int
-	u.Override, offset = trimmed(t.override, ours[0].newStart, ours[len(ours)-1].newEnd)
-	u.OverrideLine = t.overrideLines.at(offset)
+	u.Override, u.OverrideOffset = trimmed(t.override, ours[0].newStart, ours[len(ours)-1].newEnd)
+	u.OverrideLine = t.overrideLines.at(u.OverrideOffset)
 	mirrors := !slices.ContainsFunc(ours, func(o link) bool { return o.kind != same })
 	switch {
 	case !mirrors && u.isInOverride():

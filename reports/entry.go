@@ -16,36 +16,58 @@ import (
 // maxEntry is the size, in characters, of a log entry that a person would still paste.
 const maxEntry = 6000
 
-// detail is how much of each kind an entry holds.
-type detail struct {
-	// quote is the length of a quotation, notes the number of release notes, and items the length of any other list.
-	quote, notes, items int
+// entryWriter words a round, with at most quote characters in a quotation and items in a list.
+type entryWriter struct {
+	Report
+	quote, items int
 }
-
-// details gives way, from first to last, until the entry fits. What is left out is still counted.
-var details = []detail{{220, 6, 12}, {160, 6, 8}, {120, 6, 6}, {100, 5, 5}, {90, 4, 4}, {70, 2, 3}, {50, 0, 2}}
 
 // Markdown renders the round, from the baseline to now, as an entry for a changelog.
+// Detail gives way until the entry fits, and what is left out is still counted.
 func (r Report) Markdown() string {
-	var entry string
-	for _, d := range details {
-		entry = r.entry(d)
-		if utf8.RuneCountInString(entry) <= maxEntry {
-			break
+	for w := (entryWriter{r, 220, 12}); ; w.quote, w.items = w.quote*3/4, w.items*3/4 {
+		if entry := w.entry(); utf8.RuneCountInString(entry) <= maxEntry || w.items <= 2 {
+			return entry
 		}
 	}
-	return entry
 }
 
-func (r Report) entry(d detail) string {
-	heading := fmt.Sprintf("## %s (%s)", escape(cmp.Or(r.Version, r.DocsVersion, "Unknown version")), escape(r.Date))
-	changes, moreNotes := r.changes(d)
-	bullets := distinct(append(fileBullets(changes, d), r.suiteBullet(), r.recordedBullet(changes, moreNotes, d)))
-	entry := heading + "\n\n" + r.opening(d) + "\n"
-	if len(bullets) > 0 {
+func (w entryWriter) entry() string {
+	entry := fmt.Sprintf("## %s (%s)\n\n%s\n", escape(cmp.Or(w.Version, w.DocsVersion, "Unknown version")), escape(w.Date), w.opening())
+	if bullets := distinct(append(w.findingBullets(), w.suiteBullet(), w.recordedBullet())); len(bullets) > 0 {
 		entry += "\n- " + strings.Join(bullets, "\n- ") + "\n"
 	}
 	return entry
+}
+
+// opening is one sentence on what was checked against what, and what could not be.
+func (w entryWriter) opening() string {
+	var sources []string
+	if w.Version != "" {
+		sources = append(sources, "Claude Code "+w.Version)
+		if w.Baseline != "" && w.Baseline != w.Version {
+			sources[0] += " (last reviewed: " + w.Baseline + ")"
+		}
+		if w.isDowngrade() {
+			sources[0] = "a downgrade to " + sources[0]
+		}
+	}
+	if len(w.Notes) > 0 {
+		byRelease := func(a, b Note) int { return release.Compare(a.Release, b.Release) }
+		ends := distinct([]string{slices.MinFunc(w.Notes, byRelease).Release, slices.MaxFunc(w.Notes, byRelease).Release})
+		sources = append(sources, fmt.Sprintf("the release notes of %s (%s)", strings.Join(ends, "-"), plural.Count(len(w.Notes), "entry")))
+	}
+	if w.DocsVersion != "" {
+		sources = append(sources, "the docs as of "+w.DocsVersion)
+	}
+	opening := "Checked"
+	if len(sources) > 0 {
+		opening += " against " + plural.And(sources)
+	}
+	if gaps := w.gaps(); len(gaps) > 0 {
+		opening += "; not checked: " + strings.Join(gaps, "; ")
+	}
+	return sentence(escape(opening))
 }
 
 // leftOut says what a step that was skipped as a whole would have checked.
@@ -56,81 +78,23 @@ var leftOut = map[string]string{
 }
 
 // forEverySetup has the steps that need no configuration, so that skipping one always leaves a gap.
-var forEverySetup = []string{"changelog", "probe", "setup"}
+var forEverySetup = []string{stepname.Changelog, stepname.Probe, stepname.Setup}
 
-// opening is one sentence on what was checked against what, and what could not be.
-func (r Report) opening(d detail) string {
-	var sources []string
-	if r.Version != "" {
-		sources = append(sources, "Claude Code "+r.Version)
-		if r.Baseline != "" && r.Baseline != r.Version {
-			sources[0] += " (last reviewed: " + r.Baseline + ")"
-		}
-		if r.isDowngrade() {
-			sources[0] = "a downgrade to " + sources[0]
-		}
-	}
-	if len(r.Notes) > 0 {
-		sources = append(sources, "the release notes of "+r.notesRange())
-	}
-	if r.DocsVersion != "" {
-		sources = append(sources, "the docs as of "+r.DocsVersion)
-	}
-	opening := "Checked"
-	if len(sources) > 0 {
-		opening += " against " + inProse(sources)
-	}
-	if gaps := r.gaps(d); len(gaps) > 0 {
-		opening += "; not checked: " + strings.Join(gaps, "; ")
-	}
-	return sentence(escape(opening))
-}
-
-func inProse(items []string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
-
-func (r Report) notesRange() string {
-	byRelease := func(a, b Note) int { return release.Compare(a.Release, b.Release) }
-	first, last := slices.MinFunc(r.Notes, byRelease).Release, slices.MaxFunc(r.Notes, byRelease).Release
-	return fmt.Sprintf("%s (%s)", strings.Join(distinct([]string{first, last}), "-"), plural.Count(len(r.Notes), "entry"))
-}
-
-func (r Report) gaps(d detail) []string {
-	var steps []string
-	for _, result := range r.Results {
-		isWholeStep := result.Status == Skipped && result.ID == result.Step
-		if isWholeStep && (result.Message == "not selected" || slices.Contains(forEverySetup, result.Step)) {
+func (w entryWriter) gaps() []string {
+	var steps, unknown []string
+	for _, result := range w.Results {
+		if result.Unselected || result.Status == Skipped && result.ID == result.Step && slices.Contains(forEverySetup, result.Step) {
 			steps = append(steps, leftOut[result.Step])
 		}
 	}
-	unknown := filter(r.Results, func(result Result) bool { return result.Status == Unknown })
-	return distinct(append([]string{inProse(distinct(steps))}, inBrief(unknown, d)...))
-}
-
-// inBrief gives each result's message, and a Group's with its subjects in place of ids.
-func inBrief(results []Result, d detail) []string {
-	var said []string
-	for _, group := range byGroup(results) {
+	for _, group := range byGroup(filter(w.Results, func(result Result) bool { return result.Status == Unknown })) {
 		if len(group) == 1 {
-			said = append(said, group[0].inBrief(d))
-			continue
+			unknown = append(unknown, w.inBrief(group[0]))
+		} else {
+			unknown = append(unknown, fmt.Sprintf("%s (%d)", group[0].Group, len(group)))
 		}
-		var subjects []string
-		for _, result := range group {
-			subjects = append(subjects, result.Subject)
-		}
-		which := strconv.Itoa(len(group))
-		if named := distinct(subjects); len(named) == len(group) && len(named) <= d.items {
-			which = "`" + strings.Join(named, "`, `") + "`"
-		}
-		said = append(said, fmt.Sprintf("%s (%s)", group[0].Group, which))
 	}
-	return capped(distinct(said), d.items, "more")
+	return distinct(append([]string{plural.And(distinct(steps))}, capped(distinct(unknown), w.items, "more")...))
 }
 
 // capped keeps the first items and counts the rest.
@@ -141,50 +105,51 @@ func capped(items []string, limit int, more string) []string {
 	return append(items[:limit:limit], fmt.Sprintf("and %d %s", len(items)-limit, more))
 }
 
-func (result Result) isSuite() bool { return result.Step == stepname.Hooks }
-
 // suiteBullet adds up the suites that ran.
-func (r Report) suiteBullet() string {
+func (w entryWriter) suiteBullet() string {
 	var each []string
-	passed, cases, allCounted := 0, 0, true
-	for _, result := range r.Results {
-		if !result.isSuite() || result.Status != Pass && result.Status != Fail {
-			continue
+	passed, allPass := 0, true
+	for _, result := range w.Results {
+		if result.Step == stepname.Hooks && (result.Status == Pass || result.Status == Fail) {
+			got, err := strconv.Atoi(result.Got.String())
+			passed, allPass = passed+got, allPass && err == nil && result.Status == Pass
+			each = append(each, escape(result.Message))
 		}
-		got, gotErr := strconv.Atoi(result.Got.String())
-		want, wantErr := strconv.Atoi(result.Want.String())
-		passed, cases = passed+got, cases+max(want, got)
-		allCounted = allCounted && gotErr == nil && wantErr == nil && result.Status == Pass
-		each = append(each, escape(result.Message))
 	}
 	switch {
 	case len(each) == 0:
 		return ""
-	case len(each) > 1 && allCounted:
-		return fmt.Sprintf("Suites: %d of %d cases pass, in %d suites.", passed, cases, len(each))
+	case len(each) > 1 && allPass:
+		return fmt.Sprintf("Suites: %d of %[1]d cases pass, in %d suites.", passed, len(each))
 	}
 	return "Suites: " + sentence(strings.Join(each, "; "))
 }
 
-// recordedBullet has what changed upstream and needs no edit. How the checks went is not part of the record.
-func (r Report) recordedBullet(changes []change, moreNotes int, d detail) string {
-	var recorded []string
-	for _, c := range changes {
-		if c.isOnlyRecorded() {
-			recorded = append(recorded, c.statement(d))
+// recordedBullet names the aliases that moved with no line that relies on them, and only counts the reading, as the
+// user chose none of it.
+func (w entryWriter) recordedBullet() string {
+	var recorded, counts []string
+	reading := map[string]int{}
+	for _, result := range w.Results {
+		switch isOfBuild := result.Step == stepname.Probe && (result.Tentative || result.isNoted()); {
+		case isOfBuild && strings.HasPrefix(result.ID, "alias.") && strings.HasSuffix(result.ID, ".model"):
+			recorded = append(recorded, escape(w.inBrief(result)))
+		case isOfBuild && result.Status == Skipped, result.Tentative && (result.isNote() || result.Step == stepname.Docs):
+			reading[result.Step]++
 		}
 	}
-	if moreNotes > 0 {
-		recorded = append(recorded, plural.Count(moreNotes, "more release note")+" may bear on the setup")
+	for _, kind := range [][2]string{{stepname.Changelog, "release note"}, {stepname.Docs, "docs change"}, {stepname.Probe, "build change"}} {
+		if reading[kind[0]] > 0 {
+			counts = append(counts, plural.Count(reading[kind[0]], kind[1]))
+		}
 	}
-	noted := filter(r.Results, func(result Result) bool {
-		return result.isNoted() && !slices.Contains([]string{"extract", "compare", "hooks", "versions"}, result.Step)
-	})
-	for _, said := range inBrief(noted, d) {
-		recorded = append(recorded, escape(said))
+	if counts != nil {
+		recorded = append(recorded, "the reading list had "+plural.And(counts))
 	}
-	if len(recorded) == 0 {
+	if recorded == nil {
 		return ""
 	}
 	return "Recorded, not changed: " + inSentences(recorded)
 }
+
+var inProse = plural.And

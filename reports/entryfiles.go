@@ -2,7 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,173 +10,123 @@ import (
 	"reverify/internal/stepname"
 )
 
-// change is one cause of a round, with its results whether open or closed.
-type change struct{ results []Result }
+// maxEntryLines bounds one list of line numbers.
+const maxEntryLines = 12
 
-// The states of a change in a file, as the entry words them.
-const (
-	stillOpen = "open"
-	merged    = "merged"
-	edited    = "edited"
-	accepted  = "accepted"
-)
+const noFile = "With no line to edit"
 
+// state says how a finding stands at the end of the round, in the entry's words.
 func (result Result) state() string {
 	switch {
-	case result.Done != "":
-		return result.Done
-	case result.Relation == string(compare.Present):
-		return merged
+	case result.Done == "accepted":
+		return "kept"
+	case result.Done == "" && result.Relation == string(compare.Present):
+		return "merged"
 	}
-	return stillOpen
+	return cmp.Or(result.Done, "open")
 }
 
-// changes returns the round's causes, and the number of release notes that it leaves out.
-func (r Report) changes(d detail) (all []change, moreNotes int) {
-	results := filter(slices.Concat(r.Results, r.Closed), func(result Result) bool {
-		isLagging := result.Step == stepname.Versions && result.Done == ""
-		return (result.Status.IsFinding() || result.isUpstreamEdit()) && !isLagging && !result.isSuite()
+// findingBullets states each finding once, under the file that leads it, with what became of each of its lines.
+func (w entryWriter) findingBullets() []string {
+	found := filter(slices.Concat(w.Results, w.Closed), func(result Result) bool {
+		return (result.Status.IsFinding() || result.isUpstreamEdit()) && (result.Step != stepname.Hooks || result.Waived != "")
 	})
-	var notes []change
-	for _, group := range bySubject(results) {
-		if group[0].isNote() {
-			for _, note := range group {
-				notes = append(notes, change{[]Result{note}})
+	stamped := filter(found, func(result Result) bool { return result.Step == stepname.Versions && result.Done != "" })
+	found = filter(found, func(result Result) bool { return result.Step != stepname.Versions })
+	type statement struct{ lead, text string }
+	var statements []statement
+	for _, cause := range bySubject(found) {
+		// A note that explains another finding only dates it.
+		told := filter(cause, func(result Result) bool { return !result.isNote() || cause[0].isNote() })
+		if edits := filter(told, Result.isUpstreamEdit); len(edits) > 0 {
+			statements = append(statements, statement{leadOf(edits), w.override(edits)})
+		}
+		others := filter(told, func(result Result) bool { return !result.isUpstreamEdit() })
+		for _, same := range groupBy(others, func(result Result) string { return result.Step + w.inBrief(result) }) {
+			statements = append(statements, statement{leadOf(same), w.finding(same, cause)})
+		}
+	}
+	statements = slices.Concat(filter(statements, func(s statement) bool { return s.lead != noFile }),
+		filter(statements, func(s statement) bool { return s.lead == noFile }))
+	var bullets []string
+	for _, same := range groupBy(statements, func(s statement) string { return s.lead }) {
+		var texts []string
+		for _, s := range same {
+			texts = append(texts, s.text)
+		}
+		bullets = append(bullets, same[0].lead+": "+inSentences(capped(texts, w.items, "more findings")))
+	}
+	bullets = capped(bullets, 4*w.items, "more files have findings.")
+	if len(stamped) > 0 {
+		names := w.names(byFile(placesOf(stamped)))
+		bullets = append(bullets, names+": the version line moved to "+escape(stamped[0].Want.String())+".")
+	}
+	return bullets
+}
+
+func leadOf(results []Result) string {
+	files := byFile(placesOf(results))
+	switch len(files) {
+	case 0:
+		return noFile
+	case 1:
+		return codeSpan(files[0].File)
+	}
+	return codeSpan(files[0].File) + " and " + plural.Count(len(files)-1, "more file")
+}
+
+func (w entryWriter) names(files []fileLines) string {
+	var names []string
+	for _, file := range files {
+		names = append(names, codeSpan(file.File))
+	}
+	return plural.Some(names, 2*w.items)
+}
+
+// finding takes the results that say the same, one for each way in which the finding ended.
+func (w entryWriter) finding(same, cause []Result) string {
+	said := escape(w.inBrief(same[0]))
+	// A note on something that is broken need not be what broke it.
+	dated := slices.IndexFunc(cause, func(r Result) bool { return r.Release != "" && (!r.isNote() || same[0].UntilAccepted) })
+	if dated >= 0 && !same[0].isNote() && !strings.Contains(said, cause[dated].Release) {
+		said = "since " + escape(cause[dated].Release) + ", " + said
+	}
+	var states []string
+	isSpread := len(byFile(placesOf(same))) > 1
+	for _, ended := range groupBy(same, Result.state) {
+		var where []string
+		for _, alike := range groupBy(byFile(placesOf(ended)), func(f fileLines) string { return f.inWords(maxEntryLines) }) {
+			lines := alike[0].inWords(maxEntryLines)
+			if isSpread {
+				lines = w.names(alike) + inBrackets(lines)
 			}
-		} else {
-			all = append(all, change{group})
+			where = append(where, lines)
 		}
-	}
-	slices.SortStableFunc(all, func(a, b change) int { return a.results[0].distance() - b.results[0].distance() })
-	shown := min(len(notes), d.notes)
-	return append(all, notes[:shown]...), len(notes) - shown
-}
-
-// places leaves out those of a note, which are only near it. A note by itself has its nearest, if it is about a
-// name in use or led to an edit.
-func (c change) places() []Place {
-	lead := c.results[0]
-	switch {
-	case !lead.isNote():
-		return placesOf(filter(c.results, func(result Result) bool { return !result.isNote() }))
-	case lead.Subject == "" && lead.Done != edited:
-		return nil
-	}
-	return lead.Places[:min(len(lead.Places), 1)]
-}
-
-// isOnlyRecorded is true of a change with no line to edit and nothing left to do but read it.
-func (c change) isOnlyRecorded() bool {
-	return len(c.places()) == 0 && (c.results[0].isNote() || c.state() != stillOpen)
-}
-
-func (c change) state() string {
-	if slices.ContainsFunc(c.results, func(result Result) bool { return result.state() == stillOpen }) {
-		return stillOpen
-	}
-	return c.results[0].state()
-}
-
-// release is known for a change that a note tells of. A note on something that is broken need not be what broke it.
-func (c change) release() string {
-	for _, result := range c.results {
-		if result.Release != "" && (c.results[0].UntilAccepted || !result.isNote()) {
-			return result.Release
+		state := ended[0].state()
+		if ended[0].Waived != "" {
+			state += " as " + quotation(ended[0].Waived, maxQuote)
 		}
+		states = append(states, strings.TrimSuffix(state+": "+plural.Some(where, 2*w.items), ": "))
 	}
-	return ""
+	if i := slices.IndexFunc(same, func(r Result) bool { return r.Done == "fixed" && r.Fix != nil }); i >= 0 {
+		states = append(states, "the fix was to "+escape(same[i].Fix.Summary))
+	}
+	if isSpread {
+		return inSentences(append([]string{said}, states...))
+	}
+	return strings.TrimSuffix(said, ".") + inBrackets(strings.Join(states, "; "))
 }
 
-// statement says what changed upstream, and in which release.
-func (c change) statement(d detail) string {
-	lead := c.results[0]
-	if lead.isNote() {
-		return escape(lead.inBrief(d))
+func (w entryWriter) inBrief(result Result) string {
+	if !result.isNote() {
+		return clip(oneLine(result.Message), 2*w.quote)
 	}
-	said := escape(lead.inBrief(d))
-	if release := c.release(); release != "" && !strings.Contains(said, release) {
-		said = "since " + escape(release) + ", " + said
+	// A note such as "Added a flag" follows its release as one sentence.
+	note := strings.TrimSuffix(clip(oneLine(result.Evidence[0].Text), w.quote), ".")
+	if verb, rest, _ := strings.Cut(note, " "); strings.HasSuffix(verb, "ed") {
+		return result.Release + " " + strings.ToLower(verb) + " " + rest
 	}
-	return said
-}
-
-func (result Result) inBrief(d detail) string {
-	if result.isNote() {
-		return result.Release + " " + asPredicate(clip(oneLine(result.Evidence[0].Text), d.quote))
-	}
-	return clip(oneLine(result.Message), 2*d.quote)
-}
-
-// asPredicate lets a note such as "Added a flag" follow its release as one sentence.
-func asPredicate(note string) string {
-	note = strings.TrimSuffix(note, ".")
-	verb, rest, _ := strings.Cut(note, " ")
-	if strings.HasSuffix(verb, "ed") {
-		return strings.ToLower(verb) + " " + rest
-	}
-	return "notes “" + note + "”"
-}
-
-// fileBullets gives one bullet a file. Files that would read the same share one.
-func fileBullets(changes []change, d detail) []string {
-	type bullet struct{ file, text string }
-	inFile := map[string][]change{}
-	var order []string
-	var unplaced []string
-	for _, c := range changes {
-		files := byFile(c.places())
-		for _, file := range files {
-			inFile[file.File], order = append(inFile[file.File], c), append(order, file.File)
-		}
-		if len(files) == 0 && !c.isOnlyRecorded() {
-			unplaced = append(unplaced, c.statement(d))
-		}
-	}
-	var bullets []bullet
-	w := bulletWriter{detail: d, stated: map[string]bool{}}
-	for _, file := range distinct(order) {
-		bullets = append(bullets, bullet{file, w.write(file, inFile[file])})
-	}
-	var written []string
-	for _, same := range groupBy(bullets, func(b bullet) string { return b.text }) {
-		var names []string
-		for _, b := range same {
-			names = append(names, codeSpan(b.file))
-		}
-		written = append(written, shortList(names, 2*d.items)+": "+same[0].text)
-	}
-	written = capped(written, 4*d.items, "more files have findings.")
-	if len(unplaced) > 0 {
-		written = append(written, "Open, with no line to edit: "+sentence(strings.Join(capped(unplaced, d.items, "more"), "; ")))
-	}
-	return written
-}
-
-// bulletWriter states a cause in full once, and refers to it by its subject in later files.
-type bulletWriter struct {
-	detail
-	stated map[string]bool
-}
-
-func (w bulletWriter) write(file string, changes []change) string {
-	var sentences []string
-	for _, c := range changes {
-		here := filter(c.results, func(result Result) bool {
-			return slices.ContainsFunc(result.Places, func(p Place) bool { return p.File == file })
-		})
-		switch {
-		case c.results[0].isNote():
-			sentences = append(sentences, c.statement(w.detail)+inBrackets(stateIn(file, here))+".")
-		case c.results[0].Step == stepname.Versions:
-			sentences = append(sentences, "the version line moved to "+escape(c.results[0].Want.String())+".")
-		case slices.ContainsFunc(here, func(r Result) bool { return r.Step == stepname.Compare && r.Status != Fail }):
-			sentences = append(sentences, w.override(file, here))
-		default:
-			sentences = append(sentences, w.cause(file, c, filter(here, func(result Result) bool { return !result.isNote() })))
-		}
-	}
-	sentences = capped(sentences, w.items, "more findings.")
-	return inSentences(sentences)
+	return result.Release + " notes “" + note + "”"
 }
 
 func inBrackets(text string) string {
@@ -187,55 +136,16 @@ func inBrackets(text string) string {
 	return " (" + text + ")"
 }
 
-func (w bulletWriter) cause(file string, c change, here []Result) string {
-	lead := c.results[0]
-	said := []string{c.statement(w.detail)}
-	if w.stated[lead.Subject] {
-		said[0] = "the same change to " + codeSpan(lead.Subject)
-	}
-	w.stated[lead.Subject] = lead.Subject != ""
-	for _, result := range here {
-		// What a change broke is particular to the file.
-		if result.Message != lead.Message && (result.Status == Fail || result.Step == stepname.Setup) {
-			said = append(said, escape(result.inBrief(w.detail)))
-		}
-	}
-	return strings.Join(capped(distinct(said), w.items, "more"), "; ") + inBrackets(stateIn(file, here)) + "."
-}
-
-// maxEntryLines bounds one list of line numbers.
-const maxEntryLines = 12
-
-// stateIn says how results stand in a file, such as "edited: line 3; open: lines 8, 9".
-func stateIn(file string, results []Result) string {
-	var states []string
-	for _, same := range groupBy(results, Result.state) {
-		state := strings.Replace(same[0].state(), accepted, "kept", 1)
-		for _, lines := range byFile(filter(placesOf(same), func(p Place) bool { return p.File == file })) {
-			states = append(states, strings.TrimSuffix(state+": "+lines.inWords(maxEntryLines), ": "))
-		}
-	}
-	return strings.Join(states, "; ")
-}
-
 // override counts the changes to a bundled text, and quotes the largest new words of each.
-func (w bulletWriter) override(file string, results []Result) string {
-	edits := filter(results, Result.isUpstreamEdit)
-	var sentences []string
-	if len(edits) > 0 {
-		sentences = append(sentences, fmt.Sprintf("the bundled text changed in %s.", plural.Count(len(edits), "place")))
-	}
+func (w entryWriter) override(edits []Result) string {
+	sentences := []string{"the bundled text changed in " + plural.Count(len(edits), "place")}
 	for _, same := range groupBy(edits, fateOf) {
 		var each []string
 		for _, edit := range same {
 			source := distinct([]string{escape(edit.Release), byFile(edit.Places)[0].inWords(1)})
 			each = append(each, w.gist(edit)+inBrackets(strings.Join(source, ", ")))
 		}
-		sentences = append(sentences, fateOf(same[0])+": "+strings.Join(capped(each, 2*w.items, "more"), "; ")+".")
-	}
-	others := filter(results, func(result Result) bool { return !result.isUpstreamEdit() && !result.isNote() })
-	for _, same := range groupBy(others, func(result Result) string { return result.Message + result.state() }) {
-		sentences = append(sentences, escape(same[0].inBrief(w.detail))+inBrackets(stateIn(file, same))+".")
+		sentences = append(sentences, fateOf(same[0])+": "+strings.Join(capped(each, 2*w.items, "more"), "; "))
 	}
 	return inSentences(sentences)
 }
@@ -243,19 +153,22 @@ func (w bulletWriter) override(file string, results []Result) string {
 // fateOf says what became of a change to a bundled text. Words of the user's own may or may not follow it.
 func fateOf(edit Result) string {
 	switch state := edit.state(); {
-	case state == stillOpen:
+	case state == "open":
 		return "Still open"
-	case state == accepted && edit.Override != "":
+	case state == "kept" && edit.Relation == string(compare.Conflict) && edit.Override != "":
 		return "Left in the override's own words"
-	case state == accepted:
+	case state == "kept":
 		return "Not adopted"
 	}
 	return "Merged"
 }
 
 // gist quotes the sentence that gained the most words, or says what was removed.
-func (w bulletWriter) gist(edit Result) string {
-	best, gain := "", 0
+func (w entryWriter) gist(edit Result) string {
+	if edit.New == "" {
+		return quotation(edit.Old, w.quote) + " removed"
+	}
+	best, gain := edit.New, 0
 	for _, c := range compare.Diff(edit.Old, edit.New) {
 		added := 0
 		for _, span := range compare.Words(c.Old, c.New) {
@@ -267,8 +180,5 @@ func (w bulletWriter) gist(edit Result) string {
 			best, gain = c.New, added
 		}
 	}
-	if best == "" && edit.New == "" {
-		return quotation(edit.Old, w.quote) + " removed"
-	}
-	return quotation(cmp.Or(best, edit.New), w.quote)
+	return quotation(best, w.quote)
 }

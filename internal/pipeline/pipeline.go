@@ -53,6 +53,7 @@ type inputs struct {
 	judged    func() judgedClaims
 	readings  func() []reading
 	behaviour func() behaviour
+	rehearsed func() rehearsed
 	// ownStrings says which of the setup's names are strings of the build.
 	ownStrings func() (map[string]bool, error)
 }
@@ -63,6 +64,7 @@ func newInputs(ctx context.Context, options Options) *inputs {
 	in.notes, in.docs = sync.OnceValue(in.fetchNotes), sync.OnceValue(in.fetchDocs)
 	in.judged, in.readings = sync.OnceValue(in.judgeClaims), sync.OnceValue(in.readTexts)
 	in.articles, in.behaviour = sync.OnceValue(in.fetchArticles), sync.OnceValue(in.observe)
+	in.rehearsed = sync.OnceValue(in.rehearse)
 	in.ownStrings = sync.OnceValues(in.findOwnStrings)
 	if seen := options.Observed; seen != nil {
 		in.behaviour = func() behaviour { return behaviour{Snapshot: *seen, facts: seen.Facts()} }

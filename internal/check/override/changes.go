@@ -1,6 +1,7 @@
 package override
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,33 +18,37 @@ const (
 	downgradeNext = "check the newer build, or follow this one with `reverify rebase --write --downgrade`"
 )
 
-// upstreamChanges gives a result for each hunk, in the order of the text. What a rebase merged stays among them.
+// upstreamChanges gives a result for each hunk, in the order of the text. What a rebase merged stays among them, and
+// a hunk that it merged in part stays one.
 func (o Override) upstreamChanges(r bundled.Reading) []reports.Result {
 	sinceAccept, sinceRebase := o.upstream(o.base(), r.Text), o.upstream(o.mergeBase(), r.Text)
 	due := sinceRebase.changes(o.Text)
-	merged := slices.DeleteFunc(sinceAccept.changes(o.Text), func(change compare.Upstream) bool {
-		place := newSpan(change.Change)
-		return slices.ContainsFunc(due, func(d compare.Upstream) bool {
-			return newSpan(d.Change) == place || newSpan(d.Change).overlaps(place)
-		})
-	})
-	type placed struct {
-		offset int
-		reports.Result
-	}
-	var all []placed
-	for _, h := range hunksOf(merged, sinceAccept.old, sinceAccept.updated) {
-		all = append(all, placed{h.NewOffset, o.doneResult(h, sinceAccept)})
-	}
-	for _, h := range hunksOf(due, sinceRebase.old, sinceRebase.updated) {
-		all = append(all, placed{h.NewOffset, o.dueResult(h, sinceRebase, r.Local)})
-	}
-	slices.SortStableFunc(all, func(a, b placed) int { return a.offset - b.offset })
 	var results []reports.Result
-	for i, each := range all {
-		each.ID = fmt.Sprintf("%s:%d", o.Skill, i+1)
-		results = append(results, each.Result)
+	add := func(result reports.Result) {
+		result.ID = fmt.Sprintf("%s:%d", o.Skill, len(results)+1)
+		results = append(results, result)
 	}
+	takeDue := func(while func(span) bool) (taken []compare.Upstream) {
+		for ; len(due) > 0 && while(newSpan(due[0].Change)); due = due[1:] {
+			taken = append(taken, due[0])
+		}
+		return taken
+	}
+	addDue := func(changes []compare.Upstream) {
+		for _, h := range hunksOf(changes, sinceRebase.old, sinceRebase.updated) {
+			add(o.dueResult(h, sinceRebase, r.Local))
+		}
+	}
+	for _, h := range hunksOf(sinceAccept.changes(o.Text), sinceAccept.old, sinceAccept.updated) {
+		place := h.newSpan()
+		addDue(takeDue(func(s span) bool { return s.end < place.start }))
+		if left := takeDue(place.touches); slices.ContainsFunc(left, isOpen) {
+			add(o.dueResult(joined(left, sinceRebase.old, sinceRebase.updated), sinceRebase, r.Local))
+		} else {
+			add(o.doneResult(h, sinceAccept))
+		}
+	}
+	addDue(due)
 	return results
 }
 
@@ -51,9 +56,10 @@ func isOpen(change compare.Upstream) bool { return change.Relation != compare.Pr
 
 // doneResult is for a hunk that the override has, perhaps in words that the user has edited since.
 func (o Override) doneResult(h hunk, u upstream) reports.Result {
+	_, line := h.yours(h.changes[0], o.Text)
 	result := reports.Result{
 		Status: reports.Pass, Relation: string(compare.Present), Done: "merged", Old: h.Old, New: h.New,
-		Message: o.event(h, u) + ", and the override has the change", Places: o.at(h.changes[0].OverrideLine),
+		Message: o.event(h, u) + ", and the override has the change", Places: o.at(line),
 	}
 	if edited := h.where(isOpen); len(edited) > 0 {
 		result.Done, result.Override = "edited", ownWords(edited)
@@ -68,13 +74,18 @@ func (o Override) dueResult(h hunk, u upstream, local string) reports.Result {
 		return o.doneResult(h, u)
 	}
 	conflicts := h.where(func(c compare.Upstream) bool { return c.Relation == compare.Conflict })
+	yours, _ := h.yours(h.changes[0], o.Text)
+	if slices.Equal(strings.Fields(yours), strings.Fields(h.Old)) {
+		yours = ""
+	}
+	_, line := h.yours(open[0], o.Text)
 	result := reports.Result{
 		Status: reports.Review, UntilAccepted: true, Relation: string(compare.Adopt), Old: h.Old, New: h.New,
-		Message: o.event(h, u) + ", and the override " + stance(h, conflicts),
-		Places:  o.at(open[0].OverrideLine), Next: rebaseNext,
+		Message: o.event(h, u) + ", and the override " + stance(h, conflicts, yours),
+		Places:  o.at(line), Override: yours, Next: rebaseNext,
 	}
 	if len(conflicts) > 0 {
-		result.Relation, result.Override = string(compare.Conflict), ownWords(conflicts)
+		result.Relation, result.Override = string(compare.Conflict), cmp.Or(yours, ownWords(conflicts))
 	}
 	var wordings []string
 	for _, change := range open {
@@ -106,16 +117,20 @@ func (o Override) event(h hunk, u upstream) string {
 func downgrade(from, to string) string { return "the downgrade from " + from + " to " + to }
 
 // stance says what the override has in a hunk's place.
-func stance(h hunk, conflicts []compare.Upstream) string {
+func stance(h hunk, conflicts []compare.Upstream, yours string) string {
 	switch {
 	case slices.ContainsFunc(conflicts, func(c compare.Upstream) bool { return c.Moved }):
 		return "has it in another place"
 	case ownWords(conflicts) != "":
 		return "has its own words there"
+	case len(conflicts) > 0 && yours != "":
+		return "leaves part of it out"
 	case len(conflicts) > 0:
 		return "leaves it out"
 	case h.verb() == "added":
 		return "lacks it"
+	case yours != "":
+		return "has its own words beside the changed ones"
 	case h.verb() == "removed":
 		return "still has it"
 	}

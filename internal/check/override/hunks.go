@@ -18,21 +18,45 @@ type hunk struct {
 
 // hunksOf joins the changes that lie close together in one paragraph, list or code example.
 func hunksOf(changes []compare.Upstream, old, updated string) []hunk {
+	if len(changes) == 0 {
+		return nil
+	}
 	examples := codeExamples(updated)
 	var hunks []hunk
-	for i, change := range changes {
-		if i == 0 || !areNeighbours(changes[i-1].Change, change.Change, updated, examples) {
-			hunks = append(hunks, hunk{change.Change, []compare.Upstream{change}})
-			continue
+	for start, end := 0, 1; start < len(changes); end++ {
+		if end == len(changes) || !areNeighbours(changes[end-1].Change, changes[end].Change, updated, examples) {
+			hunks, start = append(hunks, joined(changes[start:end], old, updated)), end
 		}
-		h := &hunks[len(hunks)-1]
-		h.Old, h.New = old[h.OldOffset:oldSpan(change.Change).end], updated[h.NewOffset:newSpan(change.Change).end]
-		h.changes = append(h.changes, change)
-	}
-	for i := range hunks {
-		hunks[i].Old, hunks[i].New = strings.TrimSpace(hunks[i].Old), strings.TrimSpace(hunks[i].New)
 	}
 	return hunks
+}
+
+func joined(changes []compare.Upstream, old, updated string) hunk {
+	h, last := hunk{changes[0].Change, changes}, changes[len(changes)-1].Change
+	h.Old, h.New = strings.TrimSpace(old[h.OldOffset:oldSpan(last).end]), updated[h.NewOffset:newSpan(last).end]
+	h.New, h.NewLine = strings.TrimSpace(h.New), firstLineOf(h.New, h.NewLine)
+	return h
+}
+
+// firstLineOf returns the line of a text's first word. The text starts on line, which may be at the end of it.
+func firstLineOf(text string, line int) int {
+	before, _, _ := strings.Cut(text, strings.TrimSpace(text))
+	return line + strings.Count(before, "\n")
+}
+
+// yours returns what the override says from one of the hunk's changes to its end, and the line where that starts.
+func (h hunk) yours(from compare.Upstream, override string) (words string, line int) {
+	last := h.changes[len(h.changes)-1]
+	end := last.OverrideOffset + len(last.Override)
+	if end < from.OverrideOffset || slices.ContainsFunc(h.changes, func(c compare.Upstream) bool { return c.Moved }) {
+		return ownWords(h.changes), from.OverrideLine
+	}
+	words = override[from.OverrideOffset:end]
+	return strings.TrimSpace(words), firstLineOf(words, from.OverrideLine)
+}
+
+func (h hunk) newSpan() span {
+	return span{h.NewOffset, newSpan(h.changes[len(h.changes)-1].Change).end}
 }
 
 // diffHunks joins the changes between two texts, with no override to relate them to.

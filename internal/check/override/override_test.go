@@ -1,8 +1,10 @@
 package override
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -158,4 +160,36 @@ func TestTwoBuildsAreComparedWithoutAnOverride(t *testing.T) {
 	results := Between("socks", reading(whole), reading(with("forty", "fifty")+"\n\n⟦A sentence that was only carried over.⟧"))
 	testenv.Equal(t, len(results), 1)
 	testenv.Equal(t, results[0].New, "Never sort more than fifty pairs in one evening.")
+}
+
+func TestAHunkPointsAtTheLineOfItsFirstWordsAndQuotesYoursWhereTheyDiffer(t *testing.T) {
+	const old = "Steps:\n- Sort them by colour first. Then rest a while. Fold the red ones twice.\n"
+	updated := strings.NewReplacer("- Sort", "- Wash each of those.\n- Sort", "colour", "length", "twice", "once").Replace(old)
+	for own, yours := range map[string]string{
+		"# Mine\n\n" + old: "",
+		"# Mine\n\n" + strings.Replace(old, "Then rest", "Never rest", 1): "- Sort them by colour first. Never rest a while. Fold the red ones twice.",
+	} {
+		hunk := newUser(t, own).probe("1.0.0", old).accept().probe("1.0.1", updated).first()
+		testenv.Equal(t, hunk.Places[0].Line, 4)
+		testenv.Equal(t, hunk.Override, yours)
+		testenv.Equal(t, strings.Contains(hunk.Message, "former words"), yours == "")
+	}
+}
+
+func TestEveryHunkOfTheUsersMonthStandsOnItsLineAndStaysOne(t *testing.T) {
+	rendered := func(version string) string {
+		return testenv.Read(t, testenv.Shared(t, "data/rendered/workflow-authoring-"+version+".md"))
+	}
+	own := testenv.Read(t, testenv.Shared(t, "data/setups/ds-2.1.319/skills/workflow-authoring/SKILL.md"))
+	u := newUser(t, own).probe("2.1.322", rendered("2.1.322")).accept().probe("2.1.358", rendered("2.1.358"))
+	hunks := func() []reports.Result {
+		return slices.DeleteFunc(u.Comparison(u.last), func(r reports.Result) bool { return r.Relation == "" })
+	}
+	testenv.Equal(t, len(hunks()), 7)
+	for _, hunk := range hunks() {
+		words, _, _ := strings.Cut(cmp.Or(hunk.Override, hunk.Old), "\n")
+		testenv.Contains(t, strings.Split(own, "\n")[hunk.Places[0].Line-1], words)
+	}
+	u.rebase()
+	testenv.Equal(t, len(hunks()), 7)
 }

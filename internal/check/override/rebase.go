@@ -40,14 +40,20 @@ const (
 func (o Override) Rebase(updated extract.Text, local string, onConflict OnConflict) Rebased {
 	base := o.mergeBase()
 	u := o.upstream(base, updated)
-	isHeld := func(change compare.Upstream) bool {
-		return u.isHeld(change) || onConflict == LeaveConflicts && change.Relation == compare.Conflict
+	changes, contested := u.changes(o.Text), map[compare.Change]bool{}
+	for _, h := range hunksOf(changes, u.old, u.updated) {
+		// Half of a code example would be worse than none.
+		isContested := onConflict == LeaveConflicts && slices.ContainsFunc(h.changes, collides)
+		for _, change := range h.changes {
+			contested[change.Change] = isContested
+		}
 	}
+	isHeld := func(change compare.Upstream) bool { return u.isHeld(change) || contested[change.Change] }
 	merged := compare.Merge(u.old, u.updated, o.Text, isHeld)
 	rebased := Rebased{Text: merged.Text, Conflicts: merged.Conflicts}
 	var written []compare.Change
 	conflicts := slices.Clone(o.Merged.Conflicts)
-	for _, change := range u.changes(o.Text) {
+	for _, change := range changes {
 		switch {
 		case change.Relation == compare.Present:
 		case isHeld(change):
@@ -78,7 +84,7 @@ func (u upstream) byHand(change compare.Upstream, local string) ByHand {
 	case u.startsFromUnread(change):
 		left.Reason = "the baseline had not read it"
 	case !u.isHeld(change):
-		left.Reason = "you have your own words there"
+		left.Reason = "you changed the same passage"
 	}
 	return left
 }

@@ -88,3 +88,14 @@ func TestMergedTextThatTheBuildLacksIsAFinding(t *testing.T) {
 	// The user had the other sentence before upstream did, so it stays.
 	testenv.Equal(t, u.rebase().Text, with(first, first+own))
 }
+
+func TestACleanMergeLeavesAContestedPassageWhole(t *testing.T) {
+	const old = "Use the red lamp here. Take the red chair there.\n\nOpen the red window now.\n"
+	u := newUser(t, strings.Replace(old, "red lamp", "pink lamp", 1)).probe("1.0.0", old).accept()
+	u.probe("1.0.1", strings.ReplaceAll(old, "red", "blue"))
+	rebased := u.Rebase(u.last.Text, "", LeaveConflicts)
+	testenv.Equal(t, rebased.Text, "Use the pink lamp here. Take the red chair there.\n\nOpen the blue window now.\n")
+	testenv.Equal(t, len(rebased.ByHand), 2)
+	u.Text, u.Merged = rebased.Text, rebased.Record
+	testenv.Equal(t, u.open(), "review socks:1")
+}
