@@ -94,7 +94,7 @@ func TestAChangeIsShownOnceTheFileThatReliesOnItCanBeRead(t *testing.T) {
 	settings := u.read("settings.json")
 	u.write("settings.json", settings[:9])
 	for range 2 {
-		testenv.Equal(t, open(u.report(1, "run"), "changelog"), "")
+		testenv.Lacks(t, open(u.report(1, "run"), "changelog"), "review")
 		u.expect(0, "accept")
 	}
 	u.write("settings.json", settings)

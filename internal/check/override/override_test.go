@@ -178,9 +178,9 @@ func TestAHunkPointsAtTheLineOfItsFirstWordsAndQuotesYoursWhereTheyDiffer(t *tes
 
 func TestEveryHunkOfTheUsersMonthStandsOnItsLineAndStaysOne(t *testing.T) {
 	rendered := func(version string) string {
-		return testenv.Read(t, testenv.Shared(t, "data/rendered/workflow-authoring-"+version+".md"))
+		return testenv.Read(t, testenv.Data(t, "rendered/"+version+".md"))
 	}
-	own := testenv.Read(t, testenv.Shared(t, "data/setups/ds-2.1.319/skills/workflow-authoring/SKILL.md"))
+	own := testenv.Read(t, testenv.Data(t, "setups/ds-2.1.319/skills/workflow-authoring/SKILL.md"))
 	u := newUser(t, own).probe("2.1.322", rendered("2.1.322")).accept().probe("2.1.358", rendered("2.1.358"))
 	hunks := func() []reports.Result {
 		return slices.DeleteFunc(u.Comparison(u.last), func(r reports.Result) bool { return r.Relation == "" })

@@ -41,6 +41,14 @@ type Sources struct {
 	Offline, NoProbe        bool
 }
 
+// Merge is what an override can be rebased with.
+type Merge struct {
+	Skill, File string
+	Accepted    baseline.Text
+	// Updated is the bundled text of Version with its unread parts marked, and Local as this machine's build sends it.
+	Version, Updated, Local string
+}
+
 // AcceptedMerge keeps what is needed to say what became of an override's changes, once the baseline has moved on.
 type AcceptedMerge struct {
 	Merge

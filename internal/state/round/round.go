@@ -4,7 +4,6 @@ package round
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -23,8 +22,8 @@ type Round struct {
 	Findings                      []Finding
 	// Recorded has what accepted runs noted, which a run on the new baseline no longer sees.
 	Recorded []reports.Result
-	// NoteCounts has, by release, how many entries of the release notes were due in accepted runs.
-	NoteCounts map[string]int
+	// Notes has the release notes that were due in accepted runs, without their text, as an entry only counts them.
+	Notes []reports.Note
 }
 
 // Finding is a result that a run raised, as it last read.
@@ -109,7 +108,10 @@ func (r Round) Accept(report reports.Report, files *checksum.Files) Round {
 			r.Findings[i] = f
 		}
 	}
-	r.NoteCounts = countNotes(r.withNotes(report.Notes))
+	r.Notes = r.withNotes(report.Notes)
+	for i := range r.Notes {
+		r.Notes[i].Text = ""
+	}
 	recorded := byKey(r.Recorded)
 	for _, result := range report.Results {
 		_, known := recorded[Key(result)]
@@ -120,23 +122,13 @@ func (r Round) Accept(report reports.Report, files *checksum.Files) Round {
 	return r
 }
 
-func countNotes(notes []reports.Note) map[string]int {
-	counts := map[string]int{}
-	for _, note := range notes {
-		counts[note.Release]++
-	}
-	return counts
-}
-
-// withNotes adds the accepted notes to those that are due. They have no text, as an entry only counts them.
+// withNotes adds the accepted notes of other releases to those that are due.
 func (r Round) withNotes(due []reports.Note) []reports.Note {
-	notes, isDue := slices.Clone(due), countNotes(due)
-	for _, version := range slices.Sorted(maps.Keys(r.NoteCounts)) {
-		if isDue[version] == 0 {
-			notes = append(notes, slices.Repeat([]reports.Note{{Release: version}}, r.NoteCounts[version])...)
-		}
+	isDue := map[string]bool{}
+	for _, note := range due {
+		isDue[note.Release] = true
 	}
-	return notes
+	return append(slices.DeleteFunc(slices.Clone(r.Notes), func(note reports.Note) bool { return isDue[note.Release] }), due...)
 }
 
 // isRecord leaves out the suites, which every run counts anew.
