@@ -74,7 +74,7 @@ Exit codes: 0 nothing to do, 1 a fail or a review, 2 a usage or config error, 3 
 	})
 	root.AddCommand(demoCommand(), initCommand(), runCommand(), reportCommand(), acceptCommand(), rebaseCommand(),
 		versionsCommand(), extractCommand(), claimsCommand(), probeCommand(), hookCommand(), handoffCommand(),
-		diffCommand(), bisectCommand())
+		diffCommand(), bisectCommand(), fixCommand(), checkSetupCommand())
 	return root
 }
 

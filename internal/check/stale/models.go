@@ -22,25 +22,19 @@ var (
 type models struct {
 	build    snapshot.Snapshot
 	families names.Families
-	// named has the files whose prose names a model, and pinned the models that the setup asks for by their id.
-	named  map[string]bool
+	// pinned has the models that the setup asks for by their id.
 	pinned map[names.Model]bool
 }
 
 func newModels(user setup.Setup, build snapshot.Snapshot) models {
-	m := models{build: build, named: map[string]bool{}, pinned: map[names.Model]bool{}}
+	m := models{build: build, pinned: map[names.Model]bool{}}
 	var ids []string
 	for _, alias := range build.Aliases {
 		ids = append(ids, alias.Model)
 	}
 	m.families = names.FamiliesOf(ids...)
 	for _, use := range user.Uses {
-		if use.Role != setup.Model {
-			continue
-		}
-		if !use.Binding {
-			m.named[use.File] = true
-		} else if model, isID := names.ParseModel(use.Name); isID {
+		if model, isID := names.ParseModel(use.Name); isID && use.Binding {
 			m.pinned[model.Model] = true
 		}
 	}
@@ -58,11 +52,11 @@ type statement struct {
 
 func (m models) staleIn(file setup.File, lines []article.Line) []reports.Result {
 	var results []reports.Result
-	newest := article.NewestModels(lines)
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line article.Line) bool {
+		return !strings.Contains(line.Text, "/$") && !strings.Contains(line.Text, "/ $") && len(m.families.Models(line.Text)) == 0
+	})
+	newest := article.NewestModels(lines, m.families...)
 	for _, line := range lines {
-		if !strings.Contains(line.Text, "$") && len(m.families.Models(line.Text)) == 0 {
-			continue
-		}
 		for _, sentence := range line.Sentences() {
 			remarks := sentence.Remarks(m.families)
 			for _, remark := range remarks {

@@ -31,7 +31,7 @@ func Check(user setup.Setup, today Today) []reports.Result {
 	var found findings
 	models, gone := newModels(user, today.Build), removedUses(user, today)
 	for _, file := range user.Files {
-		if !slices.Contains(proseKinds, file.Kind) || !models.named[file.Name] && gone[file.Name] == nil {
+		if !slices.Contains(proseKinds, file.Kind) {
 			continue
 		}
 		lines := present(file)

@@ -33,11 +33,11 @@ func (l Line) models() []names.Mention { return names.UsualFamilies().Models(l.T
 // Newest has the latest version of each family of models that an article names. That is the one behind the alias.
 type Newest map[string]string
 
-// NewestModels reads a whole article.
-func NewestModels(lines []Line) Newest {
-	newest := Newest{}
+// NewestModels reads a whole article, for the usual families and those learned from a build.
+func NewestModels(lines []Line, learned ...string) Newest {
+	newest, families := Newest{}, append(names.UsualFamilies(), learned...)
 	for _, l := range lines {
-		for _, m := range l.models() {
+		for _, m := range families.Models(l.Text) {
 			if release.Compare(m.Version, newest[m.Family]) > 0 {
 				newest[m.Family] = m.Version
 			}
