@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"reverify/internal/base/plural"
 	"reverify/internal/stepname"
@@ -17,8 +18,6 @@ type cause struct {
 	Headline string
 	Results  []Result
 }
-
-var urgency = map[Status]int{Fail: 0, Review: 1, Unknown: 2, Pass: 3, Skipped: 4}
 
 func (result Result) isNote() bool {
 	return result.Step == stepname.Changelog && result.Release != "" && len(result.Evidence) == 1
@@ -73,7 +72,7 @@ func bundleOf(results []Result) bundle {
 	switch {
 	case slices.ContainsFunc(results, func(r Result) bool { return r.Status != Review || r.Step != lead.Step }):
 	case lead.isNote():
-		return bundle{"release note", "%s may bear on your setup"}
+		return bundle{"release note", "%s on what you set or watch"}
 	case lead.Step == stepname.Docs:
 		return bundle{"passage", "the docs changed %s that you rely on"}
 	case lead.Step == stepname.Claims:
@@ -96,15 +95,19 @@ func (r Report) causes() []cause {
 			continue
 		}
 		for _, results := range alike {
-			worst := slices.MinFunc(results, func(a, b Result) int { return urgency[a.Status] - urgency[b.Status] })
+			worst := slices.MinFunc(results, func(a, b Result) int { return a.Status.Compare(b.Status) })
 			all = append(all, cause{Status: worst.Status, Headline: headlineOf(results), Results: results})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b cause) int {
-		return cmp.Or(urgency[a.Status]-urgency[b.Status], a.rank()-b.rank())
+		return cmp.Or(a.Status.Compare(b.Status), a.rank()-b.rank())
 	})
 	for i := range all {
 		all[i].Number = i + 1
+		if results := all[i].Results; results[0].Keywords != nil { // upstream's words say it best
+			isFound := func(result Result) bool { return !result.isNote() }
+			all[i].Results = slices.Concat(filter(results, Result.isNote), filter(results, isFound))
+		}
 	}
 	return all
 }
@@ -121,8 +124,6 @@ func headlineOf(results []Result) string {
 	edits := filter(results, Result.isUpstreamEdit)
 	alike := filter(results, func(r Result) bool { return r.Message == lead.Message })
 	switch {
-	case lead.isNote():
-		return lead.noteText()
 	case lead.Status == Review && len(edits) > 0:
 		return fmt.Sprintf("the bundled `%s` text changed in %s", lead.Subject, plural.Count(len(edits), "place"))
 	case lead.Step == stepname.Compare && len(alike) > 1:
@@ -131,33 +132,31 @@ func headlineOf(results []Result) string {
 	return lead.headline()
 }
 
-// headline is a result's message, led by the claim's id where the message alone would not tell which.
-func (result Result) headline() string {
-	if result.Step == stepname.Claims && result.ID != "" {
-		return result.ID + ": " + result.Message
+// title names a cause without repeating the headline of one of its results.
+func (c cause) title() string {
+	if !slices.ContainsFunc(c.Results, func(result Result) bool { return result.headline() == c.Headline }) {
+		return c.Headline
 	}
-	return result.Message
+	return cmp.Or(c.Results[0].Subject, c.Results[0].Step)
 }
 
-// files has the lines to look at. Those of a release note are only near it, and count only when it stands alone.
-func (c cause) files() []fileLines {
-	return byFile(placesOf(filter(c.Results, func(result Result) bool { return !result.isNote() || len(c.Results) == 1 })))
-}
-
-// Extent says in a few words how much of the setup a cause reaches.
+// Extent says in a few words how much of the setup a cause reaches, and whether it has a fix.
 func (c cause) Extent() string {
-	files := c.files()
-	lines := 0
+	var said []string
+	files, lines := byFile(placesOf(c.Results)), 0
 	for _, file := range files {
 		lines += max(len(file.Lines), 1)
 	}
 	switch {
-	case len(files) == 0:
-		return ""
+	case len(files) == 1 && lines <= 3:
+		said = labels(files)
+	case len(files) == 1:
+		said = []string{plural.Count(lines, "line") + " in " + files[0].File}
 	case len(files) > 1:
-		return fmt.Sprintf("%s in %s", plural.Count(lines, "line"), plural.Count(len(files), "file"))
-	case lines > 3:
-		return files[0].File
+		said = []string{plural.Count(lines, "line") + " in " + plural.Count(len(files), "file")}
 	}
-	return files[0].Label()
+	if slices.ContainsFunc(c.Results, func(result Result) bool { return result.Fix != nil }) {
+		said = append(said, "has a fix")
+	}
+	return strings.Join(said, "; ")
 }

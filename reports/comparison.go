@@ -22,70 +22,53 @@ const (
 	maxMinorChanges = 8
 )
 
-// comparisonStyle is how a format writes the pieces of a comparison.
-type comparisonStyle struct {
-	title, heading, item, detail, mark string
-	text                               func(string) string
-	diff                               func(Result) string
-}
+// unmentioned marks a change that no release note tells of.
+const unmentioned = "(!)"
 
 // Text renders the comparison for a terminal.
 func (c Comparison) Text() string {
-	var t terminal
-	t.printf("%s", c.render(comparisonStyle{
-		title: "Claude Code %s\n", heading: "\n> %s\n", item: "  - %s\n", detail: "      | %s\n",
-		mark: "(!)", text: oneLine,
-		diff: func(result Result) string {
-			return highlight(result, maxComparedQuote, oneLine,
-				func(removed string) string { return "[-" + removed + "-]" },
-				func(added string) string { return "{+" + added + "+}" })
-		},
-	}))
-	return t.out.String()
+	s := plainStyle()
+	s.item.before, s.detail.before = "  - ", "      | "
+	return c.render(s)
 }
 
 // Markdown renders the comparison as a page.
 func (c Comparison) Markdown() string {
-	return c.render(comparisonStyle{
-		title: "## Claude Code %s\n", heading: "\n### %s\n\n", item: "- %s\n", detail: "  - %s\n",
-		mark: "**(!)**", text: escape,
-		diff: func(result Result) string { return markdownDiff(result, maxComparedQuote) },
-	})
+	s := markdownStyle()
+	s.title.after = ""
+	return c.render(s)
 }
 
-func (c Comparison) render(style comparisonStyle) string {
-	var out strings.Builder
-	changes := filter(c.Results, func(result Result) bool { return result.Status == Review })
-	gaps := filter(c.Results, func(result Result) bool { return result.Status == Unknown })
+func (c Comparison) render(s style) string {
+	w, changes, gaps := &writer{style: s}, withStatus(c.Results, Review), withStatus(c.Results, Unknown)
 	summary := plural.Count(len(changes), "change")
 	if len(gaps) > 0 {
 		summary += " in what could be compared"
 	}
-	versions := cmp.Or(c.Baseline, "?") + " to " + cmp.Or(c.Version, "?")
-	fmt.Fprintf(&out, style.title, style.text(versions+": "+summary))
-	if unmentioned := filter(changes, func(result Result) bool { return result.Unmentioned }); len(unmentioned) > 0 {
-		fmt.Fprintf(&out, "%s marks the %d that no release note mentions.\n", style.mark, len(unmentioned))
+	w.line(w.title, w.text("Claude Code "+cmp.Or(c.Baseline, "?")+" to "+cmp.Or(c.Version, "?")+": "+summary))
+	if count := len(filter(changes, func(result Result) bool { return result.Unmentioned })); count > 0 {
+		w.line(wrap{}, fmt.Sprintf("%s marks the %d that no release note mentions.", w.strong.around(unmentioned), count))
 	}
 	if slices.ContainsFunc(changes, func(result Result) bool { return result.Release != "" }) {
-		out.WriteString("A version in brackets is the release whose notes mention a change.\n")
+		w.line(wrap{}, "A version in brackets is the release whose notes mention a change.")
 	}
 	if len(gaps) > 0 {
-		fmt.Fprintf(&out, style.heading, "Left out")
+		w.line(w.heading, "Left out")
 	}
 	for _, gap := range gaps {
-		fmt.Fprintf(&out, style.item, style.text(strings.TrimSuffix(gap.Message+"; "+gap.Next, "; ")))
+		w.line(w.item, w.text(strings.TrimSuffix(gap.Message+"; "+gap.Next, "; ")))
 	}
 	for _, group := range groupBy(changes, func(result Result) string { return result.Group }) {
-		fmt.Fprintf(&out, style.heading, style.text(fmt.Sprintf("%s (%d)", group[0].Group, len(group))))
+		w.line(w.heading, w.text(fmt.Sprintf("%s (%d)", group[0].Group, len(group))))
 		if group[0].Noted && len(group) > maxMinorChanges {
-			style.writeNames(&out, group)
+			w.changedNames(group)
 			continue
 		}
 		for _, alike := range groupBy(group, sameChange) {
-			style.writeChange(&out, alike)
+			w.sameChange(alike)
 		}
 	}
-	return out.String()
+	return w.out.String()
 }
 
 // sameChange is equal for one change to several things, such as a prompt that three aliases share.
@@ -95,48 +78,39 @@ func sameChange(result Result) string {
 }
 
 // origin says where the notes tell of a change, or that they do not.
-func (style comparisonStyle) origin(result Result) string {
+func (s style) origin(result Result) string {
 	switch {
 	case result.Unmentioned:
-		return " " + style.mark
+		return " " + s.strong.around(unmentioned)
 	case result.Release != "":
-		return " (" + style.text(result.Release) + ")"
+		return " (" + s.text(result.Release) + ")"
 	}
 	return ""
 }
 
-// writeNames gives a line to each release that mentions some of the changes, and one to the rest.
-func (style comparisonStyle) writeNames(out *strings.Builder, results []Result) {
-	results = slices.Clone(results)
+// changedNames gives a line to each release that mentions some of the changes, and one to the rest.
+func (w *writer) changedNames(results []Result) {
 	slices.SortStableFunc(results, func(a, b Result) int { return release.Compare(b.Release, a.Release) })
-	for _, group := range groupBy(results, style.origin) {
-		var names []string
-		for _, result := range group {
-			names = append(names, style.text(result.Subject))
-		}
-		fmt.Fprintf(out, style.item, strings.TrimSpace(style.origin(group[0])+" "+strings.Join(names, ", ")))
+	for _, group := range groupBy(results, w.origin) {
+		subjects := mapped(group, func(result Result) string { return w.text(result.Subject) })
+		w.line(w.item, strings.TrimSpace(w.origin(group[0])+" "+strings.Join(subjects, ", ")))
 	}
 }
 
-func (style comparisonStyle) writeChange(out *strings.Builder, alike []Result) {
-	first := alike[0]
-	message := first.Message
-	var others []string
-	for _, other := range alike[1:] {
-		others = append(others, "`"+other.Subject+"`")
+func (w *writer) sameChange(alike []Result) {
+	first, message := alike[0], alike[0].Message
+	if others := distinct(mapped(alike[1:], func(result Result) string { return result.Subject })); len(others) > 0 {
+		message += "; likewise " + plural.And(plural.Code(others))
 	}
-	if len(others) > 0 {
-		message += "; likewise " + inProse(slices.Compact(others))
-	}
-	fmt.Fprintf(out, style.item, style.text(message)+style.origin(first))
+	w.line(w.item, w.text(message)+w.origin(first))
 	if first.Wording != "" {
-		fmt.Fprintf(out, style.detail, style.text(clip(oneLine(first.Wording), maxComparedQuote)))
+		w.line(w.detail, w.clipped(first.Wording, maxComparedQuote))
 	}
 	passages := compare.Diff(first.Old, first.New)
 	for _, passage := range passages[:min(len(passages), maxPassages)] {
-		fmt.Fprintf(out, style.detail, style.diff(Result{Old: passage.Old, New: passage.New}))
+		w.line(w.detail, w.highlight(passage.Old, passage.New, maxComparedQuote))
 	}
 	if more := len(passages) - maxPassages; more > 0 {
-		fmt.Fprintf(out, style.detail, "and "+plural.Count(more, "more passage")+", which --format json has")
+		w.line(w.detail, "and "+plural.Count(more, "more passage")+", which --format json has")
 	}
 }

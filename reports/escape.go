@@ -55,9 +55,3 @@ func codeSpan(text string) string {
 func quotation(text string, limit int) string {
 	return "“" + escape(clip(oneLine(text), limit)) + "”"
 }
-
-func markdownDiff(result Result, limit int) string {
-	return "“" + highlight(result, limit, escape,
-		func(removed string) string { return "~~" + escape(removed) + "~~" },
-		func(added string) string { return "**" + escape(added) + "**" }) + "”"
-}

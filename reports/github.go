@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"reverify/internal/base/release"
@@ -13,7 +14,7 @@ const maxSummary = 60_000
 
 // Summary renders what to do as Markdown, for a pull request or a job, cut to the size that GitHub accepts.
 func (r Report) Summary() string {
-	text := r.toDo()
+	text := r.render(markdownStyle())
 	if len(text) <= maxSummary {
 		return text
 	}
@@ -29,36 +30,62 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", "##[", "## [", ":", "%3A", ",", "%2C")
 )
 
-// Annotations renders GitHub workflow commands that mark the lines to edit.
+// Annotations renders GitHub workflow commands that mark the lines to edit, and say what was not checked.
 // folder is the config's folder, relative to the repository.
 func (r Report) Annotations(folder string) string {
-	levels := map[Status]string{Fail: "error", Review: "warning"}
-	written := map[Status]int{}
-	var out strings.Builder
-	var worstFirst []Result
-	for _, c := range r.causes() {
-		worstFirst = append(worstFirst, c.Results...)
-	}
-	for _, result := range worstFirst {
-		for _, place := range result.Places {
-			if written[result.Status] == maxAnnotations || strings.Contains(place.File, "://") {
-				continue
+	var firsts, others []annotation
+	o := r.outline(true)
+	for _, c := range append(o.Causes, cause{Results: o.Unknown}) {
+		for _, result := range c.Results {
+			if result.isNote() && slices.ContainsFunc(c.Results, func(other Result) bool { return !other.isNote() }) {
+				continue // the finding that it explains marks those lines
 			}
-			written[result.Status]++
-			fmt.Fprintf(&out, "::%s file=%s,line=%d,title=%s::%s\n", levels[result.Status],
-				escapeProperty.Replace(oneLine(path.Join(folder, place.File))), max(place.Line, 1),
-				escapeProperty.Replace(oneLine("reverify "+result.ID)),
-				escapeMessage.Replace(oneLine(sentence(result.annotation())+" Next: "+result.Next)))
+			all := result.annotations(folder)
+			firsts, others = append(firsts, all[0]), append(others, all[1:]...)
+		}
+	}
+	// Each finding is marked once before any is marked again, as GitHub shows so few.
+	var out strings.Builder
+	for _, status := range []Status{Fail, Review, Unknown} {
+		ofLevel := filter(slices.Concat(firsts, others), func(a annotation) bool { return a.status == status })
+		for _, a := range ofLevel[:min(len(ofLevel), maxAnnotations)] {
+			fmt.Fprintf(&out, "::%s %s::%s\n", levels[status], a.properties, escapeMessage.Replace(oneLine(a.message)))
 		}
 	}
 	return out.String()
 }
 
-func (result Result) annotation() string {
-	if result.isNote() {
-		return result.noteText()
+var levels = map[Status]string{Fail: "error", Review: "warning", Unknown: "notice"}
+
+type annotation struct {
+	status              Status
+	properties, message string
+}
+
+// annotations has one for each place in the repository, or else one with no file.
+func (result Result) annotations(folder string) (all []annotation) {
+	title := "title=" + escapeProperty.Replace(oneLine("reverify "+result.ID))
+	advice := ""
+	if result.Fix != nil {
+		advice = " It has a fix: " + result.Fix.advice() + "."
+	} else if result.Next != "" {
+		advice = " Next: " + result.Next
 	}
-	return result.Message
+	for _, place := range distinct(result.Places) {
+		file, message := path.Join(folder, place.File), sentence(result.headline())
+		if place.Words != "" {
+			message += " See “" + place.Words + "”."
+		}
+		isElsewhere := strings.Contains(place.File, ":/") || strings.HasPrefix(place.File, "~") || path.IsAbs(place.File)
+		if !isElsewhere && !strings.HasPrefix(file, "../") {
+			at := fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(oneLine(file)), max(place.Line, 1))
+			all = append(all, annotation{result.Status, at + title, message + advice})
+		}
+	}
+	if all == nil {
+		return []annotation{{result.Status, title, sentence(result.headline()) + advice}}
+	}
+	return all
 }
 
 // Outputs renders the lines of a GitHub step's outputs. log is the path of the user's changelog.

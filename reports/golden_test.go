@@ -14,7 +14,7 @@ func TestEachFormatMatchesItsGoldenFile(t *testing.T) {
 	page, err := report.HTML()
 	testenv.Must(t, err)
 	for extension, got := range map[string]string{
-		".json": asJSON, ".html": page, ".txt": report.Text(false), ".md": report.Markdown(),
+		".json": asJSON, ".html": page, ".txt": report.Text(false),
 		".summary": report.Summary(), ".annotations": report.Annotations("ds"), ".outputs": report.Outputs("CHANGELOG.md"),
 	} {
 		testenv.Golden(t, saved+extension, got)

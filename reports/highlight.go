@@ -10,22 +10,22 @@ import (
 // contextWords is how many unchanged words stay on each side of a change.
 const contextWords = 7
 
-// highlight writes a result's old and new sentences as one line, marking the words that changed.
+// highlight writes old and new sentences as one line, marking the words that changed.
 // limit bounds each run of changed words.
-func highlight(result Result, limit int, shared, removed, added func(string) string) string {
+func (s style) highlight(before, after string, limit int) string {
 	var parts []string
-	spans := wholeWords(compare.Words(oneLine(result.Old), oneLine(result.New)))
+	spans := wholeWords(compare.Words(oneLine(before), oneLine(after)))
 	for i, span := range spans {
 		old, updated := strings.TrimSpace(span.Old), strings.TrimSpace(span.New)
 		switch {
 		case !span.Changed() && old != "":
-			parts = append(parts, shared(elide(old, i > 0, i < len(spans)-1)))
+			parts = append(parts, s.text(elide(old, i > 0, i < len(spans)-1)))
 		case span.Changed():
 			if old != "" {
-				parts = append(parts, removed(clip(old, limit)))
+				parts = append(parts, s.removed.around(s.clipped(old, limit)))
 			}
 			if updated != "" {
-				parts = append(parts, added(clip(updated, limit)))
+				parts = append(parts, s.added.around(s.clipped(updated, limit)))
 			}
 		}
 	}

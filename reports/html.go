@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"html/template"
+	"slices"
 	"strings"
 
 	"reverify/compare"
@@ -23,36 +24,28 @@ type page struct {
 	Scope   string
 	Outcome Status
 	Closing []string
-	Files   []pageFile
-	// Rest has the results that the other parts only count.
-	Rest []Result
+	// Files has every place of every finding, a file at a time.
+	Files [][]placeOfCause
+	// Rest has the results that the other parts only count, and OtherNotes the release notes that are not for reading.
+	Rest       []Result
+	OtherNotes []Note
 	// Script is the search box's, and ScriptHash lets it run and no other.
 	Script     template.JS
 	ScriptHash string
 }
 
-// pageFile is a file with what each cause has in it.
-type pageFile struct {
-	Name   string
-	Causes []causeInFile
+type placeOfCause struct {
+	Place
+	Status Status
+	Number int
 }
 
-type causeInFile struct {
-	cause
-	file, Lines string
-}
-
-// HTML renders the report as one self-contained page. Its only script is the search box of the release notes.
+// HTML renders the report as one self-contained page. Its only script is the search box.
 func (r Report) HTML() (string, error) {
 	parsed, err := template.New("report").Funcs(template.FuncMap{
-		"text":     oneLine,
-		"lines":    keepingLines,
-		"parts":    codeParts,
-		"link":     webAddress,
-		"headline": Result.headline,
-		"yours":    Result.yours,
-		"source":   Evidence.label,
-		"files":    byFile,
+		"text": oneLine, "lines": keepingLines, "link": webAddress, "code": codeParts, "next": nextSteps, "byNext": byNext,
+		"label": Result.label, "headline": Result.headline, "asides": Result.asides, "quoted": Result.quoted,
+		"source": Evidence.label, "where": Place.label, "parts": Place.parts, "advice": Fix.advice,
 		"words": func(result Result) []compare.Span {
 			return compare.Words(keepingLines(result.Old), keepingLines(result.New))
 		},
@@ -66,22 +59,31 @@ func (r Report) HTML() (string, error) {
 }
 
 func (r Report) page() page {
-	p := page{Report: r, outline: r.outline(false), Scope: r.scope(), Closing: r.closing(), Outcome: Skipped}
+	p := page{Report: r, outline: r.outline(false), Scope: r.scope(), Closing: r.closing()}
+	p.Outcome = map[int]Status{0: Pass, 3: Unknown}[r.ExitCode()]
+	if len(p.Causes) > 0 {
+		p.Outcome = p.Causes[0].Status
+	}
+	forReading := map[string]bool{}
 	for _, result := range r.Results {
-		if urgency[result.Status] < urgency[p.Outcome] {
-			p.Outcome = result.Status
+		switch {
+		case result.Tentative && result.isNote():
+			forReading[result.noteText()] = true
+		case !result.Status.IsFinding() && result.Status != Unknown &&
+			!result.Tentative && !result.isNoted() && result.Waived == "":
+			p.Rest = append(p.Rest, result)
 		}
 	}
-	p.Noted = filter(r.Results, Result.isNoted)
-	p.Rest = filter(r.Results, func(result Result) bool { return urgency[result.Status] >= urgency[Pass] && !result.Noted })
-	var inFiles []causeInFile
+	p.OtherNotes = filter(r.Notes, func(note Note) bool { return !forReading[note.Release+": "+note.Text] })
+	var places []placeOfCause
 	for _, c := range p.Causes {
-		for _, file := range c.files() {
-			inFiles = append(inFiles, causeInFile{c, file.File, file.inWords(maxGroupedIDs)})
+		for _, same := range groupBy(placesOf(c.Results), Place.label) {
+			places = append(places, placeOfCause{same[0], c.Status, c.Number})
 		}
 	}
-	for _, causes := range groupBy(inFiles, func(c causeInFile) string { return c.file }) {
-		p.Files = append(p.Files, pageFile{causes[0].file, causes})
+	p.Files = groupBy(places, func(place placeOfCause) string { return place.File })
+	for _, file := range p.Files {
+		slices.SortStableFunc(file, func(a, b placeOfCause) int { return a.Line - b.Line })
 	}
 	sum := sha256.Sum256([]byte(searchScript))
 	p.Script, p.ScriptHash = template.JS(searchScript), base64.StdEncoding.EncodeToString(sum[:])
@@ -98,20 +100,10 @@ func keepingLines(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-type part struct {
-	Text   string
-	IsCode bool
-}
-
-// codeParts cuts one of our own messages at its backticks, if they pair up.
-func codeParts(message string) []part {
-	message = oneLine(message)
-	if strings.Count(message, "`")%2 == 1 {
-		return []part{{Text: message}}
+// codeParts cuts a message at its backticks, if they pair up. Every second part is code.
+func codeParts(message string) []string {
+	if message = oneLine(message); strings.Count(message, "`")%2 == 1 {
+		return []string{message}
 	}
-	var parts []part
-	for i, text := range strings.Split(message, "`") {
-		parts = append(parts, part{text, i%2 == 1})
-	}
-	return parts
+	return strings.Split(message, "`")
 }

@@ -31,6 +31,18 @@ func groupBy[T any, K comparable](items []T, keyOf func(T) K) [][]T {
 	return groups
 }
 
+func mapped[T, U any](items []T, convert func(T) U) []U {
+	var converted []U
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
+
+func withStatus(results []Result, status Status) []Result {
+	return filter(results, func(result Result) bool { return result.Status == status })
+}
+
 func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

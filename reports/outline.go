@@ -3,24 +3,27 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
+	"reverify/internal/base/plural"
 	"reverify/internal/stepname"
 )
 
 // outline is what the formats that say what to do show, in order.
 type outline struct {
-	Causes  []cause
-	Unknown []Result
-	Noted   []Result
-	// Next has the advice that several results share. It is taken off those, so that it is said once.
-	Next []advice
+	// Moved has the aliases that moved with no line relying on that.
+	Moved                  []Result
+	Causes                 []cause
+	Unknown, Waived, Noted []Result
+	Topics                 []Topic
 }
 
-type advice struct {
-	Text string
-	// Causes has the numbers of those that it is for.
-	Causes []int
+// Topic is the results for reading on one of the user's files, or on a feature that the setup has.
+type Topic struct {
+	Name    string
+	Results []Result
 }
 
 const (
@@ -29,59 +32,44 @@ const (
 	fewFindings = 3
 )
 
-// outline folds the findings of a Group into one only if asked, as a page has room for them all.
-func (r Report) outline(foldFindings bool) outline {
+// outline folds the results of a Group into one only if asked, as a page has room for them all.
+func (r Report) outline(fold bool) outline {
 	o := outline{
-		Causes:  r.causes(),
-		Unknown: collapse(filter(r.Results, func(result Result) bool { return result.Status == Unknown })),
-		Noted:   collapse(filter(r.Results, Result.isNoted)),
+		Moved: filter(r.Results, Result.isAliasMove), Causes: r.causes(), Topics: r.Reading(),
+		Unknown: withStatus(r.Results, Unknown),
+		Waived:  filter(r.Results, func(result Result) bool { return result.Waived != "" }),
+		Noted:   filter(r.Results, func(result Result) bool { return result.isNoted() && !result.isAliasMove() }),
 	}
-	if foldFindings {
+	if fold {
 		for i := range o.Causes {
 			o.Causes[i].Results = collapse(o.Causes[i].Results)
 		}
+		o.Unknown, o.Noted = collapse(o.Unknown), collapse(o.Noted)
 	}
-	o.shareAdvice()
 	return o
 }
 
 func (result Result) isNoted() bool {
-	return result.Noted && (result.Status == Pass || result.Status == Skipped)
+	return result.Noted && (result.Status == Pass || result.label() == "noted")
 }
 
-func (o *outline) shareAdvice() {
-	type use struct {
-		result *Result
-		cause  int
-	}
-	var uses []use
-	for _, c := range append(slices.Clone(o.Causes), cause{Results: o.Unknown}) {
-		for i := range c.Results {
-			if c.Results[i].isNote() && !c.Results[0].isNote() {
-				c.Results[i].Next = "" // it only explains another finding
-			}
-			uses = append(uses, use{&c.Results[i], c.Number})
-		}
-	}
-	for _, same := range groupBy(uses, func(u use) string { return u.result.Next }) {
-		shared := advice{Text: same[0].result.Next}
-		if len(same) == 1 || shared.Text == "" {
-			continue
-		}
-		for _, u := range same {
-			u.result.Next, shared.Causes = "", append(shared.Causes, u.cause)
-		}
-		shared.Causes = distinct(shared.Causes)
-		o.Next = append(o.Next, shared)
-	}
+func (result Result) isAliasMove() bool {
+	isMove := slices.Contains([]string{".model", ".price", ".effort"}, path.Ext(result.ID))
+	return result.isNoted() && result.Step == stepname.Probe && strings.HasPrefix(result.ID, "alias.") && isMove
 }
 
-// Label says what the advice is for, such as "for 1, 3".
-func (a advice) Label() string {
-	if len(a.Causes) == 0 {
-		return "for what was not checked"
+// Reading returns what is near the setup and no finding. Breaking changes come first, and so do the topics with one.
+func (r Report) Reading() []Topic {
+	reading := filter(r.Results, func(result Result) bool { return result.Tentative && result.Status == Skipped })
+	reading = slices.Concat(filter(reading, func(result Result) bool { return result.Breaking }),
+		filter(reading, func(result Result) bool { return !result.Breaking }))
+	topicOf := func(result Result) string {
+		if len(result.Places) > 0 {
+			return result.Places[0].File
+		}
+		return cmp.Or(result.Group, result.Step)
 	}
-	return "for " + fileLines{Lines: a.Causes}.numbers(maxGroupedIDs)
+	return mapped(groupBy(reading, topicOf), func(results []Result) Topic { return Topic{topicOf(results[0]), results} })
 }
 
 // byGroup puts the results of a step and status that share a Group together, and leaves each other one alone.
@@ -110,17 +98,13 @@ func collapse(results []Result) []Result {
 			shown = append(shown, group...)
 			continue
 		}
-		var ids []string
-		for _, result := range group {
-			ids = append(ids, result.name())
-		}
-		ids = distinct(ids)
+		ids := distinct(mapped(group, Result.name))
 		folded := Result{
 			Step: first.Step, Status: first.Status, Next: first.Next, Noted: first.Noted,
-			Message: fmt.Sprintf("%s (%d): %s", first.Group, len(ids), shortList(ids, maxGroupedIDs)),
+			Message: fmt.Sprintf("%s (%d): %s", first.Group, len(ids), plural.Some(ids, maxGroupedIDs)),
 		}
 		if first.Status.IsFinding() {
-			folded.Places = placesOf(group)
+			folded.Places, folded.Fix = placesOf(group), first.Fix
 		}
 		shown = append(shown, folded)
 	}

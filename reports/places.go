@@ -1,10 +1,11 @@
 package reports
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"reverify/internal/base/plural"
 )
 
 // fileLines is one file with the lines of it that some places name.
@@ -14,23 +15,14 @@ type fileLines struct {
 }
 
 func byFile(places []Place) []fileLines {
-	var files []fileLines
-	for _, inFile := range groupBy(places, func(p Place) string { return p.File }) {
-		var lines []int
-		for _, place := range inFile {
-			lines = append(lines, place.Line)
-		}
-		files = append(files, fileLines{inFile[0].File, slices.Sorted(slices.Values(distinct(lines)))})
-	}
-	return files
+	return mapped(groupBy(places, func(p Place) string { return p.File }), func(inFile []Place) fileLines {
+		lines := distinct(mapped(inFile, func(p Place) int { return p.Line }))
+		return fileLines{inFile[0].File, slices.Sorted(slices.Values(lines))}
+	})
 }
 
 func (f fileLines) numbers(limit int) string {
-	var numbers []string
-	for _, line := range f.Lines {
-		numbers = append(numbers, strconv.Itoa(line))
-	}
-	return shortList(numbers, limit)
+	return plural.Some(mapped(f.Lines, strconv.Itoa), limit)
 }
 
 // Label gives the file with all its lines, such as "a.md:3, 8".
@@ -49,25 +41,8 @@ func (f fileLines) inWords(limit int) string {
 	return "lines " + f.numbers(limit)
 }
 
-func labels(files []fileLines) []string {
-	var all []string
-	for _, file := range files {
-		all = append(all, file.Label())
-	}
-	return all
-}
+func labels(files []fileLines) []string { return mapped(files, fileLines.Label) }
 
 func placesOf(results []Result) []Place {
-	var places []Place
-	for _, result := range results {
-		places = append(places, result.Places...)
-	}
-	return places
-}
-
-func (e Evidence) label() string {
-	if e.Line == 0 {
-		return e.Source
-	}
-	return fmt.Sprintf("%s:%d", e.Source, e.Line)
+	return slices.Concat(mapped(results, func(result Result) []Place { return result.Places })...)
 }

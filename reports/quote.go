@@ -1,10 +1,11 @@
 package reports
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"reverify/internal/base/plural"
 )
 
 // oneLine makes outside text safe to show: valid UTF-8, on one line, with nothing that a terminal would obey.
@@ -16,12 +17,6 @@ func oneLine(text string) string {
 		return r
 	}, strings.Join(strings.Fields(text), " "))
 }
-
-// Terminal text and Markdown cut quotations short; JSON and HTML have them whole.
-const (
-	maxQuote    = 240
-	maxEvidence = 3
-)
 
 func clip(text string, limit int) string {
 	runes := []rune(text)
@@ -38,17 +33,7 @@ func clip(text string, limit int) string {
 	return strings.TrimRight(kept, " ,;:") + "…"
 }
 
-func (result Result) shownEvidence() (shown []Evidence, more int) {
-	count := min(len(result.Evidence), maxEvidence)
-	return result.Evidence[:count], len(result.Evidence) - count
-}
-
-func shortList(items []string, limit int) string {
-	if len(items) <= limit {
-		return strings.Join(items, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
-}
+func shortList(items []string, limit int) string { return plural.Some(items, limit) }
 
 func sentence(text string) string {
 	if strings.HasSuffix(text, "…") {

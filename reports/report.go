@@ -48,7 +48,7 @@ type Report struct {
 type Note struct {
 	Release string `json:"release"`
 	Text    string `json:"text"`
-	// Listed is set for an entry that a result quotes. The others were not judged.
+	// Listed is set for an entry that a result quotes, as a finding or for reading. The others were not judged.
 	Listed bool `json:"listed,omitempty"`
 }
 
@@ -136,8 +136,9 @@ type Evidence struct {
 
 // Place is a spot in one of the user's files, relative to the config, or in a page of theirs.
 type Place struct {
-	File    string `json:"file"`
-	Line    int    `json:"line,omitempty"`
+	File string `json:"file"`
+	Line int    `json:"line,omitempty"`
+	// Excerpt is the line, cut around its Words if it is long.
 	Excerpt string `json:"excerpt,omitempty"`
 	// Words are those of the line that the result is about.
 	Words string `json:"words,omitempty"`
@@ -171,12 +172,4 @@ func (r Report) ExitCode() int {
 	return 0
 }
 
-func (r Report) count(status Status) int {
-	count := 0
-	for _, result := range r.Results {
-		if result.Status == status {
-			count++
-		}
-	}
-	return count
-}
+func (r Report) count(status Status) int { return len(withStatus(r.Results, status)) }

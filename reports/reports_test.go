@@ -49,14 +49,15 @@ func hostileReport(text string) Report {
 		Step: "claims", ID: text, Subject: text, Status: Fail, Message: text, Next: text, Release: text,
 		Old: "a " + text, New: text + " b", Override: text, Wording: text,
 		Evidence: []Evidence{{Source: text, Text: text, URL: "javascript:" + text}},
-		Places:   []Place{{File: text, Line: 1, Excerpt: text}},
+		Places:   []Place{{File: text, Line: 1, Excerpt: "a " + text + "b", Words: text}}, Fix: &Fix{Summary: text},
 	}
-	note, edit := result, result
+	note, edit, reading := result, result, result
+	reading.Status, reading.Tentative, reading.Waived = Skipped, true, text
 	note.Step, note.Subject = "changelog", ""
 	edit.Step, edit.Subject, edit.Status, edit.Relation = "compare", "a"+text, Pass, "present"
 	return Report{
 		Version: text, Baseline: text, Build: text, Coverage: []Coverage{{text, 1, []string{text}}},
-		Results: []Result{result}, Closed: []Result{note, edit}, Notes: []Note{{Release: text, Text: text}},
+		Results: []Result{result, reading}, Account: []string{"Read " + text}, Mode: text, Closed: []Result{note, edit}, Notes: []Note{{Release: text, Text: text}},
 	}
 }
 
@@ -103,5 +104,5 @@ func TestGitHubLimitsAreKept(t *testing.T) {
 	testenv.Equal(t, len(report.Summary()) < 65_536, true)
 	testenv.Contains(t, report.Summary(), "more lines are in the full report")
 	testenv.Equal(t, strings.Count(report.Annotations("."), "::error "), 10)
-	testenv.Equal(t, hostileReport("a,b:%").Annotations("ds"), "::error file=ds/a%2Cb%3A%25,line=1,title=reverify a%2Cb%3A%25::a,b:%25. Next: a,b:%25\n")
+	testenv.Equal(t, hostileReport("a,b:%").Annotations("ds"), "::error file=ds/a%2Cb%3A%25,line=1,title=reverify a%2Cb%3A%25::a,b:%25: a,b:%25. See “a,b:%25”. It has a fix: `reverify fix` (a,b:%25).\n")
 }

@@ -2,12 +2,14 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"reverify/internal/base/plural"
 	"reverify/internal/base/release"
 )
 
-// Verdict says in a few words how the run ended, such as "2 fail, 1 review, 90 pass".
+// Verdict counts the results, as in "2 fail, 1 review, 90 pass".
 func (r Report) Verdict() string {
 	var counts []string
 	for _, status := range []Status{Fail, Review, Unknown, Pass} {
@@ -24,6 +26,37 @@ func (r Report) Verdict() string {
 	return strings.Join(counts, ", ")
 }
 
+// Headline says in words whether anything is broken. It counts causes, where Verdict counts results.
+func (r Report) Headline() string {
+	causes := r.causes()
+	broken := len(filter(causes, func(c cause) bool { return c.Status == Fail }))
+	say := func(count int, one, many string) string {
+		if count == 1 {
+			return "1 thing " + one
+		}
+		return fmt.Sprintf("%d things %s", count, many)
+	}
+	var said []string
+	if broken > 0 {
+		said = append(said, say(broken, "is broken", "are broken"))
+	}
+	if len(causes) > broken {
+		said = append(said, say(len(causes)-broken, "needs a look", "need a look"))
+	}
+	if unknown := len(collapse(withStatus(r.Results, Unknown))); unknown > 0 {
+		said = append(said, say(unknown, "could not be checked", "could not be checked"))
+	}
+	switch {
+	case broken > 0:
+		return plural.And(said) + "."
+	case len(said) > 0:
+		return "Nothing was found broken, but " + plural.And(said) + "."
+	case !slices.ContainsFunc(r.Results, func(result Result) bool { return result.label() != string(Skipped) }):
+		return "Nothing was checked."
+	}
+	return "Nothing is broken in what was checked."
+}
+
 func (r Report) isDowngrade() bool {
 	return r.Baseline != "" && release.Compare(r.Version, r.Baseline) < 0
 }
@@ -31,16 +64,14 @@ func (r Report) isDowngrade() bool {
 // scope says what was checked against what.
 func (r Report) scope() string {
 	scope := "Checked"
-	if r.Version != "" {
-		scope += " Claude Code " + r.Version
-		switch {
-		case r.Baseline == "":
-			scope += " with no baseline"
-		case r.isDowngrade():
-			scope += ", a downgrade from baseline " + r.Baseline
-		default:
-			scope += " against baseline " + r.Baseline
-		}
+	switch build := " Claude Code " + r.Version; {
+	case r.Version == "":
+	case r.Baseline == "":
+		scope += build + " with no baseline"
+	case r.isDowngrade():
+		scope += build + ", a downgrade from baseline " + r.Baseline
+	default:
+		scope += build + " against baseline " + r.Baseline
 	}
 	if r.DocsVersion != "" {
 		scope += ", with docs up to " + r.DocsVersion
@@ -48,57 +79,43 @@ func (r Report) scope() string {
 	return strings.Replace(scope, "Checked, with", "Checked against", 1)
 }
 
-// tally gives, for each step, what passed or why it did not run.
-func (r Report) tally() (passed, skipped string) {
-	var steps, passes, skips []string
-	byStep := map[string][]Result{}
-	for _, result := range r.Results {
-		if byStep[result.Step] == nil {
-			steps = append(steps, result.Step)
-		}
-		byStep[result.Step] = append(byStep[result.Step], result)
-	}
-	for _, step := range steps {
-		part := Report{Results: byStep[step]}
-		ran := len(part.Results) - part.count(Skipped)
-		if part.count(Pass) > 0 {
-			passes = append(passes, fmt.Sprintf("%s %d of %d", step, part.count(Pass), ran))
-		}
-		unlisted := filter(part.Results, func(r Result) bool { return r.Status == Skipped && !r.Noted })
-		if ran == 0 && len(part.Results) == 1 {
-			reason := " (" + part.Results[0].Message + ")"
-			if last := len(skips) - 1; last >= 0 {
-				skips[last] = strings.TrimSuffix(skips[last], reason) // neighbours share their reason
-			}
-			skips = append(skips, step+reason)
-		} else if len(unlisted) > 0 {
-			skips = append(skips, fmt.Sprintf("%s (%d)", step, len(unlisted)))
-		}
-	}
-	return strings.Join(passes, ", "), strings.Join(skips, ", ")
-}
-
-// closing returns the lines that end every readable format.
+// closing returns the lines that end every readable format: what was read, and what was and was not checked.
 func (r Report) closing() []string {
-	var lines []string
-	passed, skipped := r.tally()
-	if passed != "" {
-		lines = append(lines, "Passed: "+passed+".")
+	lines := slices.Clone(r.Account)
+	add := func(title string, items ...string) {
+		if items = distinct(items); len(items) > 0 {
+			lines = append(lines, title+": "+strings.Join(items, ", ")+".")
+		}
 	}
-	if skipped != "" {
-		lines = append(lines, "Skipped: "+skipped+".")
+	var passed, unselected, accepted, skipped, gaps []string
+	for _, step := range groupBy(r.Results, func(result Result) string { return result.Step }) {
+		name, ran := step[0].Step, len(step)-len(withStatus(step, Skipped))
+		if count := len(withStatus(step, Pass)); count > 0 {
+			passed = append(passed, fmt.Sprintf("%s %d of %d", name, count, ran))
+		}
+		if count := len(filter(step, func(result Result) bool { return result.Accepted })); count > 0 {
+			accepted = append(accepted, fmt.Sprintf("%s %d", name, count))
+		}
+		switch left := filter(step, func(result Result) bool { return result.label() == string(Skipped) }); {
+		case step[0].Unselected:
+			unselected = append(unselected, name)
+		case len(left) == 1:
+			skipped = append(skipped, name+" ("+left[0].Message+")")
+		case len(left) > 1:
+			skipped = append(skipped, name+" ("+plural.Count(len(left), "thing")+", which --format html lists)")
+		}
 	}
-	var gaps []string
 	for _, c := range r.Coverage {
 		if len(c.Unregistered) > 0 {
 			gaps = append(gaps, fmt.Sprintf("%d of %d in %s", len(c.Unregistered), c.Mentions, c.Article))
 		}
 	}
-	if len(gaps) > 0 {
-		lines = append(lines, "Checkable mentions with no claim: "+strings.Join(gaps, ", ")+".")
-	}
-	if r.Build != "" {
-		lines = append(lines, "The checked file is "+r.Build+".")
-	}
+	add("Passed", passed...)
+	add("Accepted earlier", accepted...)
+	add("Not selected", unselected...)
+	add("Skipped", skipped...)
+	add("Checkable mentions with no claim", gaps...)
+	add("Observed with", r.Mode)
+	add("The checked file", r.Build)
 	return lines
 }

@@ -1,199 +1,171 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"reverify/internal/base/plural"
-	"reverify/internal/stepname"
 )
 
-// What a terminal shows of long lists. JSON and HTML have them whole.
+// What a terminal and Markdown show of long lists and quotations. JSON and HTML have them whole.
 const (
 	maxOverview = 12
 	maxNotes    = 15
+	maxExcerpts = 20
 	maxFiles    = 12
+	maxEvidence = 3
+	maxQuote    = 240
+	// Of the reading, the first topics show their first results.
+	maxTopics, maxOfTopic = 6, 3
 )
 
 // Text renders the report for a terminal, with colour if asked.
 func (r Report) Text(colour bool) string {
-	t := terminal{colour: colour}
-	t.printf("%s: %s\n", oneLine(r.scope()), t.paint(bold, r.Verdict()))
-	o := r.outline(true)
+	if colour {
+		return r.render(colourStyle())
+	}
+	return r.render(plainStyle())
+}
+
+func (r Report) render(s style) string {
+	w, o := &writer{style: s}, r.outline(true)
+	w.line(w.title, r.Headline())
+	w.line(wrap{}, w.text(r.scope()+": "+r.Verdict()))
+	for _, moved := range o.Moved {
+		w.line(w.item, w.status(Skipped, moved.label())+" "+w.text(moved.Message))
+	}
 	if len(o.Causes) > 1 {
-		t.overview(o.Causes)
+		w.overview(o.Causes)
 	}
 	for _, c := range o.Causes {
-		t.cause(c)
+		w.section(fmt.Sprintf("%d. %s", c.Number, c.title()), c.Results)
 	}
-	t.section("not checked", o.Unknown)
-	t.section("noted", o.Noted)
-	if len(o.Next) > 0 {
-		t.heading("next")
-	}
-	for _, next := range o.Next {
-		t.printf("  %s %s\n", t.paint(faint, next.Label()+":"), oneLine(next.Text))
-	}
-	t.printf("\n")
+	w.section("Not checked", byNext(o.Unknown)...)
+	w.section("Waived", o.Waived)
+	w.section("Noted", byNext(o.Noted)...)
+	w.reading(o.Topics)
+	w.line(w.heading, "This run")
 	for _, line := range r.closing() {
-		t.printf("%s\n", oneLine(line))
+		w.line(w.item, w.text(line))
 	}
-	return t.out.String()
+	return w.out.String()
 }
 
-const (
-	bold   = "1"
-	faint  = "2"
-	red    = "31"
-	green  = "32"
-	yellow = "33"
-	purple = "35"
-)
-
-var statusColours = map[Status]string{Fail: red, Review: yellow, Unknown: purple, Pass: green, Skipped: faint}
-
-type terminal struct {
-	out    strings.Builder
-	colour bool
-}
-
-// printf also defuses "##[", which a CI log obeys anywhere in a line. Every line
-// starts with words of ours, so "::" never leads one.
-func (t *terminal) printf(format string, args ...any) {
-	t.out.WriteString(strings.ReplaceAll(fmt.Sprintf(format, args...), "##[", "## ["))
-}
-
-func (t *terminal) paint(code, text string) string {
-	if !t.colour {
-		return text
-	}
-	return "\x1b[" + code + "m" + text + "\x1b[0m"
-}
-
-func (t *terminal) detail(label, text string) {
-	t.printf("          %s %s\n", t.paint(faint, label), text)
-}
-
-func (t *terminal) heading(title string) { t.printf("\n%s\n", t.paint(bold, "> "+oneLine(title))) }
-
-func (t *terminal) status(status Status) string {
-	return t.paint(statusColours[status], fmt.Sprintf("%-7s", status))
-}
-
-func (t *terminal) overview(causes []cause) {
-	t.printf("\n")
+func (w *writer) overview(causes []cause) {
+	w.line(wrap{}, "")
 	for _, c := range causes[:min(len(causes), maxOverview)] {
-		extent := ""
-		if c.Extent() != "" {
-			extent = t.paint(faint, " ("+oneLine(c.Extent())+")")
+		line := fmt.Sprintf("%*d. %s ", w.numberWidth, c.Number, w.status(c.Status, string(c.Status)))
+		line += w.clipped(c.Headline, maxQuote)
+		if extent := c.Extent(); extent != "" {
+			line += w.faint.around(" (" + w.text(extent) + ")")
 		}
-		t.printf("%3d. %s %s%s\n", c.Number, t.status(c.Status), clip(oneLine(c.Headline), maxQuote), extent)
+		w.line(wrap{}, line)
 	}
 	if len(causes) > maxOverview {
-		t.printf("     and %d more below\n", len(causes)-maxOverview)
+		w.line(wrap{}, fmt.Sprintf("     and %d more below", len(causes)-maxOverview))
 	}
 }
 
-func (t *terminal) cause(c cause) {
-	t.heading(fmt.Sprintf("%d. %s", c.Number, c.title()))
-	notes := 0
-	for _, result := range c.Results {
-		if !result.isNote() {
-			t.result(result)
-			continue
+func (w *writer) section(title string, parts ...[]Result) {
+	if len(slices.Concat(parts...)) > 0 {
+		w.line(w.heading, w.text(title))
+	}
+	for _, results := range parts {
+		w.results(results)
+	}
+}
+
+// results ends with their next steps.
+func (w *writer) results(results []Result) {
+	isExplained, notes := slices.ContainsFunc(results, func(result Result) bool { return !result.isNote() }), 0
+	for _, result := range results {
+		if result.isNote() {
+			notes++
 		}
-		notes++
-		if notes <= maxNotes {
-			t.note(result, !c.Results[0].isNote())
+		switch {
+		case result.isNote() && isExplained: // it needs no reason and no lines of its own
+			w.line(w.item, w.status(Skipped, "note")+" "+w.clipped(result.noteText(), 2*maxQuote))
+		case !result.isNote() || notes <= maxNotes:
+			w.result(result)
 		}
 	}
 	if notes > maxNotes {
-		t.printf("  and %d more; `reverify report --format html` has every entry, with a search box\n", notes-maxNotes)
+		w.line(w.item, fmt.Sprintf("and %d more; `reverify report --format html` has them all", notes-maxNotes))
+	}
+	for _, next := range nextSteps(results) {
+		w.line(w.item, w.strong.around(fmt.Sprintf("%-*s", w.statusWidth, "next:"))+" "+w.text(next))
 	}
 }
 
-// note leads with upstream's words. One that explains another finding needs no reason and no lines of its own.
-func (t *terminal) note(result Result, explains bool) {
-	t.printf("  %s %s\n", t.status(result.Status), clip(oneLine(result.noteText()), 2*maxQuote))
-	if !explains {
-		t.detail("why:", oneLine(result.Message+inBrackets(strings.Join(labels(byFile(result.Places)), "; "))))
-	}
-	if result.Next != "" {
-		t.detail("next:", oneLine(result.Next))
-	}
-}
-
-// title names a cause without repeating the message of its first result.
-func (c cause) title() string {
-	lead := c.Results[0]
-	if c.Headline != lead.headline() && (len(c.Results) > 1 || !lead.isNote()) {
-		return c.Headline
-	}
-	return cmp.Or(lead.Subject, lead.Step)
-}
-
-func (t *terminal) section(title string, results []Result) {
-	if len(results) > 0 {
-		t.heading(title)
-	}
-	for _, result := range results {
-		if result.isNote() {
-			t.note(result, false)
-		} else {
-			t.result(result)
-		}
-	}
-}
-
-func (t *terminal) result(result Result) {
-	files, where := labels(byFile(result.Places)), ""
-	if len(result.Places) == 1 {
-		files, where = nil, oneLine(files[0])+": "
-	}
-	t.printf("  %s %s%s\n", t.status(result.Status), where, oneLine(result.headline()))
-	t.quotations(result)
-	if len(files) > 0 {
-		t.detail("in", oneLine(strings.Join(files[:min(len(files), maxFiles)], "; ")))
-	}
-	if len(files) > maxFiles {
-		t.detail("in", plural.Count(len(files)-maxFiles, "more file")+", which --format html or json lists")
-	}
-	if result.Next != "" {
-		t.detail("next:", oneLine(result.Next))
-	}
-}
-
-func (t *terminal) quotations(result Result) {
+func (w *writer) result(result Result) {
+	w.line(w.item, w.status(result.Status, result.label())+" "+w.text(result.headline()))
 	if result.Old != "" || result.New != "" {
-		t.detail("diff:", highlight(result, 3*maxQuote,
-			func(shared string) string { return shared },
-			func(removed string) string { return t.paint(red, "[-"+removed+"-]") },
-			func(added string) string { return t.paint(green, "{+"+added+"+}") }))
+		w.labelled("diff:", w.highlight(result.Old, result.New, 3*maxQuote))
 	}
-	if yours := result.yours(); yours != "" {
-		t.detail("yours:", clip(oneLine(yours), maxQuote))
+	for _, a := range result.asides() {
+		w.labelled(a.Label+":", w.clipped(a.Text, 3*maxQuote))
 	}
-	if result.Wording != "" {
-		t.detail("this build sends:", oneLine(result.Wording))
-	}
-	evidence, more := result.shownEvidence()
-	for _, e := range evidence {
-		if e.Text == result.New {
-			t.detail("from", oneLine(e.label()))
-		} else {
-			t.detail("| "+oneLine(e.label())+":", clip(oneLine(e.Text), maxQuote))
+	evidence := result.quoted()
+	for _, e := range evidence[:min(len(evidence), maxEvidence)] {
+		source := w.text(e.label())
+		if address := webAddress(e.URL); address != "" && w.hasLinks {
+			source = "[" + source + "](<" + address + ">)"
 		}
+		w.labelled("from", strings.TrimSuffix(source+": "+w.clipped(e.Text, maxQuote), ": "))
 	}
-	if more > 0 {
-		t.detail("|", fmt.Sprintf("and %d more, in --format html or json", more))
+	if len(evidence) > maxEvidence {
+		w.labelled("from", fmt.Sprintf("%d more, in --format html or json", len(evidence)-maxEvidence))
+	}
+	w.places(result.Places)
+	if result.Status == Fail {
+		w.labelled("id:", w.text(result.ID))
+	}
+	if result.Fix != nil {
+		w.labelled("has a fix:", w.text(result.Fix.advice()))
 	}
 }
 
-// yours is the user's own wording that a result is about, if it has any.
-func (result Result) yours() string {
-	if result.Override == "" && result.Step == stepname.Claims && len(result.Places) > 0 {
-		return result.Places[0].Excerpt
+func (w *writer) places(places []Place) {
+	var rest []Place
+	for i, place := range distinct(places) {
+		if place.Excerpt == "" || i >= maxExcerpts {
+			rest = append(rest, place)
+		} else {
+			w.labelled("in", w.text(place.label())+": "+w.excerpt(place))
+		}
 	}
-	return result.Override
+	files := labels(byFile(rest))
+	if len(files) > maxFiles {
+		files = append(files[:maxFiles], plural.Count(len(files)-maxFiles, "more file")+", which --format html lists")
+	}
+	if len(files) > 0 {
+		w.labelled("in", w.text(strings.Join(files, "; ")))
+	}
+}
+
+func (w *writer) reading(topics []Topic) {
+	if len(topics) == 0 {
+		return
+	}
+	w.line(w.heading, "For reading: near your setup, with nothing known to be wrong")
+	var others []string
+	for i, topic := range topics {
+		name := fmt.Sprintf("%s (%d)", topic.Name, len(topic.Results))
+		if i >= maxTopics {
+			others = append(others, name)
+			continue
+		}
+		w.line(w.item, w.faint.around("on ")+w.text(name))
+		for _, result := range topic.Results[:min(len(topic.Results), maxOfTopic)] {
+			w.labelled(result.label()+":", w.clipped(result.headline(), maxQuote))
+			if result.Old != "" || result.New != "" {
+				w.labelled("diff:", w.highlight(result.Old, result.New, maxQuote))
+			}
+		}
+	}
+	if len(others) > 0 {
+		w.line(w.item, w.faint.around("on ")+w.text(plural.Some(others, maxFiles)))
+	}
+	w.line(w.item, "`reverify report --format html` has all of it, with the lines and a search box")
 }

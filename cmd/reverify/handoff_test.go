@@ -35,7 +35,8 @@ func TestRealBuildLoadsThePluginWhoseSkillCannotAccept(t *testing.T) {
 	for _, folder := range []string{".", "plugin"} {
 		seen, err := prober.Start(t.Context(), probe.Experiment{Command: []string{"plugin", "validate", testenv.Repo(folder)}})
 		testenv.Must(t, err)
-		testenv.Contains(t, seen.Stdout, "Validation passed\n")
+		testenv.Contains(t, seen.Stdout, "Validation passed")
+		testenv.Equal(t, strings.Count(seen.Stdout, "❯"), strings.Count(seen.Stdout, "version: "))
 	}
 
 	u := madeUpUser(t)

@@ -65,11 +65,11 @@ func TestTheReportWorksInChromium(t *testing.T) {
 
 	do(chromedp.Navigate(address))
 	light := look("report", 1000, "light")
-	testenv.Contains(t, ask("document.body.innerText.split('\\n')[0]"), "2 fail")
+	testenv.Contains(t, ask("document.body.innerText.split('\\n')[0]"), "things are broken")
 	testenv.Contains(t, ask("document.body.innerText"), "claude-opus-8-2", "agents/scout.md")
-	testenv.Equal(t, ask(shown), "0")
-	do(chromedp.KeyEvent("\t "))
 	testenv.Equal(t, ask(shown) != "0", true)
+	do(chromedp.KeyEvent("\t "))
+	testenv.Equal(t, ask(shown), "0")
 
 	ask(`document.querySelectorAll("details").forEach(d => d.open = true)`)
 	testenv.Equal(t, ask(sideBySide), "true")

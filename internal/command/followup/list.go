@@ -1,6 +1,7 @@
 package followup
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,18 +20,10 @@ const (
 
 // WorstFirst puts the release notes after the other changes, as those were seen in the build or the docs themselves.
 func WorstFirst(results []reports.Result) []reports.Result {
-	rank := func(r reports.Result) int {
-		switch {
-		case r.Status == reports.Fail:
-			return 0
-		case r.Status == reports.Unknown:
-			return 3
-		case r.Step == stepname.Changelog:
-			return 2
-		}
-		return 1
-	}
-	return slices.SortedStableFunc(slices.Values(results), func(a, b reports.Result) int { return rank(a) - rank(b) })
+	return slices.SortedStableFunc(slices.Values(results), func(a, b reports.Result) int {
+		isNote := map[bool]int{true: 1}
+		return cmp.Or(a.Status.Compare(b.Status), isNote[round.IsReleaseNote(a)]-isNote[round.IsReleaseNote(b)])
+	})
 }
 
 // List gives an indented line to each result, or to many of one kind.
@@ -73,13 +66,20 @@ func kindOf(result reports.Result) string {
 	return ""
 }
 
+// gist is a result's message, or a release note's own words.
+func gist(result reports.Result) string {
+	if round.IsReleaseNote(result) {
+		return result.Release + ": " + result.Evidence[0].Text
+	}
+	return result.Message
+}
+
 // InOneLine says what a result is about, and where.
 func InOneLine(result reports.Result) string {
-	line := result.Message
+	line := strings.TrimSuffix(strings.Join(strings.Fields(gist(result)), " "), ".")
 	if round.IsReleaseNote(result) {
-		line = "the notes of " + result.Release + " say: " + result.Evidence[0].Text
+		line = "the notes of " + strings.Replace(line, ": ", " say: ", 1)
 	}
-	line = strings.TrimSuffix(strings.Join(strings.Fields(line), " "), ".")
 	if letters := []rune(line); len(letters) > maxLineLength {
 		line = string(letters[:maxLineLength]) + "…"
 	}
