@@ -2,8 +2,11 @@ package pipeline
 
 import (
 	"slices"
+	"sync"
 
 	"reverify/internal/check/lint"
+	"reverify/internal/rehearsal"
+	"reverify/internal/setup/jsontree"
 	"reverify/internal/snapshot/probe"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
@@ -56,6 +59,43 @@ func (in *inputs) known() lint.Known {
 }
 
 // rehearsed is what the build did with the copies of the setup.
-type rehearsed struct{}
+type rehearsed struct {
+	copies []*rehearsal.Copy
+}
 
-func (in *inputs) rehearse() rehearsed { return rehearsed{} }
+func (in *inputs) rehearse() (done rehearsed) {
+	if in.build().prober == nil {
+		return done
+	}
+	var running sync.WaitGroup
+	for _, c := range in.copies(rehearsal.Options{}) {
+		if len(c.Files) > 0 {
+			done.copies = append(done.copies, c)
+			running.Go(func() { c.Run(in.ctx, in.build().prober.Runner) })
+		}
+	}
+	running.Wait()
+	return done
+}
+
+// copies returns the harmless copies of the setup, which have not been put to the build.
+func (in *inputs) copies(options rehearsal.Options) []*rehearsal.Copy {
+	for _, file := range in.Config.SetupSources(nil).Settings {
+		for _, read := range in.setup().Settings {
+			if read.Name == file.Name || read.Path == file.Path {
+				options.Named = append(options.Named, read.Name)
+			}
+		}
+	}
+	if prober := in.build().prober; prober != nil && len(in.setup().Settings) > 0 {
+		text, _ := prober.SettingsSchema(in.ctx) // the probe tells of a build that prints none
+		schema, _ := jsontree.Parse(string(text))
+		options.Schema = schema.Root
+	}
+	return rehearsal.Copies(in.setup(), options)
+}
+
+// didNotLoad reports whether the build was not seen to load a file, or the hook or the rule on its line.
+func (in *inputs) didNotLoad(file string, line int) bool {
+	return rehearsal.Skipped(in.rehearsed().copies, file, line)
+}

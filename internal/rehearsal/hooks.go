@@ -1,0 +1,51 @@
+package rehearsal
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/session"
+	"reverify/internal/setup/jsontree"
+)
+
+// HookMark is what tells the stand-in of a hook, whose number is its index in the setup's hooks.
+func HookMark(number int) string { return fmt.Sprint("reverify-hook-", number) }
+
+var hookMark = lazy.Regexp(`reverify-hook-(\d+)`)
+
+// HookNumber finds a HookMark in a text.
+func HookNumber(text string) (number int, found bool) {
+	match := hookMark().FindStringSubmatch(text)
+	if match == nil {
+		return 0, false
+	}
+	number, err := strconv.Atoi(match[1])
+	return number, err == nil
+}
+
+// standIn makes the copy of a hook tell when it fires, and nothing else. What is malformed stays so.
+func (j *JSON) standIn(hook jsontree.Node, number int) jsontree.Node {
+	mark := HookMark(number)
+	command, args := j.options.Hook(number)
+	texts := map[string]string{
+		"command": command, "prompt": session.Marker(mark), "url": session.Stub + "/hook/" + mark, "server": "reverify", "tool": mark,
+	}
+	hook = hook.Map(func(n jsontree.Node) jsontree.Node {
+		if slices.Contains([]string{"onFailure", "async", "asyncRewake", "shell", "args"}, n.Key) {
+			return jsontree.Node{}
+		} else if n.Kind == jsontree.String && n.Text != "" && texts[n.Key] != "" {
+			n.Text = texts[n.Key]
+		}
+		return n
+	})
+	if list := (jsontree.Node{Key: "args", Kind: jsontree.Array}); args != nil && hook.Get("command").Exists() {
+		for _, arg := range args {
+			list.Children = append(list.Children, text(arg))
+		}
+		hook = hook.With(list)
+	}
+	hook.End = 0 // so it is written anew
+	return hook
+}

@@ -1,0 +1,159 @@
+package rehearsal
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/setup/jsontree"
+)
+
+// Entry is a top-level key of front matter. Values has what the copy passes on of its value, so it holds no secret.
+type Entry struct {
+	Key    string
+	Line   int
+	Values []string
+	// IsBlank is set if nothing follows the key, and HasDashes if its value has what ends front matter.
+	IsBlank, HasDashes bool
+}
+
+// FrontMatter is what a Markdown file asks for.
+type FrontMatter []Entry
+
+// Get returns the last entry with that key, which has no Line if there is none.
+func (f FrontMatter) Get(key string) Entry {
+	for _, entry := range slices.Backward(f) {
+		if entry.Key == key {
+			return entry
+		}
+	}
+	return Entry{}
+}
+
+// Value returns a key's values as one text.
+func (f FrontMatter) Value(key string) string { return strings.Join(f.Get(key).Values, ",") }
+
+var (
+	// opening is more lenient than any build, so that a file which only looks like a definition is copied as one.
+	opening = lazy.Regexp(`\A\s*---+[ \t]*\r?\n`)
+	closing = lazy.Regexp(`(?m)^---[ \t]*\r?$`)
+	// entryStart leaves a key that is followed by its colon, which no shell takes for a program.
+	entryStart = lazy.Regexp(`(?m)^["']?([\w-]+)["']?:`)
+	comment    = lazy.Regexp(`(?m)\s#.*$`)
+	leadingTab = lazy.Regexp(`(?m)^\t+`)
+
+	listedTool = lazy.Regexp(`[\pL*][^\s,()\[\]"']*(?:\([^)\n]*\)?)?`)
+	listedName = lazy.Regexp(`[\pL\pN][^\s,\[\]"']*`)
+	wholeValue = lazy.Regexp(`-?[\pL\pN](?:[^"'\r\n]*[^\s"'])?`)
+	plainValue = lazy.Regexp(`^\s*["']?(?:true|false|yes|no|\d{1,9})["']?\s*$`)
+
+	// defuse takes from text that is passed on what would run a skill's command or import a file.
+	defuse = strings.NewReplacer("`", "%", "!", "%", "@", "%")
+)
+
+// passed has, for each key whose value is known to be inert, the parts of a value and what is passed on of each.
+func passed(key string) (parts func() *regexp.Regexp, pass func(string) string) {
+	switch key {
+	case "tools", "disallowedTools", "allowed-tools", "disallowed-tools":
+		return listedTool, func(rule string) string { return defuse.Replace(Rule(rule)) }
+	case "skills":
+		return listedName, Name
+	case "name", "agent":
+		return wholeValue, Name
+	case "model":
+		return wholeValue, Model
+	case "effort", "permissionMode", "color", "memory", "maxTurns", "background", "context", "shell", "isolation":
+		return wholeValue, Word
+	}
+	return nil, nil
+}
+
+// copyMarkdown changes the front matter in place, and puts the text that body returns for the rest.
+// The description begins with mark, by which the file is known in the build's lists.
+func (j *JSON) copyMarkdown(raw, mark string, body func(text string, line int) string) (string, FrontMatter) {
+	start := len(opening().FindString(raw))
+	if start == 0 {
+		return body(raw, 1), nil
+	}
+	end, rest := len(raw), len(raw)
+	if at := closing().FindStringIndex(raw[start:]); at != nil {
+		end, rest = start+at[0], min(start+at[1]+1, len(raw))
+	}
+	lineAt := func(offset int) int { return 1 + strings.Count(raw[:offset], "\n") }
+	var asks FrontMatter
+	copied, keys := "", entryStart().FindAllStringSubmatchIndex(raw[start:end], -1)
+	for _, at := range slices.Backward(keys) {
+		entry, head, value := Entry{Key: raw[start+at[2] : start+at[3]]}, raw[start+at[0]:start+at[1]], raw[start+at[1]:end]
+		if end = start + at[0]; !keyName().MatchString(entry.Key) {
+			copied = mask(head+value) + copied
+			continue
+		}
+		entry.Line, entry.IsBlank, entry.HasDashes = lineAt(end), strings.TrimSpace(value) == "", strings.Contains(value, "---")
+		copied = head + entry.copy(value, mark, j) + copied
+		asks = append(asks, entry)
+	}
+	slices.Reverse(asks)
+	fence := closing().FindString(raw[start:rest])
+	return raw[:start] + mask(raw[start:end]) + copied + fence + "\n" + body(raw[rest:], lineAt(rest)), asks
+}
+
+func (e *Entry) copy(value, mark string, nested *JSON) string {
+	parts, pass := passed(e.Key)
+	switch {
+	case e.Key == "hooks" || e.Key == "mcpServers":
+		return e.copyNested(value, nested)
+	case e.Key == "description":
+		if strings.ContainsAny(mask(value), "xX1") {
+			e.Values = []string{"x"}
+		}
+		return marked(mask(value), mark)
+	case parts == nil && plainValue().MatchString(comment().ReplaceAllString(value, "")):
+		parts, pass = wholeValue, Word
+	case parts == nil:
+		return mask(value)
+	}
+	value = comment().ReplaceAllString(value, " #")
+	copied, from := "", 0
+	for _, at := range parts().FindAllStringIndex(value, -1) {
+		original := value[at[0]:at[1]]
+		part := pass(original)
+		if e.Key == "name" && part != original {
+			part = marked(part, mark) // or two masked names could be one
+		} else if e.Key == "isolation" && (part == "worktree" || part == "remote") {
+			part = "" // the copy has no repository to work in
+		}
+		copied, from = copied+mask(value[from:at[0]])+part, at[1]
+		e.Values = append(e.Values, part)
+	}
+	return copied + mask(value[from:])
+}
+
+func marked(masked, mark string) string {
+	at := strings.IndexAny(masked, "xX1")
+	if at < 0 {
+		return masked
+	}
+	return masked[:at] + mark + masked[at+1:]
+}
+
+// copyNested copies hooks or servers as it does those of a JSON file. What does not parse by itself loses its keys too,
+// so that no reading of it has a command.
+func (e *Entry) copyNested(value string, nested *JSON) string {
+	var parsed map[string]any
+	if e.HasDashes || yaml.Unmarshal([]byte("k:"+leadingTab().ReplaceAllStringFunc(value,
+		func(tabs string) string { return strings.Repeat("  ", len(tabs)) })), &parsed) != nil {
+		return mask(value)
+	}
+	data, _ := json.Marshal(parsed["k"]) // what JSON cannot hold is masked below
+	document, _ := jsontree.Parse(string(data))
+	if len(document.Root.Children) == 0 {
+		return mask(value)
+	}
+	lineEnd := value[len(strings.TrimRight(value, "\r\n")):]
+	return fmt.Sprint(lineEnd, "  ", defuse.Replace(nested.value(document.Root, schema{}, e.Key).JSON()), lineEnd)
+}
