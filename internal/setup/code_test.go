@@ -13,7 +13,7 @@ func TestAScriptBindsWhatItPassesToClaude(t *testing.T) {
 	s := files{"scripts/a.sh": "# was --old-flag\ngit pull --rebase\nclaude -p \"/land\" \\\n  --model opus --allowedTools Read Edit | jq --tab\n" +
 		"claude --tools Bash \"You are the Judge\"\nls ~/.claude --all\necho \"Ask claude about it, or pass --dry-run\"\n" +
 		"claude mcp add --scope user tea\necho let claude run git push --force"}.read(t)
-	testenv.Equal(t, namesIn(s, Flag), "--old-flag --model! --allowedTools! --tools! --scope")
+	testenv.Equal(t, namesIn(s, Flag), "--model! --allowedTools! --tools! --scope")
 	testenv.Equal(t, namesIn(s, Tool)+" "+namesIn(s, Model)+" "+namesIn(s, Command), "Read! Edit! Bash! opus! land!")
 }
 
@@ -58,6 +58,7 @@ func TestAHooksScriptIsMissingOnlyWhereItsPathIsKnown(t *testing.T) {
 		{".claude/settings.json", `node $CLAUDE_PROJECT_DIR/dist/gone.js`}:            fmt.Sprint("gone.js ", MaybeElsewhere),
 		{".claude/settings.json", `[ -x .claude/gone.sh ] && .claude/gone.sh`}:        fmt.Sprint("gone.sh ", MaybeElsewhere),
 		{".claude/settings.json", `date > $CLAUDE_PROJECT_DIR/.claude/hooks/gone.sh`}: "",
+		{".claude/settings.json", `npx -y @someone/status && /usr/bin/gone`}:          "",
 		{"plugins/p/hooks/hooks.json", "${CLAUDE_PLUGIN_ROOT}/gone.py --fast"}:        fmt.Sprint("gone.py ", Missing),
 	} {
 		hook := files{

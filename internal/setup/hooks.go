@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/secret"
 	"reverify/internal/setup/jsontree"
 	"reverify/internal/shell"
 )
@@ -45,7 +46,7 @@ func (h Hook) MatchesTools() bool {
 // QuotableMatcher is the matcher without what could be a secret, and short enough for a message.
 func (h Hook) QuotableMatcher() string {
 	const most = 60
-	text := []rune(strings.Join(strings.Fields(blankSecrets(h.Matcher)), " "))
+	text := []rune(strings.Join(strings.Fields(secret.Line(h.Matcher)), " "))
 	if len(text) > most {
 		return string(text[:most]) + blank
 	}
@@ -124,7 +125,7 @@ func (r *reader) readCommand(c candidate, hook Hook) {
 	for _, part := range append(scalars(hook.Handler.Get("command")), scalars(hook.Handler.Get("args"))...) {
 		code.at = place{c.Name, part.Line}
 		for line := range strings.Lines(part.Text) {
-			code.readLine(blankSecrets(line))
+			code.readLine(secret.Line(line))
 		}
 	}
 	// Any other word in capitals may be a secret. In a settings file, the variables that bind are those of env.

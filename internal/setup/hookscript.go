@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/secret"
 	"reverify/internal/setup/settings"
 	"reverify/internal/shell"
 )
@@ -50,28 +51,31 @@ const (
 
 var (
 	pathAnchor = lazy.Regexp(`^⟦(\w+)⟧/`)
-	unexpanded = lazy.Regexp(`^(?:~|\$\{?\w+\}?|%\w+%)/`)
-	// placeholder is what the build itself replaces, in any form.
+	unexpanded = lazy.Regexp(`^(?:~|\$\{?(?:env:)?\w+\}?|%\w+%)/`)
+	// placeholder is what the build itself replaces, in exec form and for PowerShell.
 	placeholder   = lazy.Regexp(`\$\{(CLAUDE_\w+)\}`)
 	existenceTest = lazy.Regexp(`(?:\[|test) +(?:! +)?-[defxrs] |Test-Path|if exist|command -v`)
 	// madeLater are the folders that a build or an install of the user's project fills.
 	madeLater = lazy.Regexp(`/(?:dist|build|out|target|node_modules|\.?venv|vendor)/`)
 )
 
+func replacePlaceholders(text string) string {
+	return placeholder().ReplaceAllString(text, shell.Variable("$1"))
+}
+
 // commands returns what a hook runs.
 func (h Hook) commands() []shell.Command {
-	replaced := func(text string) string { return placeholder().ReplaceAllString(text, shell.Variable("$1")) }
 	if h.Args != nil {
-		command := shell.Command{Words: []shell.Word{{Text: replaced(h.Command)}}, GetsInput: true}
+		command := shell.Command{Words: []shell.Word{{Text: replacePlaceholders(h.Command)}}, GetsInput: true}
 		for _, arg := range h.Handler.Get("args").Children {
-			command.Words = append(command.Words, shell.Word{Text: replaced(arg.Text), Line: arg.Line - h.Line})
+			command.Words = append(command.Words, shell.Word{Text: replacePlaceholders(arg.Text), Line: arg.Line - h.Line})
 		}
 		return command.Unwrapped()
 	}
 	// Windows falls back on PowerShell where it has no bash, and only PowerShell reads these.
 	if h.Handler.Get("shell").Text == "powershell" || strings.HasPrefix(h.Command, "& ") ||
 		strings.Contains(h.Command, "$env:") && !strings.Contains(h.Command, " -Command ") {
-		return shell.Read(replaced(h.Command), shell.PowerShell)
+		return shell.Read(replacePlaceholders(h.Command), shell.PowerShell)
 	}
 	return shell.Read(h.Command, shell.POSIX)
 }
@@ -82,11 +86,13 @@ func (r *reader) findScripts(c candidate, hook *Hook, commands []shell.Command) 
 	for _, command := range commands {
 		word, _ := command.Script()
 		isDirect := word.Text == "" && command.Language() == ""
-		if isDirect && (strings.ContainsAny(command.Words[0].Text, `/\`) || isScript(command.Words[0].Text)) {
+		// A program of the system may be meant for another machine, and npx takes the names of packages.
+		if first := command.Words[0].Text; isDirect && (isScript(first) && first[0] != '@' ||
+			!command.Managed && strings.Contains(first, "/") && (first[0] != '/' || strings.Contains(first, "/.claude/"))) {
 			word = command.Words[0]
 		}
 		start := r.findScript(c, word, command, isDirect && !command.Managed)
-		if start.Name == "." || looksRandom(start.Name) && start.File == "" {
+		if start.Name == "." || secret.LooksRandom(start.Name) && start.File == "" {
 			continue
 		}
 		if isOptional && (start.Fault == Missing || start.Fault == NotInCopy || start.Fault == NotExecutable) {
@@ -101,15 +107,16 @@ func (r *reader) findScripts(c candidate, hook *Hook, commands []shell.Command) 
 
 func (r *reader) findScript(c candidate, word shell.Word, command shell.Command, isDirect bool) Start {
 	written := strings.ReplaceAll(word.Text, `\`, "/")
+	written = strings.Replace(written, "${CLAUDE_PLUGIN_ROOT}", shell.Variable("CLAUDE_PLUGIN_ROOT"), 1) // even in quotes
 	start := Start{Name: strings.NewReplacer(shell.Unknown, "…", "⟦", "$", "⟧", "").Replace(path.Base(written))}
 	if command.Dir != "" && isRelative(written) {
 		written = command.Dir + "/" + written
 	}
 	file, absence := placeOf(c, unexpanded().ReplaceAllString(written, shell.Home+"/"))
-	if madeLater().MatchString(written) || isDirect && !strings.Contains(word.Text, "/") && !strings.Contains(word.Text, `\`) {
+	if isOnPath := isDirect && !strings.ContainsAny(word.Text, `/\`); isOnPath || madeLater().MatchString("/"+written) {
 		absence = MaybeElsewhere
 	}
-	isFound := file.Path != "" && file.exists()
+	isFound := file.Path != "" && (file.exists() || Source{Path: file.Path + ".exe"}.exists())
 	if isFound {
 		head := headOf(file.Path)
 		if isScript(file.Name) || strings.HasPrefix(head, "#!") {
@@ -203,28 +210,17 @@ func placeOf(c candidate, written string) (Source, Fault) {
 		return Source{}, MaybeElsewhere
 	case anchor == "CLAUDE_PLUGIN_ROOT" && h.plugin != nil:
 		return h.child(rest), Missing
-	case h.scope == ProjectScope && (anchor == "CLAUDE_PROJECT_DIR" || isRelative(written) && c.kind == SettingsKind):
+	case h.scope == ProjectScope && (anchor == "CLAUDE_PROJECT_DIR" || isRelative(written) && c.kind == SettingsKind && !h.root.Unsure):
 		return h.child("../" + rest), Missing
 	case h.installed && (inHome || anchor == "" && filepath.IsAbs(rest)):
-		return h.onThisMachine(rest, inHome), Missing
+		file, _ := h.resolve(h.Source, pathAnchor().ReplaceAllString(written, "~/"))
+		return file, Missing
 	case !isInside:
 		return Source{}, MaybeElsewhere
 	case inHome && c.kind == SettingsKind && scopeOf(c) == UserScope && !isInstalled(inClaudeFolder):
 		return h.child(inClaudeFolder), NotInCopy
 	}
 	return h.child(inClaudeFolder), MaybeElsewhere
-}
-
-// onThisMachine names a path from the home where it can, as the setup's other files are named.
-func (h *home) onThisMachine(written string, fromUsersHome bool) Source {
-	file := Source{Name: written, Path: filepath.FromSlash(written)}
-	if usersHome, err := os.UserHomeDir(); err == nil && fromUsersHome {
-		file = Source{Name: "~", Path: usersHome}.child(written)
-	}
-	if below, err := filepath.Rel(h.Path, file.Path); err == nil && filepath.IsLocal(below) {
-		return h.child(filepath.ToSlash(below))
-	}
-	return file
 }
 
 func isInstalled(name string) bool {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/secret"
 	"reverify/internal/shell"
 )
 
@@ -61,19 +62,14 @@ func (r *reader) readScript(file *File, text string) {
 	code := slices.Clone(file.Lines)
 	inDocstring := false
 	for i, line := range file.Lines {
-		file.Lines[i] = blankSecrets(line)
+		file.Lines[i] = secret.Line(line)
 		s.at = place{file.Name, i + 1}
 		quotes := strings.Count(line, `"""`)
 		isProse := inDocstring || quotes > 0 || isComment(line)
-		switch inDocstring = inDocstring != (quotes%2 == 1); {
-		case file.Kind == SourceKind: // its other names are the application's
-		case isProse:
-			r.readProse(file.Name, file.Lines[i:i+1], i+1)
-		default:
-			s.readLine(file.Lines[i])
-		}
-		if isProse {
+		if inDocstring = inDocstring != (quotes%2 == 1); isProse {
 			code[i] = ""
+		} else if file.Kind != SourceKind { // whose other names are the application's
+			s.readLine(file.Lines[i])
 		}
 	}
 	language := languageOf(file.Name, file.Lines[0])

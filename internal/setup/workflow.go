@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/secret"
 	"reverify/internal/shell"
 )
 
@@ -28,7 +29,7 @@ func (r *reader) readWorkflow(file *File, text string) {
 	}
 	lines := strings.Split(text, "\n")
 	for _, line := range lines {
-		file.Lines = append(file.Lines, blankSecrets(line))
+		file.Lines = append(file.Lines, secret.Line(line))
 	}
 	for _, root := range document.Content {
 		r.readSteps(file.Name, lines, fromYAML(root, 1))

@@ -25,7 +25,7 @@ type Command struct {
 	Dir string
 	// GetsInput is set if its standard input is that of the whole script.
 	GetsInput bool
-	// Managed is set behind a tool such as uv, which finds an interpreter for a script.
+	// Managed is set where uv, npx or a Windows shell, and not the system, decides how the first word is started.
 	Managed bool
 }
 
@@ -82,6 +82,18 @@ func (c Command) after(options ...string) []Word {
 	return c.Words[at+1:]
 }
 
+// inline returns the words after an interpreter's option that ends in one of some letters, as -c and -lc do.
+func (c Command) inline(letters string) []Word {
+	for i, word := range c.Words[1:] {
+		if option, isOption := strings.CutPrefix(word.Text, "-"); !isOption && word.Text != "pipefail" {
+			break
+		} else if isOption && len(option) < 5 && strings.TrimRight(option, letters) != option {
+			return c.Words[i+2:]
+		}
+	}
+	return nil
+}
+
 // Unwrapped returns the commands that really run: those behind a launcher such as env, and inside bash -c.
 func (c Command) Unwrapped() []Command {
 	if len(c.Words) < 2 {
@@ -102,7 +114,7 @@ func (c Command) Unwrapped() []Command {
 	var code []Word
 	switch c.Language() {
 	case POSIX:
-		if code = c.after("-c", "-lc", "-ec", "-ic"); len(code) > 0 {
+		if code = c.inline("c"); len(code) > 0 {
 			inner = parse(code[0].Text, c.Dir, c.GetsInput)
 		}
 	case PowerShell, Batch:
@@ -138,14 +150,13 @@ func (c Command) Script() (file, code Word) {
 		return file, code
 	}
 	rest := operands(c.Words[1:])
-	options := Command{Words: c.Words[:len(c.Words)-len(rest)]}
-	switch inline := c.after("-c", "-e", "--eval", "eval"); {
+	switch {
 	case language == PowerShell && len(c.after("-file", "-f")) > 0:
 		file = c.after("-file", "-f")[0]
-	case language != POSIX && len(inline) > 0 && len(inline) >= len(rest):
-		code = inline[0]
-	case len(rest) > 0 && options.after("-m", "-p", "-s", "-") == nil &&
-		(LanguageOf(rest[0].Text) != "" || strings.ContainsAny(rest[0].Text, `/\`)):
+	case language == Other && len(c.inline("cep")) > 0:
+		code = c.inline("cep")[0]
+	case len(rest) == 0 || language == Other && c.inline("m") != nil:
+	case LanguageOf(rest[0].Text) != "" || strings.Contains(rest[0].Text, "/") && strings.IndexAny(rest[0].Text, "⟦~$./") == 0:
 		file = rest[0]
 	}
 	return file, code

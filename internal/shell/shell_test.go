@@ -52,6 +52,8 @@ func TestOnlyWhatAnInterpreterRunsIsItsScript(t *testing.T) {
 		"pwsh -ExecutionPolicy x -File a.ps1": "a.ps1",
 		"python -m pytest a.py":               "",
 		"node -e 'require(\"./a.js\")'":       "",
+		"perl -ne ./a/ b":                     "",
+		"bash ./a -c b":                       "./a",
 		"bun run lint":                        "",
 		"npx prettier a.js":                   "",
 	} {

@@ -45,7 +45,7 @@ func splitWindows(text string, language Language) (commands []Command) {
 				values[name], words = words[2].Text, nil
 			}
 		}
-		command := Command{Words: words, Dir: dir}
+		command := Command{Words: words, Dir: dir, Managed: true}
 		if program := command.Program(); program == "cd" || program == "set-location" || program == "push-location" {
 			dir = Unknown
 		} else if program != "" {
@@ -71,6 +71,9 @@ func expandWindows(token string, values map[string]string) string {
 			}
 			if name, isInherited := strings.CutPrefix(name, "env:"); isInherited {
 				return Variable(strings.ToUpper(name))
+			}
+			if strings.HasPrefix(name, "claude_") {
+				return written // which is no variable of the environment here
 			}
 			return Unknown
 		})
