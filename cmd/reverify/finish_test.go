@@ -103,3 +103,13 @@ func TestAChangeIsShownOnceTheFileThatReliesOnItCanBeRead(t *testing.T) {
 	testenv.Equal(t, open(u.report(1, "run"), "changelog"), "")
 	testenv.Lacks(t, u.read(baselineFile), `"unread"`)
 }
+
+func TestATokenInAnOverrideIsInNoReportAndNoStoredFile(t *testing.T) {
+	const token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
+	u := upgraded(t)
+	u.replace("SKILL.md", "twice", "with "+token)
+	printed := u.expect(1, "run", "--write-log").stdout + u.expect(0, "accept").stdout
+	printed += u.expect(1, "run", "--format", "json").stdout + u.expect(0, "report", "--format", "html").stdout
+	testenv.Contains(t, printed, "Check every result with …")
+	testenv.Lacks(t, printed+u.read("CHANGELOG.md")+u.read(baselineFile), token)
+}

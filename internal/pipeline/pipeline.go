@@ -2,6 +2,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"reverify/internal/base/yamlfile"
 	"reverify/internal/check"
 	"reverify/internal/config"
+	"reverify/internal/secret"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/internal/state/baseline"
@@ -95,19 +97,35 @@ func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 	defer func() { in.build().close() }()
 	done := lastrun.Run{Report: reports.Report{Schema: reports.Schema, Date: in.Date, Baseline: in.baselineVersion()}}
 	runSteps(in, steps(), &done)
-	in.catchUp(&done)
-	check.Excerpts(done.Report.Results, in.setup())
-	done.Report.Account = in.setup().Account
-	files := Checksums(in.Config, in.Overlay)
-	done.Update.Accepted, done.Sums = in.accepted.Accepted.Close(done.Report.Results, files), sumsOf(done.Report, files)
+	done.Report.Version, done.Update.Version, done.Report.Build = in.version(), in.version(), in.build().path
+	done.Basis, done.Probed = in.accepted.Fingerprint(), in.build().prober != nil
 	done.Sources = lastrun.Sources{
 		Claude: in.Config.Claude, Docs: in.Config.Docs, Changelog: in.Config.Changelog,
 		Offline: in.Client.Offline, NoProbe: in.NoProbe,
 	}
-	done.Report.Version, done.Update.Version = in.version(), in.version()
-	done.Basis, done.Probed = in.accepted.Fingerprint(), in.build().prober != nil
-	done.Report.Build = in.build().path
+	in.catchUp(&done)
+	in.conclude(&done)
 	return done, ctx.Err()
+}
+
+// conclude does what is the same for the results of every step: it quotes their lines, blanks secrets, and closes
+// what the user has accepted.
+func (in *inputs) conclude(done *lastrun.Run) {
+	user, files, report := in.setup(), Checksums(in.Config, in.Overlay), &done.Report
+	report.Account = user.Account
+	if done.Probed {
+		report.Mode = cmp.Or(user.Mode.Provider, user.Mode.Plan, "api")
+	}
+	check.Excerpts(report.Results, user)
+	for i, result := range report.Results {
+		isBlanked := func(e reports.Edit) bool { return user.Gate.Text(e.Old) != e.Old || user.Gate.Text(e.New) != e.New }
+		if result.Fix != nil && slices.ContainsFunc(result.Fix.Edits, isBlanked) {
+			report.Results[i].Fix = nil // it would write the blank into the file
+		}
+	}
+	secret.Pass(user.Gate, report)
+	secret.Pass(user.Gate.OnlyOwn(), &done.Update)
+	done.Update.Accepted, done.Sums = in.accepted.Accepted.Close(report.Results, files), sumsOf(*report, files)
 }
 
 // Again returns the options with the build, the docs and the changelog that an earlier run was given.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"reverify/internal/config"
+	"reverify/internal/secret"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
@@ -83,7 +84,7 @@ func (p Project) acceptable(downgrade bool) (lastrun.Run, baseline.Baseline, err
 
 // waive skips the named fails in the run, and adds them to what accepting it keeps.
 func (p Project) waive(run *lastrun.Run, terms Terms) (waived []reports.Result, err error) {
-	why, files := strings.Join(strings.Fields(terms.Why), " "), p.files()
+	why, files := secret.Gate{}.Text(strings.Join(strings.Fields(terms.Why), " ")), p.files()
 	if why == "" && len(terms.Waive) > 0 {
 		return nil, errors.New("--why needs your reason, which the baseline and the log keep")
 	}

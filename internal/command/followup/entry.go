@@ -5,11 +5,14 @@ import (
 
 	"reverify/extract"
 	"reverify/internal/base/textfile"
+	"reverify/internal/check"
 	"reverify/internal/check/override"
+	"reverify/internal/secret"
 	"reverify/internal/snapshot/bundled"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/state/round"
+	"reverify/internal/stepname"
 	"reverify/reports"
 )
 
@@ -93,9 +96,14 @@ func (p Project) changes(merge lastrun.Merge, merged baseline.Merged) []reports.
 	var changes []reports.Result
 	for _, result := range o.Comparison(bundled.Reading{Text: extract.ParseMarked(merge.Updated), Local: merge.Local}) {
 		if isChange(result) {
-			result.Step = "compare"
+			result.Step = stepname.Compare
 			changes = append(changes, result)
 		}
+	}
+	if len(changes) > 0 {
+		user := p.setup()
+		check.Excerpts(changes, user)
+		secret.Pass(user.Gate, &changes)
 	}
 	return changes
 }

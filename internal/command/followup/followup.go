@@ -10,6 +10,7 @@ import (
 
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
+	"reverify/internal/setup"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/checksum"
 	"reverify/internal/state/lastrun"
@@ -28,6 +29,8 @@ type Project struct {
 func (p Project) Baseline() baseline.File { return pipeline.BaselineOf(p.Config) }
 
 func (p Project) files() *checksum.Files { return pipeline.Checksums(p.Config, nil) }
+
+func (p Project) setup() setup.Setup { return setup.Read(p.Config.SetupSources(nil)) }
 
 // Keep adds a run to its round and stores it, as not yet shown.
 func (p Project) Keep(ctx context.Context, run *lastrun.Run) error { return p.keep(ctx, run, false) }

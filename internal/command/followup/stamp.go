@@ -47,7 +47,8 @@ func (p Project) Stamping(run lastrun.Run, date string) (Stamping, error) {
 			return s, err
 		}
 	}
-	s.Untouched = untouched(all, setup.Read(p.Config.SetupSources(nil)).Files, version)
+	user := p.setup()
+	s.Untouched = untouched(all, user.Files, version)
 	for _, each := range all {
 		if each.updated == each.file.Raw {
 			continue
@@ -57,7 +58,7 @@ func (p Project) Stamping(run lastrun.Run, date string) (Stamping, error) {
 		if err != nil {
 			return s, err
 		}
-		s.Files, s.Diff, s.stamps = append(s.Files, each.name), s.Diff+diff, append(s.stamps, each)
+		s.Files, s.Diff, s.stamps = append(s.Files, each.name), s.Diff+user.Gate.Text(diff), append(s.stamps, each)
 	}
 	return s, nil
 }
