@@ -48,6 +48,8 @@ type statement struct {
 	sentence article.Line
 	alias    snapshot.Alias
 	today    names.Mention
+	// renamings put today's model wherever the sentence has this older one.
+	renamings []reports.Edit
 }
 
 func (m models) staleIn(file setup.File, lines []article.Line) []reports.Result {
@@ -63,6 +65,7 @@ func (m models) staleIn(file setup.File, lines []article.Line) []reports.Result 
 				s := statement{Remark: remark, file: file, sentence: sentence, alias: m.build.Aliases[remark.Family]}
 				s.today, _ = names.ParseModel(s.alias.Model)
 				namesBoth := s.isOld() && slices.ContainsFunc(remarks, func(r article.Remark) bool { return r.Model == s.today.Model })
+				s.renamings = s.renaming(remarks)
 				if s.today.Family == remark.Family && !namesBoth && !otherProvider().MatchString(sentence.Text) {
 					results = append(results, m.judge(s, newest)...)
 				}
@@ -96,7 +99,7 @@ func samePrice(a, b string) bool {
 }
 
 func (s statement) staleModel() reports.Result {
-	result := s.result("model", s.Spoken(), s.today.Spoken(), s.renaming())
+	result := s.result("model", s.Spoken(), s.today.Spoken(), s.renamings...)
 	result.Message = fmt.Sprintf("%s is given as the current model, but `%s` is %s", s.Spoken(), s.Family, s.today.Spoken())
 	return result
 }
@@ -111,20 +114,23 @@ func (s statement) stalePrice() reports.Result {
 		return figures[0]
 	})
 	edits := []reports.Edit{s.edit(stated.Start, stated.End, written)}
-	if s.isOld() {
-		edits = append(edits, s.renaming())
-	}
-	result := s.result("price", stated.Value, s.alias.Price, edits...)
+	result := s.result("price", stated.Value, s.alias.Price, append(edits, s.renamings...)...)
 	result.Message = fmt.Sprintf("%s is given as the price of `%s`, which is %s at %s",
 		stated.Value, s.Family, s.today.Spoken(), s.alias.Price)
 	return result
 }
 
-func (s statement) renaming() reports.Edit {
-	if strings.HasPrefix(s.sentence.Text[s.Start:], "claude-") {
-		return s.edit(s.Start, s.End, s.today.Name)
+func (s statement) renaming(remarks []article.Remark) (edits []reports.Edit) {
+	for _, other := range remarks {
+		switch {
+		case other.Model != s.Model || !s.isOld():
+		case strings.HasPrefix(s.sentence.Text[other.Start:], "claude-"):
+			edits = append(edits, s.edit(other.Start, other.End, s.today.Name))
+		default:
+			edits = append(edits, s.edit(other.Start, other.End, s.today.Spoken()))
+		}
 	}
-	return s.edit(s.Start, s.End, s.today.Spoken())
+	return edits
 }
 
 // edit has no column where the sentence was read without an address or an escape that its line has.

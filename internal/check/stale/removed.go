@@ -77,7 +77,7 @@ func removedIn(lines []article.Line, uses []removedUse) []reports.Result {
 		}
 		results = append(results, reports.Result{
 			ID: "removed:" + written, Subject: use.Name, Evidence: []reports.Evidence{use.evidence},
-			Message: fmt.Sprintf("the %s `%s` is written of as if it worked, but it is gone", use.Role, written),
+			Message: fmt.Sprintf("the %s `%s` was retired, and this build does not list it", use.Role, written),
 			Places:  []reports.Place{{File: use.File, Line: use.Line, Words: written}},
 		})
 	}

@@ -76,6 +76,7 @@ func TestThePastAndWhatStillHoldsAreNoFindings(t *testing.T) {
 		"Previously `opus` resolved to Opus 7.9 at $5/$25.",
 		"此前 opus 别名指向 Opus 7.9。",
 		"The `opus` alias moved from Opus 7.9 to Opus 7.10.",
+		"A saved claude-opus-7-9 becomes the alias `opus`.",
 		"On Bedrock, `opus` resolves to Opus 7.9.",
 		"Opus 7.9 scored well in a test.",
 		"Opus 7.9 ($5/$25)\n\nOpus 7.10 ($4/$20)",

@@ -18,6 +18,7 @@ var (
 		`|输入 ?` + price + ` ?美元[、，]输出 ?` + price + ` ?美元` +
 		`|\$` + price + ` [^$]{0,30}input[^$]{0,40}\$` + price + ` [^$]{0,30}output`)
 	pricedWord    = lazy.Regexp("([A-Za-z]+)[`*| :(（]+(?:is |costs |at )?\\$\\d")
+	replacing     = lazy.Regexp(`改写|改为|换成|(?i:\b(?:becomes|rewritten|migrated|replaced)\b)`)
 	joint         = lazy.Regexp("^[`*]* ?(?:[(（=:→—-]|->|is|uses|is now)[ `*]*(?:Claude )?$")
 	currentBefore = lazy.Regexp(`(?:(?i:\b(?:latest|newest|current|default)(?: \w+)? models?(?: is)?|\bthe (?:latest|newest)` +
 		`|\bcurrently|\bdefaults to)|(?:最新|当前|默认)的?(?:模型)?[是为]?)[*:：,( ` + "`" + `]*(?:Claude )?$`)
@@ -108,7 +109,7 @@ func (l Line) modelsAndFamilies(families names.Families) []names.Mention {
 // ties reports whether the sentence has the model's alias, and a cue, a bracket or a table that joins the two.
 func (l Line) ties(m names.Mention) bool {
 	at := names.Index(l.Text, m.Family)
-	if at < 0 || at == m.Start {
+	if at < 0 || at == m.Start || at > m.End && replacing().MatchString(l.Text[m.End:at]) {
 		return false
 	}
 	const reach = 64 // bytes between the cue and the model
