@@ -44,7 +44,7 @@ func readName(c Claim, p *docpage.Page) []reading {
 		standing := docpage.StandingInProse(s.Text, c.Name)
 		isCurrent := names.Has(english.Current(s.Text), c.Name)
 		switch {
-		case standing == docpage.Retired || isCurrent && standing == docpage.InUse && !docpage.SpeaksOfRemoval(s.Text):
+		case standing == docpage.Retired || docpage.ShowsInUse(s.Text, c.Name):
 			found = append(found, standingOf(c, standing, s, inProse))
 		case !isCurrent && english.Has(s.Text, english.Past):
 			message := fmt.Sprintf("`%s` occurs only in a remark about the past", c.Name)

@@ -38,6 +38,7 @@ func TestRewordingChangesNoFact(t *testing.T) {
 		{"Stirs the pot. On by default", "Stirs the pot. Default: `true`"},
 		{"A size, for example `20`", "A size, for example `30`"},
 		{"A size (e.g. 20)", "A size (e.g. 30)"},
+		{"The urn. Defaults to `{TOWN}.urn`", "The urn. Defaults to `{place}.urn`"},
 		{"Uses Opus 4.6 to pour", "Uses Opus 4.7 to pour"},
 		{"Values: `weak` or `fair`", "Values: `weak`, `fair` or `stewed`"},
 		{"Warms the pot", "Warms the pot. Requires Claude Code v1.0.5 or later"},

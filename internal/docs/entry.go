@@ -51,8 +51,8 @@ func (e Entry) Retired() (Sentence, bool) {
 }
 
 // IsRetired is Entry.Retired for a name that has a description and no page, such as a key in a build's schema.
-func IsRetired(name, description string) bool {
-	standing, _ := docpage.Described(name, description).Standing()
+func IsRetired(name string, description ...string) bool {
+	standing, _ := docpage.Described(name, description...).Standing()
 	return standing == docpage.Retired
 }
 

@@ -22,22 +22,23 @@ type facts struct {
 	unit  string
 }
 
-var plainName = lazy.Regexp(`^[-/]*[A-Za-z][\w.-]*$`)
+var (
+	plainName   = lazy.Regexp(`^[-/]*[A-Za-z][\w.-]*$`)
+	placeholder = lazy.Regexp(`\{\w+\}|<[\w-]+>`)
+)
 
 func readFacts(name string, sentences []string) facts {
-	var written, asserted []string
+	var asserted []string
 	for _, text := range sentences {
-		written = append(written, strings.TrimSuffix(text, "."))
 		if !strings.HasPrefix(text, "See ") {
 			asserted = append(asserted, english.Asserted(text))
 		}
 	}
-	description := strings.Join(written, ". ")
-	defaults := docpage.Described(name, description).Defaults()
-	f := facts{text: strings.Join(asserted, "\n"), isRetired: IsRetired(name, description), unit: defaults.Unit}
+	defaults := docpage.Described(name, sentences...).Defaults()
+	f := facts{text: strings.Join(asserted, "\n"), isRetired: IsRetired(name, sentences...), unit: defaults.Unit}
 	for _, d := range defaults.Stated {
 		if !d.Vague {
-			f.defaults = append(f.defaults, d.Spellings[0])
+			f.defaults = append(f.defaults, placeholder().ReplaceAllString(d.Spellings[0], "…"))
 		}
 	}
 	for _, amount := range english.Amounts(f.text) {

@@ -154,6 +154,20 @@ func (x Index) Mentions(name string) bool {
 	})
 }
 
+// IsInUse reports whether a page at hand speaks of the name as of one that works.
+func (x Index) IsInUse(name string, role Role) bool {
+	if role == Command {
+		name = "/" + name
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Values(x.pages)), func(p *docpage.Page) bool {
+		if !p.MayHold(docpage.Squash(name)) {
+			return false
+		}
+		prose, _ := p.Mentions(name, "")
+		return slices.ContainsFunc(prose, func(s Sentence) bool { return docpage.ShowsInUse(s.Text, name) })
+	})
+}
+
 // Says reports whether a page has a sentence, outside the entries of names, which share many.
 func (x Index) Says(sentence, slug string) bool {
 	sentence = strings.TrimSuffix(sentence, ".")

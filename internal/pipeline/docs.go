@@ -17,8 +17,8 @@ import (
 	"reverify/internal/check/sections"
 	"reverify/internal/config"
 	"reverify/internal/docs"
+	"reverify/internal/docs/docpage"
 	"reverify/internal/manual"
-	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
@@ -33,7 +33,7 @@ type gatheredDocs struct {
 	// ownLog is the docs' copy of the changelog.
 	ownLog fetch.Page
 	// index fetches the pages that define what the setup uses, once.
-	index func() manual.Index
+	index func() docs.Index
 }
 
 // docsSite fetches each page once in a run, whichever steps ask for it.
@@ -87,29 +87,36 @@ func (in *inputs) fetchDocs() (d gatheredDocs) {
 	case d.isGone(d.ownLog) && in.notes().err == nil:
 		d.version = in.notes().log.Newest()
 	}
-	d.index = sync.OnceValue(func() manual.Index { return in.indexDocs(d) })
+	d.index = sync.OnceValue(func() docs.Index { return in.indexDocs(d) })
 	return d
 }
 
-// manual returns what the docs say of the kinds of name that the setup uses. Without docs it knows nothing.
-func (in *inputs) manual() manual.Index {
+// docsIndex returns what the docs say of the kinds of name that the setup uses. Without docs it knows nothing.
+func (in *inputs) docsIndex() docs.Index {
 	if len(in.setup().Uses) == 0 || in.docs().err != nil {
-		return manual.Index{}
+		return docs.Index{}
 	}
 	return in.docs().index()
 }
 
-func (in *inputs) indexDocs(d gatheredDocs) manual.Index {
-	index := manual.New(d.listed())
-	return index.With(d.site.manualPages(in.ctx, index.PagesFor(manual.Names(in.setup()))))
+func (in *inputs) manual() manual.Index { return manual.Index{Index: in.docsIndex()} }
+
+func (in *inputs) indexDocs(d gatheredDocs) docs.Index {
+	index := docs.New(d.listed())
+	var slugs []string
+	for _, n := range sections.Names(in.setup()) {
+		slugs = append(slugs, index.Pages(n.Role)...)
+	}
+	return d.site.addTo(in.ctx, index, slices.Compact(slices.Sorted(slices.Values(slugs))))
 }
 
-func (s *docsSite) manualPages(ctx context.Context, slugs []string) []manual.Page {
-	var pages []manual.Page
+// addTo returns the index with those pages too.
+func (s *docsSite) addTo(ctx context.Context, index docs.Index, slugs []string) docs.Index {
+	var pages []docs.Page
 	for _, page := range s.Pages(ctx, slugs) {
-		pages = append(pages, manual.Page{Slug: page.Slug, URL: redacted(page.URL), Text: page.Text, Err: page.Err})
+		pages = append(pages, docs.Page{Slug: page.Slug, URL: redacted(page.URL), Text: page.Text, Err: page.Err})
 	}
-	return pages
+	return index.With(pages)
 }
 
 // isGone tells a page that no longer exists from one that was not read.
@@ -144,7 +151,7 @@ func (d *gatheredDocs) unfetched() []string {
 }
 
 func (in *inputs) completeDocs(d *gatheredDocs) {
-	d.add(d.site.Pages(in.ctx, slices.DeleteFunc(d.unfetched(), manual.IsHistory))...)
+	d.add(d.site.Pages(in.ctx, slices.DeleteFunc(d.unfetched(), docpage.IsHistory))...)
 	d.pages.Complete = true
 }
 
@@ -164,27 +171,16 @@ func docsStep(in *inputs) outcome {
 	if err := in.docs().err; err != nil {
 		return notChecked("index", err.Error(), "check the docs setting, or run again when the site answers")
 	}
-	results, keptSections := in.reviewSections().Results()
+	results, keptSections := sections.Review{
+		Setup: in.setup(), Docs: in.docsIndex(), Accepted: in.accepted.Sections, Version: in.docs().version, Build: in.version(),
+		Fetch: func(slugs []string) docs.Index { return in.docs().site.addTo(in.ctx, in.docsIndex(), slugs) },
+	}.Results()
 	judged := in.judged()
 	changed, keptPassages := passages.Changed(in.accepted.Passages, in.registry.Claims, judged.outcomes)
 	return outcome{results: slices.Concat(changed, results, judged.docs.fetchResults()), record: func(done *lastrun.Run) {
 		done.Report.DocsVersion = judged.docs.version
 		done.Update.Passages, done.Update.Sections = keptPassages, keptSections
 	}}
-}
-
-// reviewSections fetches the pages that the accepted entries stood on, and the rest only if one of them is missing.
-func (in *inputs) reviewSections() sections.Review {
-	d := in.docs()
-	review := sections.Review{
-		Names: manual.Names(in.setup()), Docs: in.manual(), Accepted: in.accepted.Sections, Version: d.version,
-		IsPartial: slices.ContainsFunc(in.setup().Files, func(file setup.File) bool { return file.Err != nil }),
-	}
-	review.Docs = review.Docs.With(d.site.manualPages(in.ctx, review.Pages()))
-	if review.NeedsAllPages() {
-		review.Docs = review.Docs.With(d.site.manualPages(in.ctx, review.Docs.All()))
-	}
-	return review
 }
 
 // fetchResults tells how each page that the run needed was read.
@@ -218,17 +214,4 @@ func (d *gatheredDocs) needed() []fetch.Page {
 		}
 	}
 	return pages
-}
-
-// docsIndex returns what the docs say of the kinds of name that the setup uses. Without docs it knows nothing.
-func (in *inputs) docsIndex() docs.Index {
-	if len(in.setup().Uses) == 0 || in.docs().err != nil {
-		return docs.Index{}
-	}
-	d := in.docs()
-	var pages []docs.Page
-	for _, page := range d.site.manualPages(in.ctx, manual.New(d.listed()).PagesFor(manual.Names(in.setup()))) {
-		pages = append(pages, docs.Page(page))
-	}
-	return docs.New(d.listed()).With(pages)
 }

@@ -20,8 +20,9 @@ type Entry struct {
 }
 
 // Described returns the entry of a name that has a description and no page, such as a key in a schema.
-func Described(name, description string) Entry {
-	return Entry{Name: name, Blocks: []markdown.Block{{Kind: markdown.Heading, Text: "`" + name + "`"}, {Text: description}}}
+func Described(name string, sentences ...string) Entry {
+	text := strings.ReplaceAll(strings.Join(sentences, ". "), ".. ", ". ") // a cell's last sentence has no stop
+	return Entry{Name: name, Blocks: []markdown.Block{{Kind: markdown.Heading, Text: "`" + name + "`"}, {Text: text}}}
 }
 
 func indexEntries(blocks []markdown.Block) map[string][]Entry {

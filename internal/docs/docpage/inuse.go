@@ -74,7 +74,7 @@ func changesStanding(text string, subject english.Subject) bool {
 		return false
 	}
 	isOfAnother := strings.HasPrefix(strings.TrimPrefix(text, "The "), "`") && !english.Names(text, string(subject))
-	mayBeOwn := english.HasWord(main, productWords) || english.Has(main, english.Future) || SpeaksOfRemoval(main) ||
+	mayBeOwn := english.HasWord(main, productWords) || english.Has(main, english.Future) || speaksOfRemoval(main) ||
 		selfWords[strings.ToLower(firstWord(main))] || strings.Contains(main, " its ")
 	return pointsToSelf(main) || mayBeOwn && !isOfAnother
 }

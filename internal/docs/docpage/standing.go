@@ -91,7 +91,7 @@ func (e Entry) isListedAsPast() bool {
 		return false
 	}
 	var above []string
-	if strings.HasSuffix(e.lead, ":") || SpeaksOfRemoval(e.lead) {
+	if strings.HasSuffix(e.lead, ":") || speaksOfRemoval(e.lead) {
 		above = append(above, e.lead)
 	}
 	if len(head.Section) > 1 {
@@ -154,8 +154,13 @@ func StandingInProse(text, name string) Standing {
 	return InUse
 }
 
-// SpeaksOfRemoval is true of a sentence that says something went away, which may include any name that it has.
-func SpeaksOfRemoval(text string) bool {
+// ShowsInUse reports whether a sentence outside any entry speaks of the name in the present, and leaves it in use.
+func ShowsInUse(text, name string) bool {
+	return names.Has(english.Current(text), name) && StandingInProse(text, name) == InUse && !speaksOfRemoval(text)
+}
+
+// speaksOfRemoval is true of a sentence that says something went away, which may include any name that it has.
+func speaksOfRemoval(text string) bool {
 	return slices.ContainsFunc(english.Cues(text, english.Ending), func(cue english.Cue) bool {
 		verb, _ := strings.CutSuffix(text[:cue.Start], " ")
 		return slices.Contains([]string{"was", "were", "been"}, verb[strings.LastIndexByte(verb, ' ')+1:])

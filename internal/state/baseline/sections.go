@@ -1,5 +1,10 @@
 package baseline
 
+import (
+	"cmp"
+	"maps"
+)
+
 // Sections is what the docs said of the names that the setup uses.
 type Sections struct {
 	// Version is the newest release that those docs covered.
@@ -12,11 +17,16 @@ type Sections struct {
 type Section struct {
 	Page      string   `json:"page"`
 	Sentences []string `json:"sentences"`
+	// Retired is set if the docs marked the name so, which a heading can do as well as a sentence.
+	Retired bool `json:"retired,omitempty"`
 }
 
+// with keeps the entries of the names that the run did not use, which another machine or an unread file may.
 func (s Sections) with(run Sections) Sections {
-	if len(run.Entries) == 0 && run.Version == "" {
-		return s
+	all := joined(s.Entries, run.Entries)
+	maps.DeleteFunc(all, func(_ string, entry Section) bool { return len(entry.Sentences) == 0 })
+	if len(all) == 0 {
+		all = nil
 	}
-	return run
+	return Sections{cmp.Or(run.Version, s.Version), all}
 }
