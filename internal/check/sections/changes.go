@@ -9,6 +9,7 @@ import (
 	"reverify/internal/base/release"
 	"reverify/internal/check"
 	"reverify/internal/docs"
+	"reverify/internal/docs/english"
 	"reverify/internal/names"
 	"reverify/internal/state/baseline"
 	"reverify/reports"
@@ -28,7 +29,8 @@ func (r Review) compare(n Name, old baseline.Section, entry docs.Entry) []report
 		case c.New.Text == "" && (r.Docs.Says(c.Old, entry.Page) || r.Docs.Says(c.Old, old.Page)): // it only moved
 		case c.Kind == docs.NewlyRetired && len(certain) > 0:
 			certain[0] = c
-		case c.Kind != docs.NewlyRetired && len(r.linesToEdit(n, c)) > 0:
+		case c.Kind != docs.NewlyRetired && len(r.linesToEdit(n, c)) > 0,
+			len(certain) > 0 && english.Current(c.New.Text) == "" && c.New.Line == certain[0].New.Line: // it tells when
 			certain = append(certain, c)
 		default:
 			others = append(others, c)
@@ -90,7 +92,7 @@ func (r Review) telling(n Name, entry docs.Entry, changes []docs.Change) reports
 	for _, c := range changes {
 		result.Old, result.New = strings.TrimSpace(result.Old+"\n"+c.Old), strings.TrimSpace(result.New+"\n"+c.New.Text)
 	}
-	if date := changeDate().FindStringSubmatch(changes[0].New.Text); date != nil && isBefore(r.Accepted.Version, date[1]) {
+	if date := changeDate().FindStringSubmatch(result.New); date != nil && isBefore(r.Accepted.Version, date[1]) {
 		result.Release = date[1]
 	}
 	line := cmp.Or(changes[0].New.Line, entry.Sentences[0].Line)

@@ -94,8 +94,9 @@ func TestAnyOtherChangeOfANameThatIsSetIsForReading(t *testing.T) {
 }
 
 func TestAFindingDoesNotHideTheEntrysOtherChanges(t *testing.T) {
-	results, _ := reworded(using(setup.Variable, true, "TEA"), "Pours 8 cups.", "Pours 9 cups. Lasts for one turn.").Results()
-	testenv.Equal(t, results[0].New, "Pours 9 cups.")
+	results, _ := reworded(using(setup.Variable, true, "TEA"), "Pours 8 cups.", "Pours 9 cups. Before v1.0.5, fewer. Lasts for one turn.").Results()
+	testenv.Equal(t, results[0].New, "Pours 9 cups.\nBefore v1.0.5, fewer.")
+	testenv.Equal(t, results[0].Release, "1.0.5")
 	testenv.Equal(t, results[1].ID+": "+results[1].New, "variable TEA wording: Lasts for one turn.")
 }
 
