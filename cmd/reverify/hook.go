@@ -12,6 +12,7 @@ import (
 	"reverify/internal/command/trigger"
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
+	"reverify/internal/rehearsal/witness"
 	"reverify/internal/setup/settings"
 	"reverify/internal/snapshot/trial"
 )
@@ -27,7 +28,7 @@ func launchCommand() *cobra.Command {
 		Use: pipeline.HookLauncher[1] + " VARIABLES PROGRAM [ARG...]", Hidden: true,
 		DisableFlagParsing: true, Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			code, err := trial.Launch(cmd.Context(), args[0], args[1], args[2:])
+			code, err := witness.Launch(cmd.Context(), args[0], args[1], args[2:])
 			if err != nil {
 				code = 1 // the build would take the usual 2 for a denial
 			}

@@ -4,9 +4,10 @@ import "testing"
 
 func TestABadHookCaseIsRefused(t *testing.T) {
 	refuses(t, map[string]string{
-		"a hook case needs a tool":          "settings: [a]\nhook_cases: [{expect: blocked}]",
-		`a call to "Bash" would really run`: "settings: [a]\nhook_cases: [{tool: Bash, input: {command: ls}, expect: blocked}]",
-		"expect must be one of":             "settings: [a]\nhook_cases: [{tool: Agent, input: {}, expect: denied}]",
-		"need the hooks' settings file":     "hook_cases: [{tool: Agent, input: {}, expect: blocked}]",
+		"a hook case needs a tool":     "hook_cases: [{expect: blocked}]",
+		"expect must be one of":        "hook_cases: [{tool: Agent, input: {}, expect: refused}]",
+		"event must be one of":         "hook_cases: [{event: PermissionRequest, tool: Bash, input: {}, expect: denied}]",
+		"input must be the tool's key": "hook_cases: [{event: Stop, expect: allowed, after: [{tool: Read}]}]",
+		"times must be from 1 to 100":  "hook_cases: [{event: Stop, expect: allowed, after: [{tool: Read, input: {}, times: 101}]}]",
 	})
 }

@@ -4,17 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 
 	"reverify/internal/base/textfile"
 	"reverify/internal/check/effort"
-	"reverify/internal/check/hookcase"
 	"reverify/internal/check/trials"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
@@ -23,9 +16,6 @@ import (
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
-
-// HookLauncher is the hidden command through which a hook case's program gets the settings' variables.
-var HookLauncher = []string{"hook", "launch"}
 
 func (in *inputs) readSettings() []trial.Settings {
 	var files []trial.Settings
@@ -90,7 +80,7 @@ func (in *inputs) settingsInBuild(found snapshot.Snapshot) []reports.Result {
 	prober := in.build().prober
 	layers := in.layersOf(trial.TrySettings(in.ctx, prober, read))
 	keys := effort.Trials(layers, found.Aliases)
-	results := make([]reports.Result, len(keys)+len(in.Config.HookCases))
+	results := make([]reports.Result, len(keys))
 	var running sync.WaitGroup
 	for i, key := range keys {
 		running.Go(func() {
@@ -101,11 +91,8 @@ func (in *inputs) settingsInBuild(found snapshot.Snapshot) []reports.Result {
 			results[i] = effort.Key(layers, key)
 		})
 	}
-	for i := range in.Config.HookCases {
-		running.Go(func() { results[len(keys)+i] = in.hookCase(i, layers) })
-	}
 	running.Wait()
-	return results
+	return append(results, in.hookCases()...)
 }
 
 func (in *inputs) namedSettingsErr() error {
@@ -115,38 +102,6 @@ func (in *inputs) namedSettingsErr() error {
 		problems = append(problems, err)
 	}
 	return errors.Join(problems...)
-}
-
-func (in *inputs) hookCase(index int, layers trial.Layers) reports.Result {
-	c := in.Config.HookCases[index]
-	input, _ := c.InputJSON() // the config's validation has tried it
-	self, err := os.Executable()
-	err = cmp.Or(err, layers.Err())
-	var call trial.HookCall
-	if err == nil {
-		launcher := append([]string{self}, HookLauncher...)
-		hooks := trial.Hooks{Layers: layers, Rewrite: in.hookPaths().Replace, Launcher: launcher}
-		call, err = hooks.Try(in.ctx, in.build().prober, probe.Call{Tool: c.Tool, Input: input}, c.PermissionMode)
-	}
-	name := cmp.Or(c.Name, fmt.Sprintf("%s %d", c.Tool, index+1))
-	return hookcase.Judge(hookcase.Case{Name: name, Expect: c.Expect, Reason: c.Reason, Layers: layers}, call, err)
-}
-
-// hookPaths points a hook's paths at the real files, which the build's scratch home does not have.
-func (in *inputs) hookPaths() *strings.Replacer {
-	var pairs []string
-	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
-	for _, from := range slices.SortedFunc(maps.Keys(in.Config.HookPaths), longestFirst) {
-		pairs = append(pairs, from, in.Config.Path(in.Config.HookPaths[from]))
-	}
-	for _, name := range []string{"${CLAUDE_PROJECT_DIR}", "$CLAUDE_PROJECT_DIR", "$env:CLAUDE_PROJECT_DIR"} {
-		pairs = append(pairs, name, filepath.ToSlash(in.Config.Dir))
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		home = filepath.ToSlash(home)
-		pairs = append(pairs, "~/", home+"/", "${HOME}", home, "$HOME", home, "$env:USERPROFILE", home)
-	}
-	return strings.NewReplacer(pairs...)
 }
 
 // TrySettings puts one file, as the user's own settings, to the config's build.

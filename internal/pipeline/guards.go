@@ -1,0 +1,61 @@
+package pipeline
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"reverify/internal/check/guards"
+	"reverify/internal/docs"
+	"reverify/internal/rehearsal/witness"
+	"reverify/internal/setup"
+	"reverify/internal/snapshot"
+	"reverify/internal/state/lastrun"
+	"reverify/reports"
+)
+
+// guardsOutcome puts a witness to each hook and rule.
+func (in *inputs) guardsOutcome() outcome {
+	user, prober := in.setup(), in.build().prober
+	if len(user.Hooks)+len(user.Rules) == 0 || prober == nil {
+		return outcome{}
+	}
+	inCI := guards.UntrustedStarts(user)
+	seen := witness.Rehearse(in.ctx, witness.Subject{
+		Runner: prober.Runner, User: user, Copies: in.copies, Untrusted: inCI != nil,
+		Exists: func(root *setup.Root, name string) bool {
+			_, err := os.Lstat(filepath.Join(root.Path, name))
+			return err == nil
+		},
+	})
+	build := in.behaviour()
+	if build.skip != "" {
+		return outcome{}
+	}
+	results, record := guards.Check(seen, guards.Known{
+		Tools: slices.Sorted(maps.Keys(build.Tools)), Doubt: in.doubtAbout, DidNotLoad: in.didNotLoad, InCI: inCI,
+		Accepted: in.accepted.Rehearsal, IsUpgrade: in.baselineVersion() != in.version(),
+		EventEntry: func(event string) string {
+			entry, _ := in.docsIndex().Entry(event, docs.HookEvent)
+			return entry.Text()
+		},
+	})
+	return outcome{results: results, record: func(done *lastrun.Run) { done.Update.Rehearsal.Add(record) }}
+}
+
+// doubtAbout asks the docs as well as the build, which offers some tools only in a terminal or on another system.
+func (in *inputs) doubtAbout(tool string) reports.Status {
+	build := in.behaviour()
+	entry, isDocumented := in.docsIndex().Entry(tool, docs.Tool)
+	_, isRetired := entry.Retired()
+	inFile, _ := in.ownStrings() // an old build has no table of strings
+	switch _, isOffered := build.Tools[tool]; {
+	case isOffered || slices.Contains(build.OptionalTools, tool) || isDocumented && !isRetired:
+	case inFile["Bash"] && !inFile[tool]:
+		return reports.Fail
+	case build.Saw(snapshot.ToolsPart) && in.docsIndex().Unread(docs.Tool) == nil:
+		return reports.Review
+	}
+	return ""
+}
