@@ -2,6 +2,7 @@ package round
 
 import (
 	"slices"
+	"strings"
 
 	"reverify/internal/state/checksum"
 	"reverify/internal/stepname"
@@ -94,12 +95,18 @@ func mayHide(unknown, finding reports.Result) bool {
 func Unseen(results, shown []reports.Result) []reports.Result {
 	return slices.DeleteFunc(slices.Clone(results), func(r reports.Result) bool {
 		return !r.Status.IsFinding() || slices.ContainsFunc(shown, func(seen reports.Result) bool {
-			// An id can hold a line number that an edit moved.
-			isSame := Key(seen) == Key(r) || seen.Step == r.Step && seen.Message == r.Message && r.Old+r.New == ""
-			return isSame && seen.Status == r.Status && seen.Got.String() == r.Got.String() &&
+			return isPartOf(r, seen) && seen.Status == r.Status && seen.Got.String() == r.Got.String() &&
 				!slices.ContainsFunc(r.Places, func(place reports.Place) bool { return !cites(seen.Places, place.File) })
 		})
 	})
+}
+
+// isPartOf allows for an id with a line number that an edit moved, and for a passage that was merged in part.
+func isPartOf(r, seen reports.Result) bool {
+	if r.Relation != "" {
+		return r.Subject == seen.Subject && strings.Contains(seen.Old, r.Old) && strings.Contains(seen.New, r.New)
+	}
+	return Key(seen) == Key(r) || seen.Step == r.Step && seen.Message == r.Message && r.Old+r.New == ""
 }
 
 func cites(places []reports.Place, file string) bool {

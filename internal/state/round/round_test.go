@@ -147,3 +147,30 @@ func TestARoundOutlastsItsAcceptUntilTheNextUpgrade(t *testing.T) {
 	entry := s.Entry(s.last)
 	testenv.Equal(t, fmt.Sprintln(entry.Baseline, len(entry.Results)+len(entry.Closed)+len(entry.Notes)), "1.0.1 0\n")
 }
+
+func TestAFixedLineAndALineLeftAsItWasEachHaveTheirEnd(t *testing.T) {
+	s := newStory()
+	s.texts["a.md"] += "also: big\n"
+	moved := finding(reports.Review, "a.md")
+	moved.Places = append(moved.Places, reports.Place{File: "a.md", Line: 3})
+	moved.Fix = &reports.Fix{Edits: []reports.Edit{{File: "a.md", Line: 2}}}
+	s.run("1.0.0", "1.0.1", moved)
+	s.edit("a.md", "big", "small")
+	s.Round = s.WithFixes([]reports.Result{moved})
+	moved.Places = moved.Places[1:]
+	s.run("1.0.0", "1.0.1", moved)
+	s.accept()
+	testenv.Equal(t, s.state(), "big fixed [a.md:2]; big accepted [a.md:3]")
+}
+
+func TestAFindingIsUnseenIfItSaysMoreThanWasShown(t *testing.T) {
+	passage := func(old, updated string) reports.Result {
+		return reports.Result{Step: "compare", Status: reports.Review, Relation: "adopt", Old: old, New: updated}
+	}
+	renumbered := finding(reports.Review, "a.md")
+	renumbered.ID = "big:3"
+	shown := []reports.Result{finding(reports.Review, "a.md"), passage("One. Two.", "Uno. Dos.")}
+	testenv.Equal(t, len(Unseen([]reports.Result{renumbered, passage("Two.", "Dos."), fine}, shown)), 0)
+	worse := []reports.Result{finding(reports.Review, "a.md", "b.md"), finding(reports.Fail, "a.md"), passage("Two.", "Tres.")}
+	testenv.Equal(t, len(Unseen(worse, shown)), 3)
+}
