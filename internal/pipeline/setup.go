@@ -1,14 +1,17 @@
 package pipeline
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"sync"
 
-	"reverify/internal/check/lint"
+	"reverify/internal/base/textfile"
+	judged "reverify/internal/check/rehearsed"
 	"reverify/internal/rehearsal"
+	"reverify/internal/session"
+	"reverify/internal/setup"
 	"reverify/internal/setup/jsontree"
-	"reverify/internal/snapshot/probe"
-	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/stepname"
 	"reverify/reports"
@@ -18,64 +21,81 @@ func setupStep(in *inputs) outcome {
 	if build := in.build(); build.err != nil {
 		return in.noVersion(stepname.Setup)
 	}
-	trying := make(chan outcome, 1)
-	go func() { trying <- guarded(stepname.Setup, in.trialOutcome) }()
-	var overridden []string
-	for _, o := range in.Config.Overrides {
-		overridden = append(overridden, o.Skill)
+	parts := []func() outcome{in.rehearsalOutcome, in.scriptsOutcome, in.staleOutcome}
+	outcomes := make([]outcome, len(parts))
+	var running sync.WaitGroup
+	for i, part := range parts {
+		running.Go(func() { outcomes[i] = guarded(stepname.Setup, part) })
 	}
-	known := in.known()
-	linted, kept := lint.Keep(lint.Check(in.setup(), known, overridden), in.accepted.Lint.Kept)
-	if known.Build == nil || known.Docs.All() == nil {
-		// What this run could not see again stays accepted.
-		kept = slices.Compact(slices.Sorted(slices.Values(slices.Concat(kept, in.accepted.Lint.Kept))))
+	running.Wait()
+	var results []reports.Result
+	for _, out := range outcomes {
+		results = append(results, out.results...)
 	}
-	tried := <-trying
+	slices.SortStableFunc(results, func(a, b reports.Result) int { return a.Status.Compare(b.Status) })
 	record := func(done *lastrun.Run) {
-		if tried.record != nil {
-			tried.record(done)
+		for _, out := range outcomes {
+			if out.record != nil {
+				out.record(done)
+			}
 		}
-		done.Update.Lint = baseline.Lint{Version: in.version(), Kept: kept}
 	}
-	return outcome{results: slices.Concat(tried.results, linted), given: func(others []reports.Result) outcome {
+	return outcome{results: results, given: func(others []reports.Result) outcome {
 		// A release note or a docs change that shares a subject does not say what is wrong now.
 		others = slices.DeleteFunc(slices.Clone(others), func(r reports.Result) bool {
 			return r.Step != stepname.Probe && r.Step != stepname.Compare
 		})
-		own := lint.WithoutRepeats(linted, slices.Concat(others, tried.results))
-		return outcome{results: lint.WorstFirst(slices.Concat(tried.results, own)), record: record}
+		return outcome{results: judged.WithoutRepeats(results, others), record: record}
 	}}
 }
 
-// known gathers what the build and the docs can say of the setup's names.
-func (in *inputs) known() lint.Known {
-	known := lint.Known{Docs: in.manual()}
-	known.Strings, _ = in.ownStrings() // an old build has no table of strings
+func (in *inputs) rehearsalOutcome() outcome {
+	gathered := in.rehearsed().Inputs
+	gathered.Docs = in.docsIndex()
+	gathered.Strings, _ = in.ownStrings() // an old build has no table of strings
 	if seen := in.behaviour(); seen.facts != nil {
-		known.Build = &seen.Snapshot
-		known.Start = func(e probe.Experiment) (probe.Observation, error) { return in.build().prober.Cached(in.ctx, e) }
+		gathered.Build = &seen.Snapshot
 	}
-	return known
+	for _, o := range in.Config.Overrides {
+		gathered.Overridden = append(gathered.Overridden, o.Skill)
+	}
+	results, verdicts := judged.Check(gathered)
+	if user := in.setup(); in.build().prober == nil && len(user.Settings)+len(user.Agents)+len(user.Skills)+len(user.Plugins) > 0 {
+		results = append(results, skipped("trials", "the setup was not put to the build: the probe is off, or cannot run it here").results...)
+	}
+	return outcome{results: results, record: func(done *lastrun.Run) { done.Update.Rehearsal.Add(verdicts) }}
+}
+
+// effortKeys judges each key of modelSettings. Its results are the probe step's.
+func (in *inputs) effortKeys() []reports.Result {
+	hasKeys := func(file setup.SettingsFile) bool { return file.Root.Get("modelSettings").Exists() }
+	if !slices.ContainsFunc(in.setup().Settings, hasKeys) {
+		return nil
+	}
+	return judged.EffortKeys(in.rehearsed().Inputs)
 }
 
 // rehearsed is what the build did with the copies of the setup.
-type rehearsed struct {
-	copies []*rehearsal.Copy
-}
+type rehearsed struct{ judged.Inputs }
 
-func (in *inputs) rehearse() (done rehearsed) {
-	if in.build().prober == nil {
-		return done
+func (in *inputs) rehearse() rehearsed {
+	done := judged.Inputs{User: in.setup(), Accepted: in.accepted, Date: in.Date}
+	build := in.build()
+	if build.prober == nil {
+		return rehearsed{done}
 	}
+	done.OS, done.Copies = build.OS(), in.copies(rehearsal.Options{})
 	var running sync.WaitGroup
-	for _, c := range in.copies(rehearsal.Options{}) {
+	for _, c := range done.Copies {
 		if len(c.Files) > 0 {
-			done.copies = append(done.copies, c)
-			running.Go(func() { c.Run(in.ctx, in.build().prober.Runner) })
+			running.Go(func() { c.Run(in.ctx, build.prober.Runner) })
 		}
 	}
+	if models := judged.ModelsToTry(done.User, done.Copies[0]); len(models) > 0 {
+		done.Choices, done.ChoicesErr = done.Copies[0].TryModels(in.ctx, build.prober.Runner, models)
+	}
 	running.Wait()
-	return done
+	return rehearsed{done}
 }
 
 // copies returns the harmless copies of the setup, which have not been put to the build.
@@ -97,5 +117,26 @@ func (in *inputs) copies(options rehearsal.Options) []*rehearsal.Copy {
 
 // didNotLoad reports whether the build was not seen to load a file, or the hook or the rule on its line.
 func (in *inputs) didNotLoad(file string, line int) bool {
-	return rehearsal.Skipped(in.rehearsed().copies, file, line)
+	return rehearsal.Skipped(in.rehearsed().Copies, file, line)
+}
+
+// SettingsFault puts one file, which need not be on disk, to the config's build as the user's own settings.
+// It returns why the build skips it, if it does, or why the build was not asked.
+func SettingsFault(ctx context.Context, options Options, file textfile.File) (*rehearsal.Fault, error) {
+	saved, err := file.Encode(file.Raw)
+	in := newInputs(ctx, options)
+	defer in.build().close()
+	if err != nil || in.build().prober == nil {
+		return nil, cmp.Or(err, in.build().err, session.ErrCannotRun)
+	}
+	document, syntaxErr := jsontree.Parse(file.Text())
+	in.setup = func() setup.Setup {
+		source := setup.Source{Name: file.Path, Path: file.Path}
+		return setup.Setup{Settings: []setup.SettingsFile{{Source: source}}, Files: []setup.File{
+			{Source: source, Kind: setup.SettingsKind, Saved: append([]byte{}, saved...), JSON: document, Err: syntaxErr},
+		}}
+	}
+	c := in.copies(rehearsal.Options{Named: []string{file.Path}})[0]
+	c.Run(ctx, in.build().prober.Runner)
+	return c.Loaded.Skips(c.Files[0]), c.Err
 }

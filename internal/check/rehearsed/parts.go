@@ -1,0 +1,145 @@
+package rehearsed
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/rehearsal"
+	"reverify/internal/setup"
+	"reverify/reports"
+)
+
+// otherToolsKeys are what other editors call a rule's paths.
+var otherToolsKeys = []string{"globs", "glob", "applyTo", "path", "Paths", "fileMatchPattern"}
+
+func (j *judge) memory(file *rehearsal.File) {
+	paths := file.Asks.Get("paths")
+	foreign := slices.IndexFunc(file.Asks, func(e rehearsal.Entry) bool { return slices.Contains(otherToolsKeys, e.Key) && !e.IsBlank })
+	switch {
+	case isWide(file) && !file.Told:
+		j.about(file, 1, "instructions not read", "the build does not read %s as text, so Claude gets none of it", who).
+			said("the session's first request lacks its words").fail("save the file as UTF-8")
+	case !file.Told && paths.Line > 0:
+		j.pass(file, "rules held back", "the build holds back %s until a file matches the `paths`", who)
+	case !file.Told:
+		j.untried(file, "a session does not load it at its start")
+	case paths.Line > 0 && (file.MayBeMisread || firstWith(file.Said, "YAML") != ""):
+		j.about(file, paths.Line, "rules with unread paths", "the build does not read the `paths` of %s, and loads it in every session", who).
+			said(cmp.Or(firstWith(file.Said), "it is in a session's first request")).fail("quote each pattern, and begin the file with `---`")
+	case paths.Line == 0 && foreign >= 0 && file.Asks.Value("alwaysApply") != "true" && strings.Contains(file.Within, "rules/"):
+		key := file.Asks[foreign]
+		j.about(file, key.Line, "rules with "+key.Key, "the build ignores `%s`, and loads %s in every session", key.Key, who).
+			on(key.Key).said("it is in a session's first request").renaming(key.Key, "paths", false).fail("rename the key to `paths`")
+	default:
+		j.pass(file, "instructions loaded", "the build loads %s", who)
+	}
+}
+
+func (j *judge) imported(file *rehearsal.File) {
+	about := func(id, format string) *cause {
+		c := j.at(file.Import.File, file.Import.Line, id, format, who).on(file.Import.Written)
+		c.noun, c.owners = "import", []string{"@" + file.Import.Written}
+		return c
+	}
+	switch {
+	case !file.Importer.Told || file.Import.Elsewhere:
+		about("imports not tried", "%s not checked, as a session starts without it, or it is of another machine").note()
+	case file.Told && file.Import.Target == "":
+		about("missing import "+file.Import.Written, "%s leads to no file, and the build says nothing of it").
+			said("it takes the line for an import").fail("correct the path, or put it between backticks if it is no import")
+	case file.Told:
+		about("imports loaded", "the build loads %s").add(reports.Pass, "")
+	case file.Import.Target != "":
+		about("imports not loaded", "the build does not load %s").said("the session's first request lacks its words").
+			review("import UTF-8 text, outside code, and through fewer files")
+	}
+}
+
+func (j *judge) style(file *rehearsal.File) {
+	switch {
+	case j.misread(file):
+	case slices.Contains(j.Loaded.Styles, file.Called):
+		j.pass(file, "styles loaded", "the build loads %s", who)
+	default:
+		j.about(file, file.Asks.Get("name").Line, "styles not loaded", "the build does not list %s under its name", who).
+			said(strings.Join(j.Loaded.Styles, ", ")).review(howToSave)
+	}
+}
+
+func (j *judge) servers(file *rehearsal.File) {
+	if j.Loaded.Servers == nil {
+		j.untried(file, "a folder above the temporary one has servers that the build would start")
+		return
+	}
+	j.repeated(file)
+	line, why := rehearsal.SyntaxFault(file.File)
+	if said := firstWith(file.Said, "JSON"); why != "" && (said != "" || len(j.Loaded.Servers) == 0) {
+		j.about(file, line, "servers "+file.Name, "the build loads no server of this file, as %s", why).said(said).
+			mendingCommas(file).fail(correctLine)
+		return
+	}
+	for _, server := range j.User.Servers {
+		name := rehearsal.Name(server.Name)
+		isIt := func(loaded string) bool { return strings.HasSuffix(":"+loaded, ":"+name) }
+		if server.File != file.Name || server.Scope == setup.ProfileScope && file.Layer != setup.UserScope || slices.ContainsFunc(j.Loaded.Servers, isIt) {
+			continue
+		}
+		c := j.about(file, server.Line, "server "+name, "the build does not load the MCP server `%s`", name).on(name).
+			said(cmp.Or(firstWith(file.Said, name), "its list of servers lacks it"))
+		if file.Layer == setup.UserScope {
+			c.review("a `.mcp.json` is read only in a project or a plugin; add your own with `claude mcp add --scope user`")
+		} else {
+			c.fail("give it a `command` with a list of `args`, or a `type` and a `url`")
+		}
+	}
+	j.pass(file, "servers loaded", "the build loads %s", who)
+}
+
+func (j *judge) plugin(file *rehearsal.File) {
+	j.repeated(file)
+	if j.Loaded.HasPlugin(file) {
+		j.pass(file, "valid plugins", "the build loads %s", who)
+	} else if !j.faulted[file.Name] {
+		j.untried(file, "the build does not list the plugin")
+	}
+}
+
+var (
+	// evenWithMasks marks the objections that no mask can cause.
+	evenWithMasks = lazy.Regexp(`(?i)expected \w+, (?:but )?received|not found|unrecognized key|duplicate|must have|` +
+		`unknown hook|cannot contain spaces|must start with|JSON Parse|JSON syntax`)
+	keyInMessage = lazy.Regexp(`errors: (\w+)|manifest(?:\.| sets ")(\w+)|\((\w+)\)$`)
+)
+
+func (j *judge) pluginErrors() {
+	for _, e := range j.Loaded.PluginErrors {
+		file := j.Concerned(e)
+		if file == nil || strings.HasPrefix(e.Type, "mcp-") && file.Part == rehearsal.Servers {
+			continue
+		}
+		key, message := path.Base(file.Within), j.AsUsers(e.Message)
+		line, why := rehearsal.SyntaxFault(file.File)
+		if match := keyInMessage().FindStringSubmatch(message); match != nil && why == "" {
+			key = strings.Join(match[1:], "")
+			line = file.Copied.Root.Get(key).Line
+		}
+		c := j.about(file, line, "plugins with invalid "+key, "the build refuses `%s` in %s", key, who).said(message)
+		c.noun, c.owners = "plugin", []string{file.Plugin}
+		switch {
+		case file.Copied.Root.Get("modules").Exists() && why == "": // a mod's code may be built on installation
+			c.ID, c.Message = "plugins without their module", fmt.Sprintf("the build does not load a module that %s names", who)
+			c.review("check the module's path")
+		case e.IsWarning:
+			c.ID, c.Message = "plugins warned of "+key, fmt.Sprintf("the build warns about `%s` in %s", key, who)
+			c.review(correctLine)
+		case why != "" || evenWithMasks().MatchString(message):
+			c.mendingCommas(file).fail(correctLine)
+		default:
+			c.review("run `claude plugin validate` on its folder")
+		}
+	}
+}

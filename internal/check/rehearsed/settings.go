@@ -1,0 +1,141 @@
+package rehearsed
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/textfile"
+	"reverify/internal/rehearsal"
+	"reverify/internal/setup"
+	"reverify/internal/setup/jsontree"
+	"reverify/reports"
+)
+
+func (j *judge) settings(file *rehearsal.File) {
+	id := "settings " + file.Name
+	if fault := j.Loaded.Skips(file); fault != nil {
+		c := j.about(file, fault.Line, id, "the build skips the whole file, with every hook and rule in it, as %s", fault.Why)
+		if c.Subject = fault.Key; fault.Doubtful {
+			c.Message = fmt.Sprintf("these settings were not put to the build: it refused the mask for the text of `%s`", fault.Key)
+			c.add(reports.Unknown, "run `claude doctor`, which reads the file itself")
+			return
+		}
+		c.said(fault.Said).mendingCommas(file).fail(correctLine)
+		return
+	}
+	kept := j.Loaded.Kept(file)
+	for _, value := range j.Loaded.Dropped(file) {
+		j.ignored(file, value.Node, value.Path)
+	}
+	j.outOfScope(file, kept)
+	j.repeated(file)
+	if off := kept.Get("disableAllHooks"); off.Text == "true" && len(j.User.Hooks) > 0 {
+		j.about(file, file.JSON.Root.Get(off.Key).Line, "hooks disabled", "`disableAllHooks` keeps every hook from running").
+			on(off.Key).review("remove it, or accept this run if it is meant")
+	}
+	j.named(file, "agent", j.Copies[0].Loaded.Agents, j.Loaded.Agents)
+	j.named(file, "outputStyle", j.Copies[0].Loaded.Styles, j.Loaded.Styles)
+	j.pass(file, id, "the build loads these settings")
+}
+
+// mendingCommas offers to remove a file's trailing commas. What the file allows then applies too.
+func (c *cause) mendingCommas(file *rehearsal.File) *cause {
+	saved, _ := textfile.Decode(file.Name, file.Saved) // a file with commas has been decoded before
+	if len(file.JSON.TrailingCommas) == 0 || file.JSON.Comment > 0 {
+		return c
+	}
+	rules := file.JSON.Root.Get("permissions")
+	c.Fix = &reports.Fix{Summary: "remove the trailing comma", Loosens: len(rules.Get("allow").Children) > 0 ||
+		!slices.Contains([]string{"", "default", "plan", "dontAsk"}, rules.Get("defaultMode").Text)}
+	for _, offset := range file.JSON.TrailingCommas {
+		before := saved.Text()[:offset]
+		c.Fix.Edits = append(c.Fix.Edits, reports.Edit{
+			File: file.Name, Line: 1 + strings.Count(before, "\n"), Column: offset - strings.LastIndexByte(before, '\n'), Old: ",",
+		})
+	}
+	return c
+}
+
+func (j *judge) repeated(file *rehearsal.File) {
+	for _, key := range file.Copied.Repeated {
+		j.about(file, key.Line, "repeated "+key.Key, "`%s` is set again further down, and the build reads only the last", key.Key).
+			on(key.Key).review("join the two")
+	}
+}
+
+func (j *judge) ignored(file *rehearsal.File, value jsontree.Node, path string) {
+	name, word := rehearsal.KeyName(path), rehearsal.Word(value.Text)
+	list, isRule := strings.CutPrefix(name, "permissions.")
+	_, reason, _ := strings.Cut(firstWith(file.Said, ": "+path), ".json: ")
+	c := j.about(file, value.Line, "ignored "+name+" "+word, "the build ignores this value of `%s`", name).on(name)
+	switch {
+	case isRule && slices.Contains(rehearsal.RuleLists, list) && value.Kind == jsontree.String:
+		_, reason, _ = strings.Cut(firstWith(file.Said, `"`+value.Text+`" was skipped`), "was skipped: ")
+		tool, _, hasPattern := strings.Cut(value.Text, "(")
+		shown := tool + map[bool]string{true: "(…)"}[hasPattern] // a pattern can hold a secret
+		c = j.about(file, value.Line, "skipped "+list+" rule "+shown, "the build skips the %s rule `%s` as malformed", list, shown).on(tool)
+		if tool := j.toolSpelled(c.Subject); tool != "" {
+			c.renaming(c.Subject, tool, list == "allow")
+		}
+	case file.Copied.Foreign[path]:
+		return // its name is judged with the others
+	case file.Copied.Doubtful[path]:
+		j.about(file, value.Line, "settings stand-ins", "%s could not be tried with a mask for its text", what).listing(name).note()
+		return
+	case value.Text != "" && word == value.Text:
+		c.Message = fmt.Sprintf("the build ignores `%s` set to %s", name, word)
+	case strings.HasPrefix(path, "hooks."):
+		c.Message = fmt.Sprintf("the build ignores this entry of `%s` in `hooks`, so it never runs", name)
+		if event := j.eventSpelled(name); event != "" && !file.Copied.Root.Get("hooks", event).Exists() {
+			c.renaming(name, event, false)
+		}
+	}
+	c.said(reason).fail(correctLine)
+}
+
+var ignoredSetting = lazy.Regexp(`^settings (\w+) "(\w+)" ignored`)
+
+// outOfScope finds what the build reads from a project's file and does not apply.
+func (j *judge) outOfScope(file *rehearsal.File, kept jsontree.Node) {
+	add := func(name string, line int, reason string) {
+		c := j.about(file, line, "out of scope "+name, "the build ignores this `%s` in a project's settings", name).on(name)
+		if file.Root.Unsure {
+			c.ID, c.Message = "maybe "+c.ID, c.Message+"; if these are your own, give the folder `scope: user` in the config"
+			c.note()
+			return
+		}
+		c.said(reason).fail("move it to the user's or the managed settings, or remove it")
+	}
+	if file.Layer != setup.ProjectScope && file.Layer != setup.LocalScope {
+		return
+	}
+	for _, key := range file.Copied.Root.Children {
+		if key.Text != "" && kept.Get(key.Key).Exists() && !j.Loaded.Effective(key.Key).Exists() {
+			add(key.Key, key.Line, "")
+		}
+	}
+	for _, warning := range j.Loaded.Warnings {
+		if match := ignoredSetting().FindStringSubmatch(warning); match != nil {
+			if value := file.Copied.Root.Get("permissions", match[1]); value.Text == match[2] {
+				add("permissions."+match[1], value.Line, warning)
+			}
+		}
+	}
+}
+
+// named holds a setting that names an agent or a style against the build's lists. An installed plugin's is not seen.
+func (j *judge) named(file *rehearsal.File, key string, lists ...[]string) {
+	value, loaded := file.JSON.Root.Get(key), slices.Concat(lists...)
+	name := rehearsal.Name(value.Text)
+	if name == "" || name != value.Text || len(loaded) == 0 || strings.Contains(name, ":") ||
+		slices.ContainsFunc(loaded, func(other string) bool { return strings.HasSuffix(":"+other, ":"+name) }) {
+		return
+	}
+	c := j.about(file, value.Line, "unloaded "+key+" "+name, "`%s` names `%s`, which the build has not loaded", key, name).on(name)
+	if i := slices.IndexFunc(loaded, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
+		c.renaming(`"`+name+`"`, `"`+loaded[i]+`"`, false)
+	}
+	c.said("loaded: " + strings.Join(distinct(loaded), ", ")).review("correct the name, or add its file")
+}
