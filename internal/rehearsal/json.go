@@ -34,9 +34,6 @@ var (
 	jsonToken   = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/|[^\s\[\]{}:,]+`)
 )
 
-// doesNothing is every command of a copy. Each shell takes it, and no program has that name.
-const doesNothing = "exit 0"
-
 // JSON is what the copy of a JSON file holds.
 type JSON struct {
 	// Root has the original's lines.
@@ -138,7 +135,8 @@ func (j *JSON) rewriteMembers(object *hujson.Object, copied jsontree.Node, raw s
 			}
 			continue
 		}
-		j.rewrite(&member.Name, text(child.Key), raw)
+		maskComments(&member.Name.BeforeExtra, &member.Name.AfterExtra)
+		member.Name.Value = hujson.String(child.Key)
 		j.rewrite(&member.Value, child, raw)
 		if i < len(object.Members)-1 {
 			member.Value.AfterExtra = nil // or it would bring a trailing comma, should it now be the last
@@ -188,6 +186,8 @@ func variable(n jsontree.Node) jsontree.Node {
 	switch {
 	case n.Kind == jsontree.String && modelVariable().MatchString(n.Key):
 		n.Text = Model(n.Text)
+	case n.Kind == jsontree.Object, n.Kind == jsontree.Array: // which may cost the file
+		n.Key, n.Children, n.End = "X", nil, 0
 	case !switchVariable().MatchString(n.Key) || !switchValue().MatchString(n.Text):
 		return jsontree.Node{}
 	}
@@ -236,8 +236,11 @@ func (j *JSON) text(n jsontree.Node, s schema, at string) string {
 	case n.Key == "matcher" && secret.Line(n.Text) == n.Text:
 		return n.Text
 	case n.Key == "command":
+		if strings.Contains(at, "hooks.") {
+			return "exit 0" // which every shell takes
+		}
 		j.commands++
-		return fmt.Sprint(doesNothing, " #", j.mark, j.commands)
+		return fmt.Sprint(j.mark, j.commands, "-is-no-program")
 	case n.Key == "model", top == "availableModels":
 		return Model(n.Text)
 	// A build can take a word that its schema no longer lists.

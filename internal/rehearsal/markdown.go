@@ -40,16 +40,18 @@ func (f FrontMatter) Value(key string) string { return strings.Join(f.Get(key).V
 
 var (
 	// opening is more lenient than any build, so that a file which only looks like a definition is copied as one.
-	opening = lazy.Regexp(`\A\s*---+[ \t]*\r?\n`)
+	opening = lazy.Regexp(`\A(\s*---+[ \t]*\r?\n)|\A((?:.*\n){1,3}---\r?\n)(?:name|description):`)
 	closing = lazy.Regexp(`(?m)^---[ \t]*\r?$`)
 	// entryStart leaves a key that is followed by its colon, which no shell takes for a program.
 	entryStart = lazy.Regexp(`(?m)^["']?([\w-]+)["']?:`)
 	comment    = lazy.Regexp(`(?m)\s#.*$`)
+	// isolates asks for a repository or a machine that the copy lacks.
+	isolates   = lazy.Regexp(`^isolation:\s*["']?(?:worktree|remote)\b`)
 	leadingTab = lazy.Regexp(`(?m)^\t+`)
 
 	listedTool = lazy.Regexp(`[\pL*][^\s,()\[\]"']*(?:\([^)\n]*\)?)?`)
 	listedName = lazy.Regexp(`[\pL\pN][^\s,\[\]"']*`)
-	wholeValue = lazy.Regexp(`-?[\pL\pN](?:[^"'\r\n]*[^\s"'])?`)
+	wholeValue = lazy.Regexp(`-?[\pL\pN](?:[^"'#\r\n]*[^\s"'#])?`)
 	plainValue = lazy.Regexp(`^\s*["']?(?:true|false|yes|no|\d{1,9})["']?\s*$`)
 
 	// defuse takes from text that is passed on what would run a skill's command or import a file.
@@ -76,10 +78,11 @@ func passed(key string) (parts func() *regexp.Regexp, pass func(string) string) 
 // copyMarkdown changes the front matter in place, and puts the text that body returns for the rest.
 // The description begins with mark, by which the file is known in the build's lists.
 func (j *JSON) copyMarkdown(raw, mark string, body func(text string, line int) string) (string, FrontMatter) {
-	start := len(opening().FindString(raw))
-	if start == 0 {
+	before := opening().FindStringSubmatch(raw)
+	if before == nil {
 		return body(raw, 1), nil
 	}
+	start := len(before[1] + before[2])
 	end, rest := len(raw), len(raw)
 	if at := closing().FindStringIndex(raw[start:]); at != nil {
 		end, rest = start+at[0], min(start+at[1]+1, len(raw))
@@ -89,7 +92,7 @@ func (j *JSON) copyMarkdown(raw, mark string, body func(text string, line int) s
 	copied, keys := "", entryStart().FindAllStringSubmatchIndex(raw[start:end], -1)
 	for _, at := range slices.Backward(keys) {
 		entry, head, value := Entry{Key: raw[start+at[2] : start+at[3]]}, raw[start+at[0]:start+at[1]], raw[start+at[1]:end]
-		if end = start + at[0]; !keyName().MatchString(entry.Key) {
+		if end = start + at[0]; !keyName().MatchString(entry.Key) || isolates().MatchString(head+value) {
 			copied = mask(head+value) + copied
 			continue
 		}
@@ -99,7 +102,7 @@ func (j *JSON) copyMarkdown(raw, mark string, body func(text string, line int) s
 	}
 	slices.Reverse(asks)
 	fence := closing().FindString(raw[start:rest])
-	return raw[:start] + mask(raw[start:end]) + copied + fence + "\n" + body(raw[rest:], lineAt(rest)), asks
+	return mask(raw[:end]) + copied + fence + "\n" + body(raw[rest:], lineAt(rest)), asks
 }
 
 func (e *Entry) copy(value, mark string, nested *JSON) string {
@@ -124,8 +127,6 @@ func (e *Entry) copy(value, mark string, nested *JSON) string {
 		part := pass(original)
 		if e.Key == "name" && part != original {
 			part = marked(part, mark) // or two masked names could be one
-		} else if e.Key == "isolation" && (part == "worktree" || part == "remote") {
-			part = "" // the copy has no repository to work in
 		}
 		copied, from = copied+mask(value[from:at[0]])+part, at[1]
 		e.Values = append(e.Values, part)

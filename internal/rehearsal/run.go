@@ -163,8 +163,21 @@ func (at turn) outcome(t session.Transcript) (sent Sent, misread bool) {
 			return sentOf(request), strings.HasSuffix(strings.TrimSpace(before), "---")
 		}
 	}
-	if results := t.Answers[at.step].Results; at.call < len(results) && results[at.call].IsError {
-		sent.Refusal = results[at.call].Text
+	if at.file.Part != Agent {
+		return sent, false
+	}
+	result := t.Answers[at.step].Results[at.call]
+	if result.IsError {
+		sent.Refusal = result.Text
+	}
+	for _, event := range t.EventsOf("task_notification") { // an agent in the background fails later
+		var task struct {
+			Call            string `json:"tool_use_id"`
+			Status, Summary string
+		}
+		if json.Unmarshal(event.Raw, &task) == nil && task.Call == result.ID && task.Status == "failed" {
+			sent.Refusal = task.Summary
+		}
 	}
 	return sent, false
 }
@@ -174,7 +187,7 @@ var (
 	// complaint tells the warnings that builds log only for debugging.
 	complaint = lazy.Regexp(`(?:[Aa]gent file|Skill|[Cc]ommand) .*(?:invalid|missing)|not available|Failed to parse`)
 	// namedPart finds the agent or skill that a warning names without its path.
-	namedPart = lazy.Regexp(`^\[?(Agent:?|Skill|Forked command|Plugin command|Frontmatter .* in) '?([^\s'\]]*[^\s':\]])`)
+	namedPart = lazy.Regexp(`^\[?(Agent:?|Skill|Forked command|Plugin command|Frontmatter .* in|Plugin) '?([^\s'\]]*[^\s':\]])`)
 )
 
 func loadedOf(t session.Transcript, withServers bool) Loaded {
@@ -222,7 +235,7 @@ func warningsOf(t session.Transcript) []string {
 }
 
 func oneLine(text string) string {
-	return strings.Join(strings.Fields(strings.ReplaceAll(text, `\`, "/")), " ")
+	return strings.Join(strings.Fields(strings.NewReplacer(`\"`, `"`, `\\`, "/", `\`, "/").Replace(text)), " ")
 }
 
 var scratchPath = lazy.Regexp(session.Home + `/([^\s"']+\.(?:md|json|txt))`)
@@ -232,6 +245,9 @@ func (c *Copy) attribute(warnings []string) map[*File][]string {
 	byKey, said := map[string]*File{}, map[*File][]string{}
 	for _, file := range c.Files {
 		byKey[file.Path], byKey[string(file.Part)+" "+file.Called] = file, file
+		if file.Part == Plugin && file.Copied.Root.Get("hooks").Kind == jsontree.Object {
+			byKey["hooks of "+file.Plugin] = file
+		}
 	}
 	for _, line := range warnings {
 		var file *File
@@ -239,6 +255,8 @@ func (c *Copy) attribute(warnings []string) map[*File][]string {
 			file = byKey[match[1]]
 		} else if match := namedPart().FindStringSubmatch(line); match != nil && strings.HasPrefix(match[1], "Agent") {
 			file = byKey[string(Agent)+" "+match[2]]
+		} else if match != nil && match[1] == "Plugin" {
+			file = byKey["hooks of "+match[2]]
 		} else if match != nil {
 			file = byKey[string(Skill)+" "+match[2]]
 		}

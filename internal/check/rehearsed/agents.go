@@ -78,7 +78,10 @@ func (j *judge) tools(file *rehearsal.File, listed []string) {
 	unmet := slices.DeleteFunc(slices.Clone(listed), func(tool string) bool {
 		return j.isElsewhere(tool) || tool == "*" || slices.Contains(got, tool) || slices.Contains(barred, tool)
 	})
-	if len(unmet) > 0 && !j.leadsSessions(file) {
+	if slices.ContainsFunc(unmet, func(tool string) bool { return strings.ContainsAny(tool, ";|/&+") }) {
+		j.about(file, line, "agents with malformed tools", "the build does not give %s every tool that it lists", who).
+			said(strings.Join(got, ", ")).review("put commas between the tools")
+	} else if len(unmet) > 0 && !j.leadsSessions(file) {
 		j.about(file, line, "agents without listed tools", "%s in the tools of %s had no effect in a scripted session", what, who).
 			listing(unmet...).note()
 	}

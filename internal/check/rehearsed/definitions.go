@@ -65,10 +65,10 @@ func (j *judge) misread(file *rehearsal.File) bool {
 		c.ID, c.Message = c.ID+" cut short", "the build ends the front matter of "+who+" at the first `---`, and reads the rest as text"
 		c.Places[0].Line = file.Asks[slices.IndexFunc(file.Asks, func(e rehearsal.Entry) bool { return e.HasDashes })].Line
 		c.on("---").said(sentWith(file.Sent)).fail("remove the dashes from the value")
-	case file.Misread, file.Part == rehearsal.Skill && len(file.Asks) > 0 && file.ListedAs == "" && strings.Contains(listed, "-") &&
-		!strings.Contains(listed, "reverify") && file.MayBeMisread:
-		c.ID, c.Message = string(file.Part)+"s with unread front matter", "the build reads the front matter of "+who+" as text"
-		c.said(sentWith(file.Sent)).fail(howToSave)
+	case file.Misread, file.Part == rehearsal.Skill && file.ListedAs == "" && listed != "" &&
+		(isWide(file) || file.MayBeMisread && strings.HasPrefix(listed, "---")):
+		c.ID, c.Message = string(file.Part)+"s with unread front matter", "the build finds no front matter in "+who
+		c.said(cmp.Or(listed, sentWith(file.Sent))).fail(howToSave)
 	default:
 		return false
 	}
@@ -105,7 +105,7 @@ func (j *judge) notLoaded(file *rehearsal.File) {
 	case file.Part == rehearsal.Skill && !isWide(file) && !strings.Contains(file.Within, "commands/"):
 		c.fail("a skill is the file skills/NAME/SKILL.md, in just that spelling and at that depth")
 	case file.MayBeMisread || isWide(file):
-		c.ID += ", by their first line"
+		c.ID, c.Places[0].Line = c.ID+", by their first line", 1
 		c.fail(howToSave)
 	case strings.Contains(said, `"description"`) || strings.Contains(said, "'description'"):
 		c.ID, c.Message = "agents with no description", c.Message+", for want of a description"
@@ -153,16 +153,23 @@ func (j *judge) frontMatter(file *rehearsal.File) {
 		case ignored != nil:
 			j.about(file, file.Asks.Get(ignored[1]).Line, kind+"ignored "+ignored[1], "the build ignores the `%s` of %s in a plugin",
 				ignored[1], who).on(ignored[1]).said(warning).review("remove the key")
+		case strings.HasSuffix(warning, "entry ignored"):
+			j.ignoredHook(file, file.Asks.Get("hooks").Line, warning)
 		case lacked != nil:
 			j.lacked(file, map[string]string{"Skill": "skills", "agent": "agent"}[lacked[1]+lacked[3]], lacked[2]+lacked[4], warning)
 		case strings.Contains(warning, "not recognize"):
 			for _, match := range unknownKey().FindAllStringSubmatch(warning, -1) {
-				j.unknownKey(file, match[1], match[2], match[0])
+				j.unknownKey(file, match[1], match[2], warning)
 			}
 		case !ofTheCopy().MatchString(warning):
 			file.Said = append(file.Said, warning)
 		}
 	}
+}
+
+func (j *judge) ignoredHook(file *rehearsal.File, line int, warning string) {
+	j.about(file, line, "ignored hooks of "+string(file.Part)+"s", "the build ignores an entry of `hooks` in %s, so it never runs", who).
+		said(warning).fail(correctLine)
 }
 
 // lacked is no fail, as the name may be of a folder or a plugin that the setup does not hold.
@@ -177,7 +184,9 @@ func (j *judge) lacked(file *rehearsal.File, key, name, warning string) {
 // unknownKey takes a key for the author's own metadata, unless it is one of the build's in another spelling.
 func (j *judge) unknownKey(file *rehearsal.File, key, meant, evidence string) {
 	line := file.Asks.Get(key).Line
-	if meant == "" {
+	if line == 0 { // it is a mask
+		return
+	} else if meant == "" {
 		j.about(file, line, "agents with unknown keys", "the build has no use for %s in the front matter of %s", what, who).
 			listing(key).note()
 		return
@@ -205,7 +214,7 @@ func (j *judge) skillKeys(file *rehearsal.File) {
 		for _, meant := range known {
 			own := wordBreaks.Replace(strings.ToLower(entry.Key))
 			if levenshtein.ComputeDistance(own, wordBreaks.Replace(meant)) <= len(own)/10 {
-				j.unknownKey(file, entry.Key, meant, "")
+				j.unknownKey(file, entry.Key, meant, "it loads the skill, and says nothing of the key")
 			}
 		}
 	}

@@ -109,7 +109,7 @@ func (j *judge) modelAndEffort(file *rehearsal.File) {
 	if !isOverruled || file.Part != rehearsal.Agent || file.Asks.Value("model") == sent.Model {
 		j.model(j.about(file, file.Asks.Get("model").Line, "", ""), who, file.Asks.Value("model"), sent.Model, j.Loaded.Warnings)
 	}
-	if asked == "" || asked == sent.Effort || j.faulted[file.Name] || sent.Model == rehearsal.OtherModel {
+	if strings.Trim(asked, "0123456789") == "" || asked == sent.Effort || j.faulted[file.Name] || sent.Model == rehearsal.OtherModel {
 		return
 	}
 	c := j.about(file, entry.Line, fmt.Sprintf("%ss with effort %s for %s", file.Part, sent.Effort, asked),
@@ -135,9 +135,10 @@ var endOfLife = lazy.Regexp(`end-of-life on (\w+ \d+)\w*(, \d{4})`)
 
 // model holds the model that was sent against the one that a line asks for.
 func (j *judge) model(c *cause, whose, asked, sent string, warnings []string) {
-	_, isID := names.ParseModel(asked)
+	parsed, isID := names.ParseModel(asked)
 	_, hasGateway := j.User.Variable("ANTHROPIC_BASE_URL")
-	isOwnName := hasGateway || j.User.Mode.Provider != "" || asked == rehearsal.OtherModel
+	isOwnName := hasGateway || j.User.Mode.Provider != "" || asked == rehearsal.OtherModel ||
+		strings.Contains(j.modelSettings(), `_MODEL":"`+asked+`"`) && familyOf(asked) == asked
 	ending := cmp.Or(firstWith(warnings, "'"+sent+"'", "deprecated"), firstWith(warnings, sent, "retired"))
 	unknown := firstWith(warnings, "unrecognized_model", `"`+sent+`"`)
 	c.ID, c.Message = "model "+asked, fmt.Sprintf("`%s`, the model of %s,", asked, whose)
@@ -157,7 +158,7 @@ func (j *judge) model(c *cause, whose, asked, sent string, warnings []string) {
 	case ending != "":
 		tell("is deprecated").review(nameModel)
 	case isOwnName || asked != sent:
-	case !strings.HasPrefix(asked, "claude-"): // a gateway that only the shell names may know it
+	case !isID || parsed.Name != strings.TrimSuffix(asked, "[1m]"): // a gateway that only the shell names may know it
 		tell("is no alias and no model's id, and is sent as it is written").review(nameModel)
 	case unknown != "":
 		tell("is not one that the build knows").review(nameModel)

@@ -13,6 +13,7 @@ import (
 	"reverify/internal/base/plural"
 	"reverify/internal/docs"
 	"reverify/internal/setup"
+	"reverify/internal/setup/jsontree"
 	"reverify/internal/snapshot"
 	"reverify/reports"
 )
@@ -77,7 +78,8 @@ func (j *judge) names() {
 
 func unknownName(j *judge, use setup.Use, format string, args ...any) *cause {
 	id := strings.ReplaceAll(string(use.Role), " ", "-") + "-name:" + use.Name
-	return j.at(use.File, use.Line, id, "`%s` %s", use.Name, fmt.Sprintf(format, args...)).on(use.Name)
+	return j.at(use.File, use.Line, id, "`%s` %s", use.Name, fmt.Sprintf(format, args...)).on(use.Name).
+		said(fmt.Sprintf("none of the %ss that it lists is %s", use.Role, use.Name))
 }
 
 const replaceName = "correct the name, or remove it"
@@ -102,7 +104,8 @@ func (j *judge) name(use setup.Use, keys map[string][]string) {
 			unknownName(j, use, "is not a flag that this build or the docs list").review(replaceName)
 		}
 	case setup.HookEvent:
-		if j.saw(snapshot.SettingsPart) && !slices.Contains(j.Build.HookEvents, name) || j.Build == nil && !works && j.lacksString(name) {
+		if j.saw(snapshot.SettingsPart) && !slices.Contains(j.Build.HookEvents, name) && !j.faulted[use.File] ||
+			j.Build == nil && !works && j.lacksString(name) {
 			unknownName(j, use, "is not a hook event that this build lists, so its hooks may never run").review(replaceName)
 		}
 	case setup.Model: // a script may send its model to the API itself
@@ -193,11 +196,12 @@ func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool
 	if slices.Contains(siblings, own) || slices.Contains(siblings, "*") || siblings == nil && parent != "" {
 		return
 	}
+	file, _ := j.User.FileNamed(use.File)
 	switch meant, sure := meantKey(own, parent, levels), spelled(own, siblings); {
 	case sure != "":
 		unknownName(j, use, "is not read by this build, as the key is spelled `%s`", sure).
 			renaming(`"`+own+`"`, `"`+sure+`"`, slices.Contains([]string{"permissions", "allow", "defaultMode", "additionalDirectories"}, sure)).
-			said("its settings schema has " + sure).fail(replaceName)
+			fail(replaceName)
 	case name == "mcpServers" && siblings != nil:
 		unknownName(j, use, "is not in this build's settings schema; servers are defined in `.mcp.json`").review(replaceName)
 	case meant != "" && (!isDocumented || lastPart(meant) == own):
@@ -205,6 +209,8 @@ func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool
 	case isDocumented:
 	case j.lacksString(name):
 		unknownName(j, use, "is not among this build's keys or strings, so it may do nothing").review(replaceName)
+	case parent == "" && siblings != nil && file.JSON.Root.Get(name).Kind == jsontree.Array: // such as allowedTools
+		unknownName(j, use, "is not in this build's settings schema or the docs, so the list may do nothing").review(replaceName)
 	case siblings != nil:
 		j.harmless(use) // a key can leave the schema and still work
 	}

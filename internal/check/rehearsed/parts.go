@@ -28,7 +28,7 @@ func (j *judge) memory(file *rehearsal.File) {
 	case !file.Told:
 		j.untried(file, "a session does not load it at its start")
 	case paths.Line > 0 && (file.MayBeMisread || firstWith(file.Said, "YAML") != ""):
-		j.about(file, paths.Line, "rules with unread paths", "the build does not read the `paths` of %s, and loads it in every session", who).
+		j.about(file, paths.Line, "rules with unread paths", "the build does not read the `paths`, and loads %s in every session", who).
 			said(cmp.Or(firstWith(file.Said), "it is in a session's first request")).fail("quote each pattern, and begin the file with `---`")
 	case paths.Line == 0 && foreign >= 0 && file.Asks.Value("alwaysApply") != "true" && strings.Contains(file.Within, "rules/"):
 		key := file.Asks[foreign]
@@ -47,7 +47,7 @@ func (j *judge) imported(file *rehearsal.File) {
 	}
 	switch {
 	case !file.Importer.Told || file.Import.Elsewhere:
-		about("imports not tried", "%s not checked, as a session starts without it, or it is of another machine").note()
+		about("imports not tried", "not checked: %s, of another machine or in a file that a session starts without").note()
 	case file.Told && file.Import.Target == "":
 		about("missing import "+file.Import.Written, "%s leads to no file, and the build says nothing of it").
 			said("it takes the line for an import").fail("correct the path, or put it between backticks if it is no import")
@@ -77,9 +77,9 @@ func (j *judge) servers(file *rehearsal.File) {
 	}
 	j.repeated(file)
 	line, why := rehearsal.SyntaxFault(file.File)
-	if said := firstWith(file.Said, "JSON"); why != "" && (said != "" || len(j.Loaded.Servers) == 0) {
-		j.about(file, line, "servers "+file.Name, "the build loads no server of this file, as %s", why).said(said).
-			mendingCommas(file).fail(correctLine)
+	if said := cmp.Or(firstWith(file.Said, "JSON"), firstWith(file.Said, `Missing "mcpServers"`)); said != "" {
+		j.about(file, line, "servers "+file.Name, "the build loads no server of this file, as %s", cmp.Or(why, "they are not under `mcpServers`")).
+			said(said).mendingCommas(file).fail(correctLine)
 		return
 	}
 	for _, server := range j.User.Servers {
@@ -101,9 +101,16 @@ func (j *judge) servers(file *rehearsal.File) {
 
 func (j *judge) plugin(file *rehearsal.File) {
 	j.repeated(file)
-	if j.Loaded.HasPlugin(file) {
+	for _, warning := range file.Said {
+		if match := hookInWarning().FindStringSubmatch(warning); match != nil {
+			j.ignoredHook(file, file.Copied.Root.Nearest(match[1]).Line, warning)
+		}
+	}
+	switch {
+	case slices.ContainsFunc(j.Files, func(f *rehearsal.File) bool { return f.Root == file.Root && f.Part == file.Part && j.faulted[f.Name] }):
+	case j.Loaded.HasPlugin(file):
 		j.pass(file, "valid plugins", "the build loads %s", who)
-	} else if !j.faulted[file.Name] {
+	default:
 		j.untried(file, "the build does not list the plugin")
 	}
 }
@@ -112,7 +119,8 @@ var (
 	// evenWithMasks marks the objections that no mask can cause.
 	evenWithMasks = lazy.Regexp(`(?i)expected \w+, (?:but )?received|not found|unrecognized key|duplicate|must have|` +
 		`unknown hook|cannot contain spaces|must start with|JSON Parse|JSON syntax`)
-	keyInMessage = lazy.Regexp(`errors: (\w+)|manifest(?:\.| sets ")(\w+)|\((\w+)\)$`)
+	hookInWarning = lazy.Regexp(`: (hooks\.[\w.]+): .*entry ignored`)
+	keyInMessage  = lazy.Regexp(`errors: (\w+)|manifest(?:\.| sets ")(\w+)|\((\w+)\)$|^"(\w+)" in`)
 )
 
 func (j *judge) pluginErrors() {

@@ -118,6 +118,8 @@ func (j *judge) about(file *rehearsal.File, line int, id, format string, args ..
 	c.noun, c.owners = string(file.Part), []string{c.Places[0].File}
 	if file.Part == rehearsal.Agent || file.Part == rehearsal.Skill {
 		c.owners[0] = file.Called
+	} else if file.Part == rehearsal.Plugin {
+		c.owners[0] = file.Plugin
 	}
 	return c
 }
@@ -186,7 +188,7 @@ func (c *cause) add(status reports.Status, next string) {
 }
 
 func (j *judge) untried(file *rehearsal.File, why string) {
-	j.about(file, 1, fmt.Sprintf("%ss not tried: %s", file.Part, why), "%s not checked, as %s", who, why).note()
+	j.about(file, 1, fmt.Sprintf("%ss not tried: %s", file.Part, why), "not checked: %s, as %s", who, why).note()
 }
 
 // pass ends the judging of a file. A warning about it that no finding explains is for a person to read.
@@ -212,7 +214,7 @@ func (j *judge) results() []reports.Result {
 		if len(owners) == 1 {
 			subject = fmt.Sprintf("the %s `%s`", c.noun, owners[0])
 		}
-		c.Message = strings.NewReplacer(who, subject, what, plural.Some(plural.Code(distinct(c.what)), 5)).Replace(c.Message)
+		c.Message = strings.NewReplacer(who, subject, rehearsal.OtherModel, "a model of your own", what, plural.Some(plural.Code(distinct(c.what)), 5)).Replace(c.Message)
 		c.Places = check.Distinct(c.Places)
 		results = append(results, c.Result)
 	}

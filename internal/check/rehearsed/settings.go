@@ -1,6 +1,7 @@
 package rehearsed
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func (j *judge) settings(file *rehearsal.File) {
 	j.repeated(file)
 	if off := kept.Get("disableAllHooks"); off.Text == "true" && len(j.User.Hooks) > 0 {
 		j.about(file, file.JSON.Root.Get(off.Key).Line, "hooks disabled", "`disableAllHooks` keeps every hook from running").
-			on(off.Key).review("remove it, or accept this run if it is meant")
+			on(off.Key).said("it has read the key as true").review("remove it, or accept this run if it is meant")
 	}
 	j.named(file, "agent", j.Copies[0].Loaded.Agents, j.Loaded.Agents)
 	j.named(file, "outputStyle", j.Copies[0].Loaded.Styles, j.Loaded.Styles)
@@ -61,7 +62,7 @@ func (c *cause) mendingCommas(file *rehearsal.File) *cause {
 func (j *judge) repeated(file *rehearsal.File) {
 	for _, key := range file.Copied.Repeated {
 		j.about(file, key.Line, "repeated "+key.Key, "`%s` is set again further down, and the build reads only the last", key.Key).
-			on(key.Key).review("join the two")
+			on(key.Key).said("of the keys with one name, JSON keeps the last").review("join the two")
 	}
 }
 
@@ -92,7 +93,7 @@ func (j *judge) ignored(file *rehearsal.File, value jsontree.Node, path string) 
 			c.renaming(name, event, false)
 		}
 	}
-	c.said(reason).fail(correctLine)
+	c.said(cmp.Or(reason, "the settings that it has read lack the value")).fail(correctLine)
 }
 
 var ignoredSetting = lazy.Regexp(`^settings (\w+) "(\w+)" ignored`)
@@ -106,7 +107,7 @@ func (j *judge) outOfScope(file *rehearsal.File, kept jsontree.Node) {
 			c.note()
 			return
 		}
-		c.said(reason).fail("move it to the user's or the managed settings, or remove it")
+		c.said(cmp.Or(reason, "the settings that apply lack the key")).fail("move it to the user's or the managed settings, or remove it")
 	}
 	if file.Layer != setup.ProjectScope && file.Layer != setup.LocalScope {
 		return
