@@ -151,5 +151,3 @@ func (w entryWriter) recordedBullet() string {
 	}
 	return "Recorded, not changed: " + inSentences(recorded)
 }
-
-var inProse = plural.And

@@ -103,6 +103,9 @@ func (w entryWriter) finding(same, cause []Result) string {
 			where = append(where, lines)
 		}
 		state := ended[0].state()
+		if state == "kept" && where == nil {
+			continue
+		}
 		if ended[0].Waived != "" {
 			state += " as " + quotation(ended[0].Waived, maxQuote)
 		}

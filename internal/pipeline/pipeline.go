@@ -16,6 +16,7 @@ import (
 	"reverify/internal/base/yamlfile"
 	"reverify/internal/check"
 	"reverify/internal/config"
+	"reverify/internal/rehearsal/witness"
 	"reverify/internal/secret"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
@@ -38,6 +39,8 @@ type Options struct {
 	Accepted *baseline.Baseline
 	// Observed, if set, stands in for the probe, for a made-up build that nothing can run.
 	Observed *snapshot.Snapshot
+	// Witnessed, if set, stands in for the witnesses in the same way.
+	Witnessed func(setup.Setup) witness.Seen
 }
 
 // inputs holds what steps share. Each is gathered once, when a step first needs it.

@@ -45,7 +45,11 @@ func (l FlaggedLine) isEdited(files *checksum.Files, anywhere bool) bool {
 func follow(earlier []FlaggedLine, places []reports.Place, files *checksum.Files) []FlaggedLine {
 	var lines []FlaggedLine
 	for _, line := range earlier {
-		if line.isEdited(files, false) {
+		// A long line can be edited for one finding and keep the words of another.
+		isStill := func(p reports.Place) bool {
+			return p.Words != "" && p.Words == line.Words && p.File == line.File && p.Line == line.Line
+		}
+		if line.isEdited(files, false) && !slices.ContainsFunc(places, isStill) {
 			line.Done = cmp.Or(line.Done, Edited)
 			lines = append(lines, line)
 		}

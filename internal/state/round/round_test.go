@@ -174,3 +174,14 @@ func TestAFindingIsUnseenIfItSaysMoreThanWasShown(t *testing.T) {
 	worse := []reports.Result{finding(reports.Review, "a.md", "b.md"), finding(reports.Fail, "a.md"), passage("Two.", "Tres.")}
 	testenv.Equal(t, len(Unseen(worse, shown)), 3)
 }
+
+func TestALineThatKeepsItsFlaggedWordsWasNotEditedForThem(t *testing.T) {
+	s := newStory()
+	moved := finding(reports.Review, "a.md")
+	moved.Places[0].Words = "big"
+	s.run("1.0.0", "1.0.1", moved)
+	s.edit("a.md", "model", "size")
+	s.run("1.0.0", "1.0.1", moved)
+	s.accept()
+	testenv.Equal(t, s.state(), "big accepted [a.md:2]")
+}
