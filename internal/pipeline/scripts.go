@@ -8,8 +8,8 @@ import (
 
 	"reverify/internal/check/scripts"
 	"reverify/internal/docs"
+	"reverify/internal/rehearsal"
 	"reverify/internal/rehearsal/replay"
-	"reverify/internal/session"
 	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
 )
@@ -49,7 +49,7 @@ func (in *inputs) replays() []replay.Replay {
 			r.Err = fmt.Errorf("only the first %d sets of flags are replayed", maxReplays)
 		default:
 			started[flags] = true
-			script := r.Script(session.Script{})
+			script := r.Script(in.copies(rehearsal.Options{})[0].Script)
 			running.Go(func() { r.Read(build.prober.Runner.Cached(in.ctx, script)) })
 		}
 	}

@@ -45,7 +45,7 @@ func (r Replay) Args() (args []string) {
 // Script returns the start that replays the call in a copy.
 func (r Replay) Script(copied session.Script) session.Script {
 	s := copied
-	s.Files, s.Plain, s.Servers = maps.Clone(s.Files), true, false
+	s.Files, s.Plain, s.Servers, s.Memory = maps.Clone(s.Files), true, false, false
 	s.Put(session.WorkDir+"/"+agentFile, "---\nname: sample\ndescription: A sample\n---\nAnswer.\n")
 	// The call's own mode comes later, and wins. Some builds begin in one that asks a model before every call.
 	s.Args = slices.Concat([]string{"-p", "hello", "--permission-mode", "default"}, s.Confinement(), s.Args, r.Args())
