@@ -19,7 +19,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"reverify/internal/dev/testenv"
-	"reverify/internal/snapshot/probe"
+	"reverify/internal/session"
 )
 
 func buildProgram(b *testing.B) string {
@@ -102,7 +102,7 @@ func goldmarkParse(b *testing.B, docs string) func() {
 // bareStart is one start of the build against the stub.
 func bareStart(b *testing.B, build string) func() {
 	return func() {
-		_, err := probe.New(build, "", "").Start(b.Context(), probe.Experiment{Prompt: "hello"})
+		_, err := session.New(build, "", "").Start(b.Context(), session.Script{Steps: []session.Step{{Prompt: "hello"}}})
 		testenv.Must(b, err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -63,6 +64,22 @@ func (r round) onANewBuild(b *testing.B) func() {
 	}
 }
 
+// guarded gives the setup that many hooks or deny rules, each of which needs a witness of its own.
+func (r round) guarded(b *testing.B, what string, count int) round {
+	var items []string
+	for i := range count {
+		rule := fmt.Sprintf([]string{"Bash(tool%d run *)", "Read(secrets%d/**)", "Edit(locked%d/**)", "WebFetch(domain:site%d.example)"}[i%4], i)
+		tool, _, _ := strings.Cut(rule, "(")
+		items = append(items, map[string]string{
+			"rules": strconv.Quote(rule),
+			"hooks": fmt.Sprintf(`{"matcher": %q, "hooks": [{"type": "command", "if": %q, "command": "echo %d"}]}`, tool, rule, i),
+		}[what])
+	}
+	frame := map[string]string{"rules": `{"permissions": {"deny": [%s]}}`, "hooks": `{"hooks": {"PreToolUse": [%s]}}`}[what]
+	testenv.Write(b, filepath.Join(r.dir, "settings.json"), fmt.Sprintf(frame, strings.Join(items, ",\n")))
+	return r
+}
+
 func BenchmarkReviewOfANewBuild(b *testing.B) {
 	beside(b, newRound(b, buildProgram(b), 0, 0).onANewBuild(b), bareStart(b, testenv.RunnableBuild(b, "2.1.358")))
 }
@@ -81,6 +98,12 @@ func BenchmarkTenTimesTheSetup(b *testing.B) {
 		beside(b, large.again(b), small.again(b))
 		b.ReportMetric(peak(b, large.dir, large.command...)/peak(b, small.dir, small.command...), "memory-ratio")
 	})
+	for _, what := range []string{"hooks", "rules"} {
+		b.Run(what, func(b *testing.B) {
+			small, large := newRound(b, program, 0, 0).guarded(b, what, 20), newRound(b, program, 0, 0).guarded(b, what, 200)
+			beside(b, large.onANewBuild(b), small.onANewBuild(b))
+		})
+	}
 	b.Run("agents", func(b *testing.B) {
 		small, large := newRound(b, program, 0, 20), newRound(b, program, 0, 200)
 		beside(b, large.onANewBuild(b), small.onANewBuild(b))

@@ -1,5 +1,3 @@
-// Package extract finds a Claude Code binary and reads its version and bundled
-// texts from its string data, without running it.
 package extract
 
 import (
