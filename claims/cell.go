@@ -14,7 +14,14 @@ import (
 var cellKind = kind{
 	required: []string{"row", "column", "value"},
 	byDocs: func(k *Checker, c Claim) verdict {
-		return k.Docs.search(c, readCell, fmt.Sprintf("no table has the row %q and the column %q", c.Row, c.Column))
+		own := k.Docs.cited(c)
+		read := func(c Claim, p *docpage.Page) []reading {
+			if found := readCell(c, p); len(found) > 0 || p != own {
+				return found
+			}
+			return readRenamedTable(c, p)
+		}
+		return k.Docs.search(c, read, fmt.Sprintf("no table has the row %q and the column %q", c.Row, c.Column))
 	},
 }
 
@@ -37,6 +44,25 @@ func readCell(c Claim, p *docpage.Page) []reading {
 		found = append(found, r)
 	}
 	return found
+}
+
+// readRenamedTable finds a table that has only the row or only the column. Pages on like things have like tables, so
+// another page cannot then stand in. A name's row is told by the name, and is followed wherever it went.
+func readRenamedTable(c Claim, p *docpage.Page) []reading {
+	for _, b := range p.Blocks() {
+		if b.Kind != markdown.Row || !docpage.InSection(b, c.Section) {
+			continue
+		}
+		_, hasRow := pick(b.Cells[:1], c.Row)
+		if _, hasColumn := pick(b.Header, c.Column); hasRow || hasColumn && !english.LooksLikeName(c.Row) {
+			return []reading{{
+				status: reports.Review, passage: docpage.Sentence{Text: b.Text, Line: b.Line}, isSilentEntry: true,
+				message: fmt.Sprintf("%s has no cell for %q and %q; its table has the columns %s",
+					p.Slug, c.Row, c.Column, strings.Join(b.Header, ", ")),
+			}}
+		}
+	}
+	return nil
 }
 
 // pick returns the one cell that is label or, failing that, has its words; else -1.

@@ -112,6 +112,8 @@ To warm the cups, pass ´--warm´. Requires v1.0.8 or later.
 | Hill Farm | Sencha 5.5 | Fewer than 50 leaves |
 | Hill Farm East | Sencha 4 | None |
 `,
+	"gas":              "| Pot | Usual leaf |\n| - | - |\n| Small pot | Assam |\n\nThe standalone ´/sieve´ command was deprecated in v1.0.2 and removed in v1.0.4.",
+	"coal":             "| Pot | Default leaf |\n| - | - |\n| Small pot | Ceylon |\n\n| Cup | Usual leaf |\n| - | - |\n| Mug | Ceylon |",
 	"whats-new/week-1": "# New\n\nTry ´TEA_OLD´ today.\n",
 }
 
@@ -256,6 +258,10 @@ pass    kind: cell, row: Hill Farm, column: green, value: Sencha 5.5
 fail    kind: cell, row: Hill Farm, column: green, value: Sencha 5
 fail    kind: cell, row: Hill Farm, column: green, value: Sencha 4
 fail    kind: cell, row: Hill Farm, column: black, value: Fewer than 5
+review  kind: cell, row: Small pot, column: Default leaf, value: Ceylon, page: gas
+review  kind: cell, row: Mug, column: Usual leaf, value: Ceylon, page: gas
+pass    kind: cell, row: Mug, column: Usual leaf, value: Ceylon, page: variables
+fail    kind: name, name: /sieve
 pass    kind: quote, text: "guests don’t need a saucer to drink."
 review  kind: quote, text: guests need a saucer to drink
 review  kind: quote, text: guests don't need a sauce

@@ -167,7 +167,24 @@ kind: cell, row: POT, column: Purpose, value: 2
 - 2 to 4
 - 2 per guest
 - More than 2
-- 2; 4 on gas`
+- 2; 4 on gas
+- 2 cups and saucers
+kind: cell, row: POT, column: Purpose, value: Read
++ Read (the usual level)
++ ´read´, ´write´
+- Read and write
+- Read, write, and delete
+- Read (and write)
+- Read or write
+kind: values, name: POT, values: [first, second], complete: true
++ ¶### POT¶¶The matcher tells how the pot was filled:¶¶| Matcher | When |¶| - | - |¶| ´first´ | A |¶| ´second´ | B |
+- ¶### POT¶¶These were the matchers:¶¶| Matcher | When |¶| - | - |¶| ´zeroth´ | A |¶| ´first´ | A |¶| ´second´ | B |
+- ¶### POT¶¶| Matcher | When |¶| - | - |¶| A file's name | A |¶| ´first´ | A |¶| ´second´ | B |
+kind: version, name: claude pot, version: 1.0.5
++ ¶* ´claude pot´: Warms the pot. Requires v1.0.5 or later
+- ¶* ´claude pot´: Warms the pot. Use ´--lid´ to cover it. Requires v1.0.5 or later
++ @Added ´claude pot´ command to warm the pot
+- @Added ´--lid´ to ´claude pot´`
 
 func TestAnEndlessSentenceIsNotRead(t *testing.T) {
 	docs := &Docs{Complete: true}

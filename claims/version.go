@@ -81,6 +81,11 @@ func notesNaming(log changelog.Log, name string) []note {
 // mayBeAnother is true of a name that the changelog may use for something else.
 func mayBeAnother(name string) bool { return english.IsPlainWord(name) || strings.Contains(name, " ") }
 
+// mayMeanAnother is false of a few words that the note sets as code, as they are then a command.
+func (n note) mayMeanAnother(name string) bool {
+	return mayBeAnother(name) && (english.IsPlainWord(name) || !strings.Contains(n.Text, "`"+name))
+}
+
 func (k *Checker) dateByLog(c Claim, notes []note) verdict {
 	if len(notes) == 0 {
 		return verdict{}
@@ -100,7 +105,7 @@ func (k *Checker) dateByLog(c Claim, notes []note) verdict {
 		v.status, v.message = reports.Pass, fmt.Sprintf("the changelog brings `%s` in with %s", c.Name, first.release)
 	case order >= 0 && first.role != docpage.Introduces:
 		v.message += ", in a note that does not say that it arrived then"
-	case isBroughtIn || mayBeAnother(c.Name):
+	case isBroughtIn || first.mayMeanAnother(c.Name):
 		v.message += ", perhaps for something else"
 	default:
 		v.status, v.message = reports.Fail, v.message+", not "+c.Version
@@ -110,7 +115,7 @@ func (k *Checker) dateByLog(c Claim, notes []note) verdict {
 
 // contradicts reports whether the changelog shows that the name was there before the claimed version, or came later.
 func contradicts(notes []note, c Claim) bool {
-	if len(notes) == 0 || mayBeAnother(c.Name) {
+	if len(notes) == 0 || notes[0].mayMeanAnother(c.Name) {
 		return false
 	}
 	order := release.Compare(notes[0].release, c.Version)

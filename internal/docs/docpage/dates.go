@@ -69,7 +69,9 @@ func (e Entry) Arrival() (Date, bool) {
 				return Date{version, true, e.quoting(s.Sentence)}, true
 			}
 		}
-		afterAddition = strings.HasPrefix(s.words, "Also ")
+		// A command has flags of its own, which come later than it does.
+		isOnFlag := (strings.HasPrefix(e.Name, "/") || strings.HasPrefix(e.Name, "claude ")) && strings.Contains(s.words, "`-")
+		afterAddition = strings.HasPrefix(s.words, "Also ") || isOnFlag
 		afterAnother = afterAnother || afterAddition || e.opensWithAnother(s.words)
 	}
 	return Date{}, false

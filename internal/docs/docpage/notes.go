@@ -41,7 +41,7 @@ var (
 
 // RoleInNote reads a release note that has the name, or the few words that stand for one.
 func RoleInNote(note, name string) Role {
-	if strings.Contains(name, " ") {
+	if strings.Contains(name, " ") && !strings.Contains(note, "`"+name) {
 		verb := repair().FindString(note)
 		if isRepair := strings.Contains(verb, "Fix") || strings.Contains(verb, "Improved"); isRepair {
 			return Mentions

@@ -200,10 +200,12 @@ func retires(clause string, subject english.Subject) bool {
 		return false // "ignored by subagents"
 	}
 	hasUse := false
-	for _, word := range words {
+	for i, word := range words {
 		hasUse = hasUse || useWords[word.Text]
 		isKnown := useWords[word.Text] || endWords[word.Text] || linkWords[word.Text]
-		if !isKnown && !isAmongSubjects(head, word, subject) {
+		// With a date, "the standalone `x` command" is that command, and no case of it.
+		isEpithet := isDated && i == 1 && words[0].Text == "the" && strings.HasPrefix(head[word.End:], " `"+string(subject)+"`")
+		if !isKnown && !isEpithet && !isAmongSubjects(head, word, subject) {
 			return false
 		}
 	}

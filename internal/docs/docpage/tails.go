@@ -12,6 +12,7 @@ var (
 	// harmlessTail is all that may follow a value: that it is for the unset name or for everyone, or a bound.
 	harmlessTail = lazy.Regexp(`(?i)^(?: ` + whenUnset + `| for all \w+|, (?:max(?:imum)?|min(?:imum)?|ceiling|` +
 		`capped at|clamped to|range)\b[^,;]*)*$`)
+	joinsAnother = lazy.Regexp(`(?i)^[:;.]? (?:to|and|or|plus|also) `)
 	// glossOpenings start words on what a value does, or why it was chosen.
 	glossOpenings = []string{", so ", " so ", " because ", ", because ", ", which ", ", meaning ", " to ", ": ", ". ", "; "}
 	// These show that another value in an entry is a choice or a bound, and no second default.
@@ -41,23 +42,22 @@ func Qualifies(value, rest string) bool {
 
 // QualifiesCell is Qualifies for a cell, where an amount may go on to say what it counts, and brackets hold a gloss.
 func QualifiesCell(value, rest string) bool {
-	words, after := english.Cut(rest, ", ", ". ", "; ", " (", " and ")
+	words, after := english.Cut(rest, ", ", ". ", "; ", " (")
 	if english.HasAmount(value) && !english.ExtendsAmount(rest) && isCounted(strings.TrimSuffix(words, " at a time")) {
 		rest = after
 	}
-	for _, opening := range []string{" (", " and "} {
-		if gloss, found := strings.CutPrefix(rest, opening); found {
-			rest = ": " + strings.Replace(gloss, ")", "", 1)
-		}
+	if gloss, found := strings.CutPrefix(rest, " ("); found {
+		rest = ": " + strings.Replace(gloss, ")", "", 1)
 	}
-	return Qualifies(value, rest)
+	// In a cell, "to" spans a range, and "and" or "or" adds to the value.
+	return Qualifies(value, rest) || joinsAnother().MatchString(rest)
 }
 
 // isCounted reports whether the words after an amount are a plain noun phrase: "concurrent agents".
 func isCounted(words string) bool {
 	_, rest := english.Head("amount" + words)
 	return rest == "" && words == strings.ToLower(words) && english.IsPlain(words) && !english.HasAmount(words) &&
-		!english.OpensWithCondition(words) && !strings.Contains(words, " or ")
+		!english.OpensWithCondition(words) && !strings.Contains(words, " or ") && !strings.Contains(words, " and ")
 }
 
 // givesAnother reports whether text has another value of the same sort.

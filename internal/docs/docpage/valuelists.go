@@ -15,12 +15,13 @@ func isMatcherRow(b markdown.Block) bool {
 // readBullets reads the first list or table that is announced as values, each line of which starts with one.
 func (r *valueReader) readBullets() {
 	var values []string
-	list, lead := 0, 0
+	list, lead, seen := 0, 0, r.entry.Blocks[0].List
 	for i := 1; i < len(r.entry.Blocks); i++ {
 		b := r.entry.Blocks[i]
-		if list == 0 && b.List != 0 && strings.HasPrefix(b.Text, "`") && r.announcesBullets(i) {
+		if list == 0 && b.List > seen && r.announcesBullets(i) {
 			list, lead = b.List, i-1
 		}
+		seen = max(seen, b.List) // only the words above a list announce it, so no list is read from its middle
 		if list == 0 || b.List != list {
 			continue
 		}
@@ -44,7 +45,8 @@ func (r *valueReader) announcesBullets(first int) bool {
 	b := r.entry.Blocks[first]
 	lead := sentenceBefore(r.entry.Blocks[:first], b)
 	if b.Kind == markdown.Row {
-		return (isMatcherRow(b) || b.Header[0] == "Value") && !english.Has(lead, refusals) && !english.TellsOfChange(lead)
+		main, _ := english.Cut(lead, " how ", " what ", " why ", " that ", " which ") // "…how it was started"
+		return (b.Header[0] == "Matcher" || b.Header[0] == "Value") && !english.Has(lead, refusals) && !english.TellsOfChange(main)
 	}
 	if above := Sentences(r.entry.Blocks[first-1]); len(above) > 0 {
 		lead = above[len(above)-1].Text // it may be an item too
@@ -128,16 +130,11 @@ func (r run) endingIn(left []english.Part) run {
 	return r
 }
 
-// Members returns those of a text that is nothing but a list of names or short noun phrases.
+// Members returns those of a text that is nothing but a list of names in code. Words such as "Read, write" are one value.
 func Members(text string) []string {
-	const longest = 3 // words
-	if !strings.Contains(text, ", ") {
-		return nil // "or later" is no member
-	}
 	var members []string
 	for _, part := range english.Split(text, listJoints...) {
-		if _, rest := english.Head(part.Text); rest != "" || !english.IsPlain(part.Text) ||
-			len(english.Grammar(part.Text)) > longest || english.OpensWithCondition(part.Text) {
+		if english.Grammar(part.Text).String() != english.CodeWord {
 			return nil
 		}
 		members = append(members, part.Text)
