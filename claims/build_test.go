@@ -14,6 +14,8 @@ func checkerWithBuild(version string) *Checker {
 	k.Build = version
 	k.Facts = map[string][]string{
 		"order": {"milk", "none", "lemon"}, "alias.big.model": {"big-2-20260101"}, "alias.big.price": {"$0.10/$20"},
+		"alias.opus.model": {"claude-opus-7-1"}, "agent.Scout.model": {"opus"}, "subagent.background": {"true"},
+		"subagent.max-depth": {"3"}, "hook-event.Stop.block-limit": {"20 or more"}, "subagent.on-refusal": {"stops"},
 	}
 	k.Unobserved = func(fact string) string { return map[string]string{"alias.big.effort": "it timed out"}[fact] }
 	const schema = "settings schema"
@@ -34,6 +36,19 @@ pass    kind: observed, fact: alias.big.model, value: big-2
 fail    kind: observed, fact: alias.big.model, value: big
 pass    kind: observed, fact: alias.big.price, value: $0.1/$20
 fail    kind: observed, fact: alias.big.price, value: $0.10/$2
+pass    kind: observed, fact: agent.Scout.model, value: opus
+pass    kind: observed, fact: agent.Scout.model, value: Opus 7.1
+pass    kind: observed, fact: agent.Scout.model, value: claude-opus-7-1
+fail    kind: observed, fact: agent.Scout.model, value: Opus 7
+fail    kind: observed, fact: agent.Scout.model, value: haiku
+pass    kind: observed, fact: subagent.background, value: "yes"
+fail    kind: observed, fact: subagent.background, value: false
+pass    kind: observed, fact: subagent.max-depth, value: three
+fail    kind: observed, fact: subagent.max-depth, value: 30
+fail    kind: observed, fact: hook-event.Stop.block-limit, value: 8
+unknown kind: observed, fact: hook-event.Stop.block-limit, value: 20
+pass    kind: observed, fact: hook-event.Stop.block-limit, value: 20 or more
+fail    kind: observed, fact: subagent.on-refusal, value: switches models
 unknown kind: observed, fact: alias.big.effort, value: high
 review  kind: observed, fact: ordr, value: milk
 fail    kind: observed, fact: order, items: [lemon, milk]

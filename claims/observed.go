@@ -9,6 +9,7 @@ import (
 	"reverify/internal/base/yamlfile"
 	"reverify/internal/docs/docpage"
 	"reverify/internal/docs/english"
+	"reverify/internal/names"
 	"reverify/reports"
 )
 
@@ -47,11 +48,21 @@ func judgeObserved(k *Checker, c Claim) verdict {
 	default:
 		v.got = reports.Scalar(strings.Join(seen, ", "))
 		v.status, v.message = reports.Pass, fmt.Sprintf("in the build, %s is %s", inWords(c.Fact), v.got)
-		if !isObservedValue(c, v.got.String()) {
+		least, isBound := strings.CutSuffix(v.got.String(), " or more") // the probe stopped counting there
+		switch {
+		case k.isObservedValue(c, v.got.String()):
+		case isBound && english.TypeOf(c.Value) == english.Number && numberIn(c.Value) >= numberIn(least):
+			v.status, v.message = reports.Unknown, v.message+", so "+c.Value+" could not be told"
+		default:
 			v.status, v.message = reports.Fail, v.message+", not "+c.Value
 		}
 	}
 	return v
+}
+
+func numberIn(value string) float64 {
+	q, _ := english.LeadingQuantity(english.Tokenize(value))
+	return q.Number
 }
 
 // inWords spells a fact as a log would: "the model of `opus`".
@@ -61,13 +72,13 @@ func inWords(fact string) string {
 	case last == 0:
 		return "the list of " + fact
 	case last == 1:
-		return "the " + strings.Join(parts, " ")
+		return "`" + fact + "`"
 	case parts[0] == "tool" && last == 3:
 		return fmt.Sprintf("the `%s` input of `%s`", parts[3], parts[1])
 	case strings.HasSuffix(fact, "s"):
 		return fmt.Sprintf("the list of %s of `%s`", parts[last], strings.Join(parts[1:last], "."))
 	}
-	return fmt.Sprintf("the %s of `%s`", parts[2], parts[1])
+	return fmt.Sprintf("the %s of `%s`", strings.ReplaceAll(parts[2], "-", " "), parts[1])
 }
 
 func compareObservedOrder(c Claim, seen []string) (reports.Status, string) {
@@ -81,14 +92,15 @@ func compareObservedOrder(c Claim, seen []string) (reports.Status, string) {
 	return compareOrders("the build ranks", c.Items, seen)
 }
 
-// isObservedValue compares a price by its figures, and a model with or without the date that ends its id.
-func isObservedValue(c Claim, seen string) bool {
-	if strings.HasSuffix(c.Fact, ".price") {
-		return english.SameValue(c.Value, seen)
+// isObservedValue compares by meaning. A model can be spoken or lack its date, and stand for the alias that leads to it.
+func (k *Checker) isObservedValue(c Claim, seen string) bool {
+	if !strings.HasSuffix(c.Fact, ".model") {
+		return english.SameAmount(c.Value, seen, "")
 	}
-	const dateLength = len("-20251001")
-	if cut := len(seen) - dateLength; cut > 0 && seen[:cut] == c.Value && strings.HasPrefix(seen[cut:], "-20") {
-		return true
-	}
-	return english.Fold(c.Value) == english.Fold(seen)
+	spellings := append([]string{seen}, k.Facts["alias."+seen+".model"]...)
+	return slices.ContainsFunc(spellings, func(id string) bool {
+		model, _ := names.ParseModel(id)
+		return slices.Contains([]string{english.Fold(id), english.Fold(names.Undated(id)), english.Fold(model.Spoken())},
+			english.Fold(c.Value))
+	})
 }

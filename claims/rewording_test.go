@@ -158,6 +158,7 @@ kind: version, name: POT, version: 1.0.5
 - The pot. Its lid requires v1.0.5 or later
 - The pot. Not available in v1.0.5
 - The pot. Changed in v1.0.5
+- The pot: ´tin´ or ´iron´. The ´iron´ value keeps the heat. Requires v1.0.5 or later
 kind: cell, row: POT, column: Purpose, value: 2
 + 2 cups at a time
 - Never 2

@@ -69,19 +69,27 @@ func (e Entry) Arrival() (Date, bool) {
 				return Date{version, true, e.quoting(s.Sentence)}, true
 			}
 		}
-		// A command has flags of its own, which come later than it does.
-		isOnFlag := (strings.HasPrefix(e.Name, "/") || strings.HasPrefix(e.Name, "claude ")) && strings.Contains(s.words, "`-")
-		afterAddition = strings.HasPrefix(s.words, "Also ") || isOnFlag
-		afterAnother = afterAnother || afterAddition || e.opensWithAnother(s.words)
+		afterAddition = e.tellsOfPart(s.words)
+		afterAnother = afterAnother || afterAddition || e.otherSubject(s.words) != ""
 	}
 	return Date{}, false
 }
 
-// opensWithAnother reports whether a sentence has some other name or value as its subject.
-func (e Entry) opensWithAnother(text string) bool {
+// otherSubject returns the name or value that a sentence has as its subject, unless that is the entry's.
+func (e Entry) otherSubject(text string) string {
 	rest, isSpan := strings.CutPrefix(strings.TrimPrefix(text, "The "), "`")
-	span, _, _ := strings.Cut(rest, "`")
-	return isSpan && !e.subject().Is("`"+span+"`")
+	if span, _, _ := strings.Cut(rest, "`"); isSpan && !e.subject().Is("`"+span+"`") {
+		return span
+	}
+	return ""
+}
+
+// tellsOfPart reports whether a sentence is on something that may have come later than the name: an addition, one of
+// its values, or a flag of a command.
+func (e Entry) tellsOfPart(text string) bool {
+	other, isCommand := e.otherSubject(text), strings.HasPrefix(e.Name, "/") || strings.HasPrefix(e.Name, "claude ")
+	return strings.HasPrefix(text, "Also ") || other != "" && !english.LooksLikeName(other) ||
+		isCommand && strings.Contains(text, "`-")
 }
 
 // Dates returns the versions that stand beside a name, or beside a few words, in the prose of a section.

@@ -56,37 +56,22 @@ func (p *Page) BlocksWith(words, section string) []markdown.Block {
 }
 
 // NearestSentence returns the sentence that shares most words with text, if it shares half of them.
-func (p *Page) NearestSentence(text string) (Sentence, bool) {
-	var wanted []string
-	for _, t := range english.Tokenize(text) {
-		if word := " " + t.Text + " "; len(t.Text) > 2 && !slices.Contains(wanted, word) {
-			wanted = append(wanted, word)
-		}
-	}
-	var best Sentence
-	bestScore, f := 0.0, p.folded()
-	for i, b := range p.Blocks() {
-		if b.Kind == markdown.Code || 2*countShared(f.text[f.starts[i]:f.starts[i+1]+1], wanted) < len(wanted) {
+func (p *Page) NearestSentence(text string) (best Sentence, isFound bool) {
+	wanted := english.Stems(text)
+	maps.DeleteFunc(wanted, func(word string, _ bool) bool { return len(word) <= 2 })
+	bestScore := 0.0
+	for _, b := range p.Blocks() {
+		if b.Kind == markdown.Code || 2*wanted.Shared(english.Stems(b.Text)) < len(wanted) {
 			continue
 		}
 		for _, s := range Sentences(b) {
-			shared := countShared(english.Fold(s.Text), wanted)
+			shared := wanted.Shared(english.Stems(s.Text))
 			if score := float64(shared) - float64(len(s.Text))/1000; 2*shared >= len(wanted) && score > bestScore {
 				best, bestScore = s, score
 			}
 		}
 	}
 	return best, bestScore > 0
-}
-
-func countShared(folded string, words []string) int {
-	count := 0
-	for _, word := range words {
-		if strings.Contains(folded, word) {
-			count++
-		}
-	}
-	return count
 }
 
 // NearestEntry returns the entry whose name is most like one that the page lacks.
