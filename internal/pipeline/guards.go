@@ -17,24 +17,25 @@ import (
 
 // guardsOutcome puts a witness to each hook and rule.
 func (in *inputs) guardsOutcome() outcome {
-	user, prober := in.setup(), in.build().prober
-	if len(user.Hooks)+len(user.Rules) == 0 || prober == nil {
-		return outcome{}
+	user, inCI, didNotLoad := in.setup(), guards.UntrustedStarts(in.setup()), in.didNotLoad
+	var seen witness.Seen
+	if in.Witnessed != nil {
+		seen, didNotLoad = in.Witnessed(user), func(string, int) bool { return false }
+	} else if prober := in.build().prober; prober != nil {
+		seen = witness.Rehearse(in.ctx, witness.Subject{
+			Runner: prober.Runner, User: user, Copies: in.copies, Untrusted: inCI != nil,
+			Exists: func(root *setup.Root, name string) bool {
+				_, err := os.Lstat(filepath.Join(root.Path, name))
+				return err == nil
+			},
+		})
 	}
-	inCI := guards.UntrustedStarts(user)
-	seen := witness.Rehearse(in.ctx, witness.Subject{
-		Runner: prober.Runner, User: user, Copies: in.copies, Untrusted: inCI != nil,
-		Exists: func(root *setup.Root, name string) bool {
-			_, err := os.Lstat(filepath.Join(root.Path, name))
-			return err == nil
-		},
-	})
 	build := in.behaviour()
 	if build.skip != "" {
 		return outcome{}
 	}
 	results, record := guards.Check(seen, guards.Known{
-		Tools: slices.Sorted(maps.Keys(build.Tools)), Doubt: in.doubtAbout, DidNotLoad: in.didNotLoad, InCI: inCI,
+		Tools: slices.Sorted(maps.Keys(build.Tools)), Doubt: in.doubtAbout, DidNotLoad: didNotLoad, InCI: inCI,
 		Accepted: in.accepted.Rehearsal, IsUpgrade: in.baselineVersion() != in.version(),
 		EventEntry: func(event string) string {
 			entry, _ := in.docsIndex().Entry(event, docs.HookEvent)
