@@ -131,7 +131,6 @@ func (r *reader) readMentionedCalls(at place, lines []string) {
 }
 
 var (
-	importsSDK  = lazy.Regexp(`["']@anthropic-ai/claude-(?:agent-sdk|code)["']|(?:from|import) claude_(?:agent|code)_sdk`)
 	modelOption = lazy.Regexp(`\b(?:model|fallbackModel|fallback_model)["']?\s*[:=]\s*["']([^"'\s]+)["']`)
 	toolsOption = lazy.Regexp(`(?i)\b(?:(?:dis)?allowed_?)?tools["']?\s*[:=]\s*\[((?:\s|,|"[^"\n]*"|'[^'\n]*'|(?:#|//)[^\n]*)*)\]`)
 	listItem    = lazy.Regexp(`["']([A-Z][^"'\n]*)["']`)

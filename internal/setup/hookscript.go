@@ -2,7 +2,6 @@ package setup
 
 import (
 	"cmp"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -118,7 +117,7 @@ func (r *reader) findScript(c candidate, word shell.Word, command shell.Command,
 	}
 	isFound := file.Path != "" && (file.exists() || Source{Path: file.Path + ".exe"}.exists())
 	if isFound {
-		head := headOf(file.Path)
+		head := peek(file)
 		if isScript(file.Name) || strings.HasPrefix(head, "#!") {
 			start.File = r.useScript(r.take(candidate{Source: file, kind: ScriptKind, home: c.home}))
 		}
@@ -148,27 +147,13 @@ func isRelative(written string) bool {
 	return written != "" && strings.IndexAny(written, "/⟦~$%") != 0 && !strings.Contains(written, ":")
 }
 
-// headOf returns the start of a file, which can be a large program.
-func headOf(name string) string {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 256)) // what cannot be read is reported once it is taken
-	return string(head)
-}
-
 // startFault says what keeps Linux or macOS from starting a file.
 func startFault(file Source, head string, isDirect bool, interpreter shell.Language) Fault {
 	first, _, _ := strings.Cut(head, "\n")
 	switch info, err := os.Stat(file.Path); {
 	case isDirect && err == nil && info.Mode()&0o111 == 0:
 		return NotExecutable
-	case isDirect && !strings.HasPrefix(first, "#!") && shell.LanguageOf(file.Name) == shell.Other:
+	case isDirect && head != "" && !strings.HasPrefix(first, "#!") && shell.LanguageOf(file.Name) == shell.Other:
 		return NoInterpreter
 	case strings.HasSuffix(first, "\r") && (isDirect && strings.HasPrefix(first, "#!") || interpreter == shell.POSIX):
 		return CRLF

@@ -82,7 +82,7 @@ func (r *reader) readScript(file *File, text string) {
 	}
 	s.at.line = 1
 	r.readCalls(s.at, commands, true)
-	if importsSDK().MatchString(text) {
+	if usesSDK().MatchString(text) {
 		r.readOptions(file.Name, text)
 	}
 	seen := map[Use]bool{}
@@ -115,7 +115,9 @@ var (
 	exitOne = lazy.Regexp(`\b[eE]xit(?:Code =)?[ (]+1\b`)
 	// otherRefusal is exit code 2, one that is computed, or an answer in JSON.
 	otherRefusal = lazy.Regexp(`\b[eE]xit(?:Code =)?[ (]+(?:2|[^\s\d;)}|&#])|[dD]ecision|\bcontinue["']?\s*[:=]`)
-	mishap       = lazy.Regexp(`(?i)\b(?:except|catch|usage|trap)\b|command -v|which |not (?:found|installed)|required|` +
+	// refusing and mishap tell, in the lines before an exit, why the code ends there.
+	refusing = lazy.Regexp(`(?i)\b(?:blocked|denied|refus|forbidden|not allowed)`)
+	mishap   = lazy.Regexp(`(?i)\b(?:except|catch|usage|trap)\b|command -v|which |not (?:found|installed)|required|` +
 		`missing|(?:invalid|parse|decode|read) (?:json|input)|\bcd |-z |\$null -eq|isatty`)
 )
 
@@ -124,10 +126,15 @@ func (s *script) readBehaviour(text string, language shell.Language, commands []
 	for _, read := range fieldReads(text, language, commands) {
 		s.Fields = append(s.Fields, place{s.at.file, s.at.line + read.line}.binding(read.path, HookField))
 	}
+	if before, main, hasMain := strings.Cut(text, "def main("); hasMain && strings.Contains(main, "exit(main())") {
+		text = before + strings.NewReplacer("exit(main())", "", "return ", "exit ").Replace(main)
+	}
 	s.MayBlock = s.loadsMore || otherRefusal().MatchString(text)
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		if exitOne().MatchString(line) && !slices.ContainsFunc(lines[max(0, i-2):i+1], mishap().MatchString) {
+		near := lines[max(0, i-2) : i+1]
+		if exitOne().MatchString(line) &&
+			(slices.ContainsFunc(near, refusing().MatchString) || !slices.ContainsFunc(near, mishap().MatchString)) {
 			s.Refusals = append(s.Refusals, Use{File: s.at.file, Line: s.at.line + i})
 		}
 	}

@@ -138,6 +138,8 @@ func TestWhatAHookReadsAndAnswersIsHeldAgainstTheBuild(t *testing.T) {
 		{"a.sh", "Task", `[ "$(jq -r .tool_name)" = Task ]`, "fail tool-test:Task@1"},
 		{"a.sh", "Bash", "grep -q rm &&\n  exit 1", "review exit-1:PreToolUse@2"},
 		{"a.py", "Bash", "if bad:\n    sys.exit(1)\nsys.exit(0)", "review exit-1:PreToolUse@2"},
+		{"a.py", "Bash", "def main():\n    print('Blocked: review required')\n    return 1\nsys.exit(main())", "review exit-1:PreToolUse@3"},
+		{"a.py", "Bash", "def main():\n    if a: return 1\n    return judge()\nsys.exit(main())", ""},
 		{"a.sh", "Bash", "grep -q a && exit 1\ngrep -q rm && exit 2", ""},
 		{"a.sh", "Bash", "command -v jq || exit 1\necho logged", ""},
 		{"a.py", "Bash", "try:\n    log()\nexcept Exception:\n    sys.exit(1)", ""},
