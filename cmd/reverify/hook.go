@@ -13,8 +13,8 @@ import (
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
 	"reverify/internal/rehearsal/witness"
+	"reverify/internal/rehearsal"
 	"reverify/internal/setup/settings"
-	"reverify/internal/snapshot/trial"
 )
 
 func hookCommand() *cobra.Command {
@@ -70,8 +70,8 @@ func installCommand() *cobra.Command {
 		}
 		watch := watched{c.File, fromHere(*claude)}
 		c, _ = watch.load() // it was read above
-		edit, err := trigger.Install(path, self, watch.flags(), func(file textfile.File) trial.Settings {
-			return pipeline.TrySettings(cmd.Context(), sources{offline: true}.options(c), file)
+		edit, err := trigger.Install(path, self, watch.flags(), func(file textfile.File) (*rehearsal.Fault, error) {
+			return pipeline.SettingsFault(cmd.Context(), sources{offline: true}.options(c), file)
 		})
 		if err != nil {
 			return err

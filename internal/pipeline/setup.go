@@ -12,6 +12,7 @@ import (
 	"reverify/internal/session"
 	"reverify/internal/setup"
 	"reverify/internal/setup/jsontree"
+	"reverify/internal/snapshot"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/stepname"
 	"reverify/reports"
@@ -21,7 +22,7 @@ func setupStep(in *inputs) outcome {
 	if build := in.build(); build.err != nil {
 		return in.noVersion(stepname.Setup)
 	}
-	parts := []func() outcome{in.rehearsalOutcome, in.scriptsOutcome, in.staleOutcome}
+	parts := []func() outcome{in.guardsOutcome, in.rehearsalOutcome, in.scriptsOutcome, in.staleOutcome}
 	outcomes := make([]outcome, len(parts))
 	var running sync.WaitGroup
 	for i, part := range parts {
@@ -66,13 +67,13 @@ func (in *inputs) rehearsalOutcome() outcome {
 	return outcome{results: results, record: func(done *lastrun.Run) { done.Update.Rehearsal.Add(verdicts) }}
 }
 
-// effortKeys judges each key of modelSettings. Its results are the probe step's.
-func (in *inputs) effortKeys() []reports.Result {
-	hasKeys := func(file setup.SettingsFile) bool { return file.Root.Get("modelSettings").Exists() }
-	if !slices.ContainsFunc(in.setup().Settings, hasKeys) {
-		return nil
+// settingsInBuild tries each key of modelSettings and each hook case. Its results are the probe step's.
+func (in *inputs) settingsInBuild(snapshot.Snapshot) []reports.Result {
+	cases := in.hookCases()
+	if !slices.ContainsFunc(in.setup().Settings, func(file setup.SettingsFile) bool { return file.Root.Get("modelSettings").Exists() }) {
+		return cases
 	}
-	return judged.EffortKeys(in.rehearsed().Inputs)
+	return append(judged.EffortKeys(in.rehearsed().Inputs), cases...)
 }
 
 // rehearsed is what the build did with the copies of the setup.

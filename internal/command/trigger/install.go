@@ -8,8 +8,10 @@ import (
 	"slices"
 
 	"reverify/internal/base/textfile"
+	"reverify/internal/rehearsal"
+	"reverify/internal/setup"
+	"reverify/internal/setup/jsontree"
 	"reverify/internal/setup/settings"
-	"reverify/internal/snapshot/trial"
 )
 
 // Subcommand is how the hook calls reverify, and how its entry is known in a settings file.
@@ -32,32 +34,33 @@ type Edit struct {
 
 // Install registers program as a SessionStart hook, in place of an earlier registration.
 // It changes nothing if try shows that the build would not run the hook.
-func Install(path, program string, flags []string, try func(textfile.File) trial.Settings) (Edit, error) {
+func Install(path, program string, flags []string, try func(textfile.File) (*rehearsal.Fault, error)) (Edit, error) {
 	hook := settings.Command{Type: "command", Command: program, Args: slices.Concat(Subcommand, flags), Timeout: hookTimeout}
-	var tried trial.Settings
+	var untried error
 	done, err := edit(path, func(file textfile.File) (string, error) {
 		updated, err := settings.AddSessionHook(path, file.Raw, hook, isOurs)
 		if err != nil {
 			return "", err
 		}
-		tried = try(file) // as it stands, so that a line is one that the user can find
-		return updated, wouldRunHooks(tried)
+		var fault *rehearsal.Fault
+		fault, untried = try(file) // as it stands, so that a line is one that the user can find
+		return updated, wouldRunHooks(file, fault, untried == nil)
 	})
-	done.Untried = tried.Err
+	done.Untried = untried
 	return done, err
 }
 
-func wouldRunHooks(file trial.Settings) error {
+func wouldRunHooks(file textfile.File, fault *rehearsal.Fault, isTried bool) error {
+	document, _ := jsontree.Parse(file.Text()) // the hook has been added to it
 	// With no build to ask, go by what every known build refuses.
-	if file.Err != nil && file.Original.Comment+file.Original.TrailingComma > 0 {
-		file.Dropped = []trial.Objection{{}}
+	if line, why := rehearsal.SyntaxFault(setup.File{JSON: document}); !isTried && why != "" {
+		fault = &rehearsal.Fault{Line: line, Why: why}
 	}
-	if file.Dropped != nil {
-		line, _, why := file.DropCause()
+	if fault != nil && !fault.Doubtful {
 		return fmt.Errorf("%s:%d: Claude Code skips this whole file, as %s; correct that, and install the hook again",
-			file.Path, line, why)
+			file.Path, fault.Line, fault.Why)
 	}
-	if off := file.Original.Root.Get("disableAllHooks"); off.JSON() == "true" {
+	if off := document.Root.Get("disableAllHooks"); off.JSON() == "true" {
 		return fmt.Errorf("%s:%d: `disableAllHooks` would keep the hook from running; remove it, and install the hook again",
 			file.Path, off.Line)
 	}
