@@ -12,8 +12,8 @@ import (
 	"reverify/internal/command/trigger"
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
-	"reverify/internal/rehearsal/witness"
 	"reverify/internal/rehearsal"
+	"reverify/internal/rehearsal/witness"
 	"reverify/internal/setup/settings"
 )
 
