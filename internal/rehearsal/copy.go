@@ -49,7 +49,7 @@ const (
 	Skill    Part = "skill"
 	Memory   Part = "instruction file"
 	Style    Part = "output style"
-	Servers  Part = "list of servers"
+	Servers  Part = "server list"
 	Plugin   Part = "plugin"
 	Import   Part = "import"
 )
@@ -129,6 +129,9 @@ func Copies(user setup.Setup, options Options) []*Copy {
 	}
 	for _, file := range profiles(user, options.Named) {
 		switch first, isNamed := copies[0], slices.Contains(options.Named, file.Name); {
+		case path.Base(file.Name) == "settings.local.json" && !first.Script.Project:
+			first.add(file, Settings, setup.LocalScope, session.WorkDir+"/.claude/settings.local.json")
+			first.Script.Project = true
 		case isNamed && first.Settings(setup.UserScope) == nil:
 			first.add(file, Settings, setup.UserScope, session.ConfigDir+"/settings.json")
 		case isNamed && first.Settings(setup.ProfileScope) == nil:
@@ -185,7 +188,7 @@ func (c *Copy) borrowSettings(from *Copy) *Copy {
 	return c
 }
 
-var memoryFile = lazy.Regexp(`^(?:CLAUDE(?:\.local)?\.md$|rules/)`)
+var memoryFile = lazy.Regexp(`^(?:(?i:CLAUDE)(?:\.local)?\.md$|rules/)`)
 
 func partOf(file setup.File) Part {
 	switch within := strings.TrimPrefix(file.Within, ".claude/"); {

@@ -13,14 +13,14 @@ var (
 	plainWord = lazy.Regexp(`^(?:[A-Za-z]{1,20}(?:[-_][a-z]{1,10})?|\d{1,9})$`)
 	plainName = lazy.Regexp(`^[-$\pL\pN_][\pL\pN_.:-]{0,63}(?: [\pL\pN][\pL\pN_.-]{0,31}){0,5}$`)
 	keyName   = lazy.Regexp(`^[$_]?[A-Za-z]{1,48}(?:[-_][A-Za-z]{1,12}){0,3}$`)
-	toolName  = lazy.Regexp(`^[A-Za-z*]{1,32}$`)
+	toolName  = lazy.Regexp(`^[A-Za-z*]{1,32}(?:[-:][a-z*]{1,12}){0,3}$`)
 	modelName = lazy.Regexp(`(?i)^(?:[a-z]{2,10}(?:[-.](?:[a-z]{1,8}|\d{1,2}[a-z]?)){0,3}|(?:[a-z]{2,9}[./]){0,2}(?:claude|opus|sonnet|haiku|fable)` +
 		`(?:[-.@: ]?(?:[a-z]{1,9}|\d{1,8})){1,8})(?:\[1m\])?$`)
 	ruleKeyword = lazy.Regexp(`^[a-z_]{2,20}:[^*]`)
 
 	word = lazy.Regexp(`[\pL\pN\pM]+`)
 	// maskable is an escape, a block's indicator, a word, or punctuation to which neither JSON nor YAML gives a meaning.
-	maskable = lazy.Regexp(`\\u[[:xdigit:]]{4}|\\[A-Za-z"\\/]|>[-+]?[ \r]*\n|\.\.+|[\pL\pN\pM]+|[^-\s_?:,.\[\]{}#&*|'"%]`)
+	maskable = lazy.Regexp(`\\u[[:xdigit:]]{4}|\\x[[:xdigit:]]{2}|\\[A-Za-z"\\/]|>[-+]?[ \r]*\n|\.\.+|[\pL\pN\pM]+|[^-\s_?:,.\[\]{}#&*|'"%]`)
 )
 
 // OtherModel stands in for a model whose name is not passed on, such as a gateway's or one with an account's number.
@@ -33,6 +33,8 @@ func mask(text string) string {
 		switch {
 		case run[0] == '>' && len(run) > 1, run == `\"`:
 			return run
+		case run[0] == '\\' && len(run) == 2 && strings.Contains("aevNLP", run[1:]):
+			return `\a` // which YAML takes and JSON does not
 		case run[0] == '\\' && len(run) == 2 && !strings.Contains(`bfnrt/\`, run[1:]):
 			return `\q` // as invalid in a quoted text as the original
 		case strings.Contains("`@!", run):

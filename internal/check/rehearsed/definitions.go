@@ -25,7 +25,8 @@ func (j *judge) agent(file *rehearsal.File) {
 	case isListed || file.Layer == setup.PluginScope && slices.Contains(j.Loaded.Agents, file.Called):
 		j.frontMatter(file)
 		j.started(file)
-	case isNote && file.Asks.Value("tools")+file.Asks.Value("model") == "": // the build takes it for documentation
+	case isNote && file.Asks.Value("tools")+file.Asks.Value("model") == "":
+		j.untried(file, "the build takes a file with no name and no description for a note")
 	default:
 		j.notLoaded(file)
 	}
@@ -44,6 +45,9 @@ func (j *judge) skill(file *rehearsal.File) {
 			j.about(file, entry.Line, "skills offered to the model", "the build offers %s to the model all the same", who).fail(correctLine)
 		}
 		j.invoked(file)
+	case file.Asks.Value("user-invocable") == "false" && file.Asks.Value("disable-model-invocation") == "true":
+		j.about(file, file.Asks.Get("user-invocable").Line, "skills out of reach", "neither you nor the model can invoke %s", who).
+			said("it is neither among the commands nor in the session's first request").review("remove one of the two keys")
 	case isHidden:
 		j.untried(file, "a session lists only what it can use at its start")
 	default:
@@ -102,7 +106,7 @@ func (j *judge) notLoaded(file *rehearsal.File) {
 		c.fail("rename or remove one of the two")
 	case file.Part == rehearsal.Skill && isBuiltIn:
 		j.untried(file, "another command has that name")
-	case file.Part == rehearsal.Skill && !isWide(file) && !strings.Contains(file.Within, "commands/"):
+	case file.Part == rehearsal.Skill && !isWide(file) && strings.HasPrefix(strings.TrimPrefix(file.Within, ".claude/"), "skills/"):
 		c.fail("a skill is the file skills/NAME/SKILL.md, in just that spelling and at that depth")
 	case file.MayBeMisread || isWide(file):
 		c.ID, c.Places[0].Line = c.ID+", by their first line", 1
@@ -113,6 +117,9 @@ func (j *judge) notLoaded(file *rehearsal.File) {
 	case said == "" && file.Asks.Value("name") == "" && file.Part == rehearsal.Agent:
 		c.ID, c.Message = "agents with no name", c.Message+", for want of a name"
 		c.fail("add `name:` to the front matter")
+	case said == "":
+		c.ID += ", where they lie"
+		c.fail("put it in `agents`, `commands` or `skills`, beside `.claude-plugin` and not in it, and check its `name`")
 	default:
 		c.Places[0].Line = lineNamed(file, said)
 		c.fail(correctFrontMatter)

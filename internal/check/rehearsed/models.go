@@ -81,6 +81,10 @@ func (j *judge) session() {
 	if model.Exists() && model.file.Own {
 		j.model(j.at(model.file.Name, model.Line, "", ""), "the session", model.Text, j.Session.Model, j.Loaded.Warnings)
 	}
+	j.sessionEffort()
+}
+
+func (j *judge) sessionEffort() {
 	effort, sent := j.winner("effortLevel"), j.Session.Effort
 	if !effort.Exists() || !effort.file.Own || effort.Text == sent || j.Session.Model == rehearsal.OtherModel ||
 		j.winner("env", effortVariable).Exists() || j.winner("ultracode").Text == "true" || j.winner("maxEffortLevel").Text == sent ||
@@ -105,10 +109,7 @@ func (j *judge) session() {
 
 func (j *judge) modelAndEffort(file *rehearsal.File) {
 	asked, sent, entry := file.Asks.Value("effort"), file.Sent, file.Asks.Get("effort")
-	_, isOverruled := j.User.Variable(subagentVariable)
-	if !isOverruled || file.Part != rehearsal.Agent || file.Asks.Value("model") == sent.Model {
-		j.model(j.about(file, file.Asks.Get("model").Line, "", ""), who, file.Asks.Value("model"), sent.Model, j.Loaded.Warnings)
-	}
+	j.model(j.about(file, file.Asks.Get("model").Line, "", ""), who, file.Asks.Value("model"), sent.Model, j.Loaded.Warnings)
 	if strings.Trim(asked, "0123456789") == "" || asked == sent.Effort || j.faulted[file.Name] || sent.Model == rehearsal.OtherModel {
 		return
 	}
@@ -143,14 +144,19 @@ func (j *judge) model(c *cause, whose, asked, sent string, warnings []string) {
 	unknown := firstWith(warnings, "unrecognized_model", `"`+sent+`"`)
 	c.ID, c.Message = "model "+asked, fmt.Sprintf("`%s`, the model of %s,", asked, whose)
 	c.on(asked).said(cmp.Or(ending, "sent as "+sent))
+	alias := strings.ToLower(strings.TrimSuffix(asked, "[1m]"))
+	_, isRedefined := j.User.Variable("ANTHROPIC_DEFAULT_" + strings.ToUpper(alias) + "_MODEL")
+	isOther := isID && !sameModel(asked, sent) ||
+		names.UsualFamilies().Has(alias) && !isRedefined && !strings.Contains(strings.ToLower(sent), alias)
 	tell := func(words string) *cause {
 		c.Message += " " + words
 		return c
 	}
 	switch end := lastDay(ending); {
 	case asked == "" || asked == "inherit":
-	case isID && !sameModel(asked, sent), names.UsualFamilies().Has(asked) && familyOf(sent) != strings.ToLower(asked) &&
-		j.winner("availableModels").Exists():
+	case isOther && c.noun == string(rehearsal.Agent) && j.winner("env", subagentVariable).Exists():
+		tell("gives way to `" + subagentVariable + "`").review("remove one of the two")
+	case isOther:
 		c.Want, c.Got = reports.Scalar(asked), reports.Scalar(sent)
 		tell("is sent as " + sent).fail(nameModel)
 	case end != "" && end < j.Date:

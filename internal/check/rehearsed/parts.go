@@ -26,7 +26,8 @@ func (j *judge) memory(file *rehearsal.File) {
 	case !file.Told && paths.Line > 0:
 		j.pass(file, "rules held back", "the build holds back %s until a file matches the `paths`", who)
 	case !file.Told:
-		j.untried(file, "a session does not load it at its start")
+		j.about(file, 1, "instructions not loaded", "the build does not load %s", who).said("the session's first request lacks its words").
+			review("name it `CLAUDE.md`, in capitals, or give a rule the ending `.md`")
 	case paths.Line > 0 && (file.MayBeMisread || firstWith(file.Said, "YAML") != ""):
 		j.about(file, paths.Line, "rules with unread paths", "the build does not read the `paths`, and loads %s in every session", who).
 			said(cmp.Or(firstWith(file.Said), "it is in a session's first request")).fail("quote each pattern, and begin the file with `---`")
@@ -85,13 +86,13 @@ func (j *judge) servers(file *rehearsal.File) {
 	for _, server := range j.User.Servers {
 		name := rehearsal.Name(server.Name)
 		isIt := func(loaded string) bool { return strings.HasSuffix(":"+loaded, ":"+name) }
-		if server.File != file.Name || server.Scope == setup.ProfileScope && file.Layer != setup.UserScope || slices.ContainsFunc(j.Loaded.Servers, isIt) {
+		if server.File != file.Name || slices.ContainsFunc(j.Loaded.Servers, isIt) {
 			continue
 		}
 		c := j.about(file, server.Line, "server "+name, "the build does not load the MCP server `%s`", name).on(name).
 			said(cmp.Or(firstWith(file.Said, name), "its list of servers lacks it"))
-		if file.Layer == setup.UserScope {
-			c.review("a `.mcp.json` is read only in a project or a plugin; add your own with `claude mcp add --scope user`")
+		if file.Layer == setup.UserScope || file.Layer == setup.ProjectScope && file.Within != ".mcp.json" {
+			c.review("servers are read from `.mcp.json` at the top of a project or a plugin; add your own with `claude mcp add --scope user`")
 		} else {
 			c.fail("give it a `command` with a list of `args`, or a `type` and a `url`")
 		}
@@ -100,6 +101,11 @@ func (j *judge) servers(file *rehearsal.File) {
 }
 
 func (j *judge) plugin(file *rehearsal.File) {
+	if file.Plugin == "" {
+		j.about(file, 1, "hooks outside a plugin", "the build reads a `hooks.json` only in a plugin, so these hooks do not run").
+			said("it lists no plugin in this folder").review("move them under `hooks` in `settings.json`")
+		return
+	}
 	j.repeated(file)
 	for _, warning := range file.Said {
 		if match := hookInWarning().FindStringSubmatch(warning); match != nil {
@@ -144,7 +150,7 @@ func (j *judge) pluginErrors() {
 		case e.IsWarning:
 			c.ID, c.Message = "plugins warned of "+key, fmt.Sprintf("the build warns about `%s` in %s", key, who)
 			c.review(correctLine)
-		case why != "" || evenWithMasks().MatchString(message):
+		case why != "" || file.Copied.Root.Get(key).Exists() && !file.Copied.Doubtful[key] || evenWithMasks().MatchString(message):
 			c.mendingCommas(file).fail(correctLine)
 		default:
 			c.review("run `claude plugin validate` on its folder")

@@ -38,7 +38,7 @@ func (j *judge) settings(file *rehearsal.File) {
 	}
 	j.named(file, "agent", j.Copies[0].Loaded.Agents, j.Loaded.Agents)
 	j.named(file, "outputStyle", j.Copies[0].Loaded.Styles, j.Loaded.Styles)
-	j.pass(file, id, "the build loads these settings")
+	j.pass(file, id, "the build loads these settings%s", map[setup.Scope]string{setup.ProfileScope: " if `--settings` names them"}[file.Layer])
 }
 
 // mendingCommas offers to remove a file's trailing commas. What the file allows then applies too.
