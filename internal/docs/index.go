@@ -13,7 +13,6 @@ import (
 	"reverify/internal/base/markdown"
 	"reverify/internal/docs/docpage"
 	"reverify/internal/docs/english"
-	"reverify/internal/names"
 )
 
 // Role is what a name is used as. It is spelled as a setup's role is, and tells apart what has tables of its own.
@@ -148,10 +147,7 @@ func (x Index) Unread(role Role) error {
 
 // Mentions reports whether any page at hand has the name as a whole word, in an entry or not.
 func (x Index) Mentions(name string) bool {
-	hasIt := func(b markdown.Block) bool { return names.Has(b.Text, name) }
-	return slices.ContainsFunc(slices.Collect(maps.Values(x.pages)), func(p *docpage.Page) bool {
-		return p.MayHold(docpage.Squash(name)) && slices.ContainsFunc(p.Blocks(), hasIt)
-	})
+	return x.hasSentence(name, func(Sentence) bool { return true })
 }
 
 // IsInUse reports whether a page at hand speaks of the name as of one that works.
@@ -159,12 +155,12 @@ func (x Index) IsInUse(name string, role Role) bool {
 	if role == Command {
 		name = "/" + name
 	}
+	return x.hasSentence(name, func(s Sentence) bool { return docpage.ShowsInUse(s.Text, name) })
+}
+
+func (x Index) hasSentence(name string, test func(Sentence) bool) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(x.pages)), func(p *docpage.Page) bool {
-		if !p.MayHold(docpage.Squash(name)) {
-			return false
-		}
-		prose, _ := p.Mentions(name, "")
-		return slices.ContainsFunc(prose, func(s Sentence) bool { return docpage.ShowsInUse(s.Text, name) })
+		return p.MayHold(docpage.Squash(name)) && slices.ContainsFunc(slices.Concat(p.Mentions(name, "")), test)
 	})
 }
 

@@ -48,7 +48,7 @@ func (in *inputs) judgeClaims() judgedClaims {
 	if !slices.ContainsFunc(j.outcomes, func(o claims.Outcome) bool { return o.NeedsAllPages }) {
 		return j
 	}
-	in.completeDocs(&j.docs)
+	j.docs.complete(in.ctx)
 	paired := map[string]bool{} // a claim and the one beside it are judged together
 	for _, c := range all {
 		if c.Beside != "" {
@@ -191,6 +191,6 @@ func SuggestClaims(ctx context.Context, options Options, registry claims.Registr
 	if d.err != nil {
 		return claims.Draft{}, fmt.Errorf("%w; pass the docs with --docs", d.err)
 	}
-	in.completeDocs(&d)
+	d.complete(ctx)
 	return claims.Suggest(articles, registry, d.pages), ctx.Err()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -17,8 +18,6 @@ import (
 	"reverify/internal/check/sections"
 	"reverify/internal/config"
 	"reverify/internal/docs"
-	"reverify/internal/docs/docpage"
-	"reverify/internal/manual"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
@@ -28,7 +27,6 @@ type gatheredDocs struct {
 	site    *docsSite
 	err     error
 	pages   *claims.Docs
-	fetched []fetch.Page
 	version string
 	// ownLog is the docs' copy of the changelog.
 	ownLog fetch.Page
@@ -43,18 +41,35 @@ type docsSite struct {
 	fetched  map[string]fetch.Page
 }
 
-func (s *docsSite) Pages(ctx context.Context, slugs []string) []fetch.Page {
+// pages leaves out those that no longer exist, and keeps those that were not read.
+func (s *docsSite) pages(ctx context.Context, slugs []string) []docs.Page {
 	s.fetching.Lock()
 	defer s.fetching.Unlock()
+	slugs = slices.Compact(slices.Sorted(slices.Values(slugs)))
 	missing := slices.DeleteFunc(slices.Clone(slugs), func(slug string) bool { return s.fetched[slug].Slug != "" })
-	for _, page := range s.Docs.Pages(ctx, missing) {
+	for _, page := range s.Pages(ctx, missing) {
 		s.fetched[page.Slug] = page
 	}
-	pages := make([]fetch.Page, len(slugs))
-	for i, slug := range slugs {
-		pages[i] = s.fetched[slug]
+	var pages []docs.Page
+	for _, slug := range slugs {
+		if page := s.fetched[slug]; !s.isGone(page) {
+			pages = append(pages, docs.Page{Slug: slug, URL: redacted(page.URL), Text: page.Text, Err: page.Err})
+		}
 	}
 	return pages
+}
+
+func (s *docsSite) isGone(page fetch.Page) bool {
+	return errors.Is(page.Err, fetch.ErrNotFound) && !fetch.IsURL(page.Slug) && !s.Lists(page.Slug)
+}
+
+// listed returns an index that knows the site's pages, and has none of them.
+func (s *docsSite) listed() docs.Index {
+	var slugs []string
+	for _, entry := range s.Index {
+		slugs = append(slugs, entry.Slug)
+	}
+	return docs.New(slugs)
 }
 
 func (in *inputs) fetchDocs() (d gatheredDocs) {
@@ -66,29 +81,49 @@ func (in *inputs) fetchDocs() (d gatheredDocs) {
 		return d
 	}
 	d.site = &docsSite{Docs: site, fetched: map[string]fetch.Page{}}
-	slugs := []string{"changelog"}
+	slugs := []string{ownLogSlug}
 	for _, c := range in.registry.Claims {
-		switch slug := d.pages.Slug(c.Page); {
-		case slug == "" || slices.Contains(slugs, slug):
-		case fetch.IsURL(slug):
-			slugs = append(slugs, slug)
+		slug := d.pages.Slug(c.Page)
+		if fetch.IsURL(slug) && !slices.Contains(slugs, slug) {
 			doc, err := in.Client.Article(in.ctx, slug)
-			d.add(fetch.Page{Document: doc, Slug: slug, URL: slug, Err: err})
-		default:
+			d.site.fetched[slug] = fetch.Page{Document: doc, Slug: slug, URL: slug, Err: err}
+		}
+		if slug != "" {
 			slugs = append(slugs, slug)
 		}
 	}
-	fetched := d.site.Pages(in.ctx, slices.DeleteFunc(slugs, fetch.IsURL))
-	d.ownLog = fetched[0]
-	d.add(fetched[1:]...)
-	switch {
+	d.addForClaims(in.ctx, slugs)
+	switch d.ownLog = d.site.fetched[ownLogSlug]; {
 	case d.ownLog.Err == nil:
 		d.version = changelog.NewestIn(d.ownLog.Text)
-	case d.isGone(d.ownLog) && in.notes().err == nil:
+	case d.site.isGone(d.ownLog) && in.notes().err == nil:
 		d.version = in.notes().log.Newest()
 	}
-	d.index = sync.OnceValue(func() docs.Index { return in.indexDocs(d) })
+	d.index = sync.OnceValue(func() docs.Index {
+		index := d.site.listed()
+		var homes []string
+		for _, n := range sections.Names(in.setup()) {
+			homes = append(homes, index.Pages(n.Role)...)
+		}
+		return index.With(d.site.pages(in.ctx, homes))
+	})
 	return d
+}
+
+const ownLogSlug = "changelog"
+
+func (d gatheredDocs) addForClaims(ctx context.Context, slugs []string) {
+	var pages []claims.Page
+	for _, page := range d.site.pages(ctx, slugs) {
+		pages = append(pages, claims.Page(page))
+	}
+	d.pages.Add(pages...)
+}
+
+// complete gives the claims every page that can be evidence.
+func (d gatheredDocs) complete(ctx context.Context) {
+	d.addForClaims(ctx, d.site.listed().All())
+	d.pages.Complete = true
 }
 
 // docsIndex returns what the docs say of the kinds of name that the setup uses. Without docs it knows nothing.
@@ -99,119 +134,45 @@ func (in *inputs) docsIndex() docs.Index {
 	return in.docs().index()
 }
 
-func (in *inputs) manual() manual.Index { return manual.Index{Index: in.docsIndex()} }
-
-func (in *inputs) indexDocs(d gatheredDocs) docs.Index {
-	index := docs.New(d.listed())
-	var slugs []string
-	for _, n := range sections.Names(in.setup()) {
-		slugs = append(slugs, index.Pages(n.Role)...)
-	}
-	return d.site.addTo(in.ctx, index, slices.Compact(slices.Sorted(slices.Values(slugs))))
-}
-
-// addTo returns the index with those pages too.
-func (s *docsSite) addTo(ctx context.Context, index docs.Index, slugs []string) docs.Index {
-	var pages []docs.Page
-	for _, page := range s.Pages(ctx, slugs) {
-		pages = append(pages, docs.Page{Slug: page.Slug, URL: redacted(page.URL), Text: page.Text, Err: page.Err})
-	}
-	return index.With(pages)
-}
-
-// isGone tells a page that no longer exists from one that was not read.
-func (d *gatheredDocs) isGone(page fetch.Page) bool {
-	return errors.Is(page.Err, fetch.ErrNotFound) && !fetch.IsURL(page.Slug) && !d.site.Lists(page.Slug)
-}
-
-func (d *gatheredDocs) add(pages ...fetch.Page) {
-	var added []claims.Page
-	for _, page := range pages {
-		if !d.isGone(page) {
-			d.fetched = append(d.fetched, page)
-			added = append(added, claims.Page{Slug: page.Slug, URL: redacted(page.URL), Text: page.Text, Err: page.Err})
-		}
-	}
-	d.pages.Add(added...)
-}
-
-// unfetched returns the pages of the index that no claim has needed yet.
-func (d *gatheredDocs) unfetched() []string {
-	have := map[string]bool{"changelog": true}
-	for _, page := range d.fetched {
-		have[page.Slug] = true
-	}
-	var slugs []string
-	for _, entry := range d.site.Index {
-		if !have[entry.Slug] {
-			slugs = append(slugs, entry.Slug)
-		}
-	}
-	return slugs
-}
-
-func (in *inputs) completeDocs(d *gatheredDocs) {
-	d.add(d.site.Pages(in.ctx, slices.DeleteFunc(d.unfetched(), docpage.IsHistory))...)
-	d.pages.Complete = true
-}
-
-// listed returns the slugs of the index.
-func (d *gatheredDocs) listed() []string {
-	var slugs []string
-	for _, entry := range d.site.Index {
-		slugs = append(slugs, entry.Slug)
-	}
-	return slugs
-}
-
 func docsStep(in *inputs) outcome {
 	if len(in.registry.Claims) == 0 && in.Config.Docs == "" && len(in.setup().Uses) == 0 {
 		return skipped("docs", "nothing cites a page")
 	}
-	if err := in.docs().err; err != nil {
-		return notChecked("index", err.Error(), "check the docs setting, or run again when the site answers")
+	d := in.docs()
+	if d.err != nil {
+		return notChecked("index", d.err.Error(), "check the docs setting, or run again when the site answers")
 	}
-	results, keptSections := sections.Review{
-		Setup: in.setup(), Docs: in.docsIndex(), Accepted: in.accepted.Sections, Version: in.docs().version, Build: in.version(),
-		Fetch: func(slugs []string) docs.Index { return in.docs().site.addTo(in.ctx, in.docsIndex(), slugs) },
+	results, entries := sections.Review{
+		Setup: in.setup(), Docs: in.docsIndex(), Accepted: in.accepted.Sections, Version: d.version, Build: in.version(),
+		Fetch: func(slugs []string) docs.Index { return in.docsIndex().With(d.site.pages(in.ctx, slugs)) },
 	}.Results()
-	judged := in.judged()
-	changed, keptPassages := passages.Changed(in.accepted.Passages, in.registry.Claims, judged.outcomes)
-	return outcome{results: slices.Concat(changed, results, judged.docs.fetchResults()), record: func(done *lastrun.Run) {
-		done.Report.DocsVersion = judged.docs.version
-		done.Update.Passages, done.Update.Sections = keptPassages, keptSections
+	changed, confirming := passages.Changed(in.accepted.Passages, in.registry.Claims, in.judged().outcomes)
+	return outcome{results: slices.Concat(changed, results, d.site.account()), record: func(done *lastrun.Run) {
+		done.Report.DocsVersion = d.version
+		done.Update.Passages, done.Update.Sections = confirming, entries
 	}}
 }
 
-// fetchResults tells how each page that the run needed was read.
-func (d *gatheredDocs) fetchResults() []reports.Result {
-	results := redirection("the index", d.site.RedirectedTo)
+// account tells how each page that the run needed was read.
+func (s *docsSite) account() []reports.Result {
+	s.fetching.Lock()
+	defer s.fetching.Unlock()
+	results := redirection("the index", s.RedirectedTo)
 	read := 0
-	for _, page := range d.needed() {
-		if page.Err == nil {
+	for _, slug := range slices.Sorted(maps.Keys(s.fetched)) {
+		switch page := s.fetched[slug]; {
+		case s.isGone(page), slug == ownLogSlug && (page.Err == nil || !s.Lists(slug)): // it only dates the docs
+		case page.Err == nil:
 			read++
-			results = append(results, redirection(page.Slug, page.RedirectedTo)...)
-			continue
+			results = append(results, redirection(slug, page.RedirectedTo)...)
+		default:
+			results = append(results, reports.Result{
+				ID: slug, Status: reports.Unknown, Next: "run again when the docs can be read",
+				Message: fmt.Sprintf("the page %s was not read: %v", slug, page.Err),
+				Group:   "pages that were not read: " + page.Err.Error(),
+			})
 		}
-		results = append(results, reports.Result{
-			ID: page.Slug, Status: reports.Unknown, Next: "run again when the docs can be read",
-			Message: fmt.Sprintf("the page %s was not read: %v", page.Slug, page.Err),
-			Group:   "pages that were not read: " + page.Err.Error(),
-		})
 	}
 	return append(results, reports.Result{ID: "pages", Status: reports.Pass,
-		Message: fmt.Sprintf("read %d of %s", read, plural.Count(len(d.site.Index), "page"))})
-}
-
-// needed returns the pages that claims cite, and the listed ones that were fetched for anything else.
-func (d *gatheredDocs) needed() []fetch.Page {
-	pages := slices.Clone(d.fetched)
-	d.site.fetching.Lock()
-	defer d.site.fetching.Unlock()
-	for _, slug := range d.unfetched() {
-		if page, isFetched := d.site.fetched[slug]; isFetched {
-			pages = append(pages, page)
-		}
-	}
-	return pages
+		Message: fmt.Sprintf("read %d of %s", read, plural.Count(len(s.Index), "page"))})
 }
