@@ -57,7 +57,9 @@ func TestAFailKeepsTheVersionLinesUntilItIsWaived(t *testing.T) {
 	u.expect(2, "accept", "--waive", "cups", "--why", " ")
 	testenv.Equal(t, u.read(baselineFile), before)
 
-	testenv.Contains(t, u.expect(0, "accept", "--waive", "cups", "--why", "the docs are wrong").stdout, "It waived 1 fail")
+	for _, why := range []string{"no reason yet", "the docs are wrong"} {
+		testenv.Contains(t, u.expect(0, "accept", "--waive", "cups", "--why", why).stdout, "It waived 1 fail")
+	}
 	u.expect(0, "accept", "--finish")
 	testenv.Contains(t, u.read("README.md"), "against 1.0.1")
 	testenv.Contains(t, bulletOn(u.read("CHANGELOG.md"), "文章.md"), "waived as “the docs are wrong”")

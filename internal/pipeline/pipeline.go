@@ -160,7 +160,7 @@ func sumsOf(report reports.Report, files *checksum.Files) map[string]uint32 {
 	sums := map[string]uint32{}
 	for _, result := range report.Results {
 		for _, place := range result.Places {
-			if result.Status.IsFinding() {
+			if result.Status.IsFinding() || result.Waived != "" {
 				sums[place.File] = files.File(place.File).Sum
 			}
 		}

@@ -14,12 +14,14 @@ import (
 func (in *inputs) catchUp(done *lastrun.Run) {
 	held := in.accepted.Unread
 	waiting := slices.Clone(held.Files)
+	next := in.accepted.With(done.Update)
+	moves := in.accepted.Version != "" && (next.Version != in.accepted.Version || next.Changelog.From != in.accepted.Changelog.From)
 	var mended []string
 	for _, file := range in.setup().Files {
 		switch {
 		case file.Err == nil && slices.Contains(held.Files, file.Name):
 			mended = append(mended, file.Name)
-		case file.Err != nil && in.accepted.Version != "" && in.version() != in.accepted.Version:
+		case file.Err != nil && moves:
 			waiting = append(waiting, file.Name)
 		}
 	}

@@ -93,7 +93,7 @@ func (p Project) waive(run *lastrun.Run, terms Terms) (waived []reports.Result, 
 	}
 	var fails []string
 	for i, result := range run.Report.Results {
-		if result.Status != reports.Fail {
+		if result.Status != reports.Fail && result.Waived == "" {
 			continue
 		}
 		if fails = append(fails, result.ID); !slices.Contains(terms.Waive, result.ID) {
