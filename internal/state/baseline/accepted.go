@@ -81,7 +81,7 @@ func (a Accepted) closed(r reports.Result) reports.Result {
 	open := slices.DeleteFunc(slices.Clone(r.Places), func(place reports.Place) bool { return a.has(place.File, r.ID) })
 	switch {
 	case !a.has(anyFile, r.ID) && (len(open) > 0 || len(r.Places) == 0):
-		r.Places = open
+		r.Places, r.UntilAccepted = open, r.Status == reports.Review
 	case r.Status == reports.Review:
 		r = skipped(r)
 		r.Accepted = true

@@ -25,7 +25,6 @@ type Baseline struct {
 	Passages map[string]Passage `json:"passages,omitempty"`
 	Probe    Probe              `json:"probe,omitzero"`
 	Sections Sections           `json:"sections,omitzero"`
-	Lint     Lint               `json:"lint,omitzero"`
 	Trials   Trials             `json:"trials,omitzero"`
 	// Rehearsal has what the build did with the lines of the setup.
 	Rehearsal Rehearsal `json:"rehearsal,omitempty"`
@@ -60,9 +59,7 @@ func (b Baseline) With(run Baseline) Baseline {
 	b.Texts, b.Names = joined(b.Texts, run.Texts), joined(b.Names, run.Names)
 	b.Passages = joinedPassages(b.Passages, run.Passages)
 	b.Probe, b.Sections = b.Probe.with(run.Probe), b.Sections.with(run.Sections)
-	b.Trials = b.Trials.with(run.Trials)
-	b.Rehearsal = b.Rehearsal.with(run.Rehearsal)
-	b.Lint = b.Lint.with(run.Lint)
+	b.Rehearsal, b.Trials = b.Rehearsal.with(run.Rehearsal), b.Trials.until(run.Rehearsal)
 	if run.Accepted != nil {
 		b.Accepted, b.Unread = run.Accepted, run.Unread
 	}

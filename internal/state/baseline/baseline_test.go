@@ -1,9 +1,11 @@
 package baseline
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -25,10 +27,45 @@ func TestFormat1OpensWholeAndIsSavedAsFormat3(t *testing.T) {
 	testenv.Equal(t, migrated.Fingerprint(), b.Fingerprint())
 }
 
-func TestFormat2OpensWithWhatWasAccepted(t *testing.T) {
-	b, err := For("testdata/format-2", "reverify.yaml").Load()
+func TestFormat2OpensWholeWithWhatWasAccepted(t *testing.T) {
+	old := For("testdata/format-2", "reverify.yaml")
+	b, err := old.Load()
 	testenv.Must(t, err)
-	testenv.Equal(t, fmt.Sprint(b.Accepted), "map[*:map[a kettle with no lid:{[]  0}] agents/Taster.md:map[hides-agent:Taster:{[]  0}]]")
+	saved := For(t.TempDir(), "reverify.yaml")
+	testenv.Must(t, saved.Save(b.With(Baseline{})))
+	var want, got map[string]any
+	testenv.Must(t, json.Unmarshal([]byte(testenv.Read(t, old.Path())), &want))
+	testenv.Must(t, json.Unmarshal([]byte(testenv.Read(t, saved.Path())), &got))
+	testenv.Equal(t, fmt.Sprint(got["accepted"]), "map[*:map[a kettle with no lid:map[]] agents/Taster.md:map[hides-agent:Taster:map[]]]")
+	want["format"], want["accepted"] = Format, got["accepted"]
+	delete(want, "lint")
+	delete(want["trials"].(map[string]any), "warnings")
+	testenv.Equal(t, fmt.Sprint(got), fmt.Sprint(want))
+}
+
+func TestEachEntryOfFormat2sListBecomesAnId(t *testing.T) {
+	file := For(t.TempDir(), "")
+	testenv.Write(t, file.Path(), `{"format": 2, "lint": {"kept": ["left alone: some words", "elsewhere:a.sh", "tool in rule in sign in/a.md"]}}`)
+	b, err := file.Load()
+	testenv.Must(t, err)
+	testenv.Equal(t, b.Accepted.has("sign in/a.md", "tool in rule") && b.Accepted.has(anyFile, "elsewhere:a.sh"), true)
+	testenv.Lacks(t, fmt.Sprint(b), "some words")
+}
+
+func TestFormat3OpensWholeAndHasEveryPart(t *testing.T) {
+	stored := For("testdata/format-3", "reverify.yaml")
+	b, err := stored.Load()
+	testenv.Must(t, err)
+	saved := For(t.TempDir(), "reverify.yaml")
+	for _, moved := range []Baseline{b.With(Baseline{}), Baseline{Trials: b.Trials}.With(b)} {
+		testenv.Must(t, saved.Save(moved))
+		testenv.Equal(t, testenv.Read(t, saved.Path()), testenv.Read(t, stored.Path()))
+	}
+	for part, value := range reflect.ValueOf(b).Fields() {
+		if value.IsZero() {
+			t.Errorf("format 3 has no part %s; a new part needs a new format", part.Name)
+		}
+	}
 }
 
 func TestAPartialRunMovesOnlyItsParts(t *testing.T) {

@@ -5,18 +5,21 @@ import "strings"
 // stored is a file of any format. Format 2 only added parts to format 1. Format 3 has Accepted in place of two lists.
 type stored struct {
 	Baseline
-	Lint   Lint   `json:"lint"`
-	Trials Trials `json:"trials"`
+	Lint struct {
+		Version string
+		Kept    []string
+	}
+	Trials struct {
+		Trials
+		Warnings []string
+	} `json:"trials"`
 }
 
 func (s stored) migrated() Baseline {
 	b := s.Baseline
-	b.Trials, b.Lint = s.Trials, s.Lint
+	b.Trials = s.Trials.Trials
 	if b.Accepted == nil {
 		b.Accepted = Accepted{}
-	}
-	if b.Format == Format {
-		return b
 	}
 	for _, id := range s.Trials.Warnings {
 		b.Accepted.set(anyFile, id, Kept{})

@@ -1,17 +1,14 @@
 package baseline
 
-// Trials is what a build made of the user's own files.
+// Trials is what format 2 kept of the user's agents. They are compared with it until Rehearsal has their verdicts.
 type Trials struct {
 	OS string `json:"os"`
-	// Session and Settings are digests of what the agents ran under: the session's own model and effort, and the rest.
-	Session  string `json:"session,omitempty"`
-	Settings string `json:"settings,omitempty"`
-	// Aliases has the model and effort of each alias, to tell a change that only follows one.
-	Aliases map[string]AgentTerms `json:"aliases,omitempty"`
+	// Session and Settings are digests of what the agents ran under, and Aliases has each alias's model and effort then.
+	Session  string                `json:"session,omitempty"`
+	Settings string                `json:"settings,omitempty"`
+	Aliases  map[string]AgentTerms `json:"aliases,omitempty"`
 	// Agents has one entry for all agents that ask for the same.
 	Agents []AgentTrial `json:"agents,omitempty"`
-	// Warnings has the build's warnings that the user has seen.
-	Warnings []string `json:"warnings,omitempty"`
 }
 
 // AgentTrial is what an agent's definition asks for, and what the build gave it.
@@ -21,7 +18,7 @@ type AgentTrial struct {
 	Gets     AgentTerms `json:"gets"`
 }
 
-// AgentTerms is a model, an effort and tools. The lists are joined by commas, which keeps the file short.
+// AgentTerms is a model, an effort and tools. The lists are joined by commas.
 type AgentTerms struct {
 	Model      string `json:"model,omitempty"`
 	Effort     string `json:"effort,omitempty"`
@@ -29,9 +26,11 @@ type AgentTerms struct {
 	Disallowed string `json:"disallowed,omitempty"`
 }
 
-func (t Trials) with(run Trials) Trials {
-	if run.OS == "" {
-		return t
+func (t Trials) until(run Rehearsal) Trials {
+	for _, checks := range run {
+		if len(checks["agents"]) > 0 {
+			return Trials{}
+		}
 	}
-	return run
+	return t
 }
