@@ -346,6 +346,7 @@ func (c *Copy) prose(file *File, text string, firstLine int) string {
 		c.imported[imported] = true
 		if at := strings.LastIndex(originals[i], "@"+imported.Written); at >= 0 {
 			name := fmt.Sprint("import-", len(c.Files), cmp.Or(extension().FindString(imported.Target), ".txt"))
+			name += imported.Written[len(strings.TrimRight(imported.Written, ".,;!)")):] // which the build may take for a part of it
 			target, _ := c.user.FileNamed(imported.Target)
 			standIn := c.add(target, Import, file.Layer, path.Join(path.Dir(file.Path), name))
 			standIn.Import, standIn.Importer = imported, file

@@ -80,7 +80,7 @@ func TestADefinitionKeepsItsShapeAndWhatItAsksFor(t *testing.T) {
 func TestAnImportLeadsToAStandInBesideItsFile(t *testing.T) {
 	user := read(t, map[string]string{"home/CLAUDE.md": "See @a.md, or @/nowhere/b.md and `@c.md`", "home/c.md": "c"})
 	c := Copies(user, Options{})[0]
-	testenv.Equal(t, string(c.Script.Files[".claude/CLAUDE.md"].Data), "reverify-0-body\n\nX @import-2.txt x @import-1.txt x `%x.x`")
+	testenv.Equal(t, string(c.Script.Files[".claude/CLAUDE.md"].Data), "reverify-0-body\n\nX @import-2.txt, x @import-1.txt x `%x.x`")
 }
 
 func TestEachSessionThatTheUserCouldStartHasACopy(t *testing.T) {

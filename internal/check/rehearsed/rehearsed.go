@@ -105,6 +105,7 @@ const (
 	what = "{what}"
 
 	correctLine = "correct the line"
+	mostQuoted  = 3
 )
 
 func (j *judge) at(file string, line int, id, format string, args ...any) *cause {
@@ -179,6 +180,9 @@ func (c *cause) add(status reports.Status, next string) {
 		return
 	}
 	known.Places = append(known.Places, c.Places...)
+	if len(c.Evidence) > 0 && len(known.Evidence) < mostQuoted && !slices.Contains(known.Evidence, c.Evidence[0]) {
+		known.Evidence = append(known.Evidence, c.Evidence[0])
+	}
 	known.owners, known.what = append(known.owners, c.owners...), append(known.what, c.what...)
 	if known.Fix == nil {
 		known.Fix = c.Fix
