@@ -49,3 +49,25 @@ func TestAChangedDefaultPointsAtItsLineWithNoClaimUntilItIsAccepted(t *testing.T
 	u.expect(0, "accept")
 	u.expect(0, "run")
 }
+
+func TestAcceptingKeepsTheEntriesOfNamesThatTheRunDidNotSee(t *testing.T) {
+	const heat = `{"env": {"TEA_HEAT": "70"}}`
+	for name, c := range map[string]struct {
+		settings string
+		exit     int
+	}{"another machine": {`{"env": {"TEA_CUPS": "4"}}`, 0}, "an unreadable file": {"\x00\x01\x02\x03\x04", 3}} {
+		t.Run(name, func(t *testing.T) {
+			u := madeUpUser(t)
+			withUsualPages(u)
+			u.write("settings.json", heat)
+			u.expect(0, "run")
+			u.expect(0, "accept")
+			u.write("settings.json", c.settings)
+			u.replace("docs/en/env-vars.md", "80", "95")
+			u.expect(c.exit, "run")
+			u.expect(0, "accept")
+			u.write("settings.json", heat)
+			testenv.Contains(t, u.expect(1, "run").stdout, "TEA_HEAT changed a default from 80 to 95")
+		})
+	}
+}

@@ -77,7 +77,12 @@ func Changes(name string, before []string, after Entry) []Change {
 	for i := range changes {
 		changes[i].Kind, changes[i].From, changes[i].To = r.judge(name, changes[i])
 	}
-	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(a.Kind, b.Kind) })
+	// What was said and no longer is matters more than what is spelled out.
+	said, unsaid := english.Stems(after.Text()), map[Change]int{}
+	for _, c := range changes {
+		unsaid[c] = len(english.Stems(english.Asserted(c.Old)).Without(said))
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), unsaid[b]-unsaid[a]) })
 	return changes
 }
 

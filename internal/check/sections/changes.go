@@ -86,12 +86,13 @@ func (r Review) linesToEdit(n Name, c docs.Change) []reports.Place {
 var changeDate = lazy.Regexp(`(?i)\b(?:before|prior to|as of|since|starting (?:in|with)) (?:Claude Code )?v?(` +
 	release.Pattern + `)`)
 
-// telling returns a skipped result that shows the changes, a sentence to a line, and is worded by the first.
+// telling returns a skipped result that is worded by the first change. Each has the same line of Old and New.
 func (r Review) telling(n Name, entry docs.Entry, changes []docs.Change) reports.Result {
 	result := about(n, fmt.Sprintf("the docs on %s %s", n, changes[0]))
 	for _, c := range changes {
-		result.Old, result.New = strings.TrimSpace(result.Old+"\n"+c.Old), strings.TrimSpace(result.New+"\n"+c.New.Text)
+		result.Old, result.New = result.Old+c.Old+"\n", result.New+c.New.Text+"\n"
 	}
+	result.Old, result.New = strings.TrimRight(result.Old, "\n"), strings.TrimRight(result.New, "\n")
 	if date := changeDate().FindStringSubmatch(result.New); date != nil && isBefore(r.Accepted.Version, date[1]) {
 		result.Release = date[1]
 	}

@@ -100,6 +100,14 @@ func TestAFindingDoesNotHideTheEntrysOtherChanges(t *testing.T) {
 	testenv.Equal(t, results[1].ID+": "+results[1].New, "variable TEA wording: Lasts for one turn.")
 }
 
+func TestWhatIsNoLongerSaidComesFirstAndStaysBesideItsNewWords(t *testing.T) {
+	result := first(reworded(using(setup.Variable, true, "TEA"),
+		"It does not drip. Keeps the cups warm while the stove burns. Clay is best.",
+		"Made in town. It doesn't drip. Keeps the cups warm for one round."))
+	testenv.Equal(t, result.Old, "Keeps the cups warm while the stove burns.\nClay is best.")
+	testenv.Equal(t, result.New, "Keeps the cups warm for one round.\n\nMade in town.")
+}
+
 func TestAMentionIsAFindingOnlyIfItsLineHasTheFormerValue(t *testing.T) {
 	mention := using(setup.Variable, false, "TEA")
 	testenv.Equal(t, first(reworded(mention, "Pours 8 cups", "Pours 8 full cups")).Tentative, false)
@@ -207,4 +215,13 @@ func TestRealKeysThatMovedToAnotherPageAreQuietButForADeprecation(t *testing.T) 
 	testenv.Equal(t, len(kept.Entries), len(user.Uses))
 	testenv.Equal(t, results[0].Message, "the docs on the key voiceEnabled marked it as deprecated or removed")
 	testenv.Equal(t, results[1].Status, reports.Skipped)
+}
+
+func TestRealFrontMatterThatWasRewordedToMeanSomethingElseIsShown(t *testing.T) {
+	user := using(setup.FrontMatterKey, true, "allowed-tools")
+	user.Skills = []setup.Definition{{File: "settings.json"}}
+	result := first(upgrade(user, snapshot(t, "2026-06-20"), snapshot(t, "2026-08-22")))
+	testenv.Equal(t, result.Tentative, true)
+	testenv.Contains(t, result.Old, "is active")
+	testenv.Contains(t, result.New, "turn")
 }

@@ -123,9 +123,12 @@ func HasPhrase(text, phrase string) bool {
 	return false
 }
 
-// Wording is the same for two texts that differ only in markup, case, spacing and the marks between words.
+var inFull = strings.NewReplacer("can't", "cannot", "won't", "will not", "n't", " not")
+
+// Wording is the same for two texts that differ only in markup, case, spacing, "n't" and the marks between words.
 // Figures and signs such as < and % count.
 func Wording(text string) string {
+	text = inFull.Replace(text)
 	var out strings.Builder
 	for _, t := range Tokenize(text) {
 		isMinus := t.Text == "-" && IsDigitAt(text, t.End) && (t.Start == 0 || text[t.Start-1] == ' ')
