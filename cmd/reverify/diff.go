@@ -27,8 +27,10 @@ Exit codes: 0 nothing differs, 1 something does, 3 nothing does in what could be
 	cmd.Flags().StringVar(&from.changelog, "changelog", "", "the changelog: a `URL` or a file (default: the official one)")
 	from.offlineFlag(cmd)
 	out := outputFlags(cmd, "text", "md", "json")
+	mode := modeFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		report, err := pipeline.Diff(cmd.Context(), from.options(config.Config{}), fromHere(args[0]), fromHere(args[1]))
+		options := from.options(config.Config{Plan: mode.value})
+		report, err := pipeline.Diff(cmd.Context(), options, fromHere(args[0]), fromHere(args[1]))
 		if err != nil {
 			return exitError{exitUnknown, err}
 		}

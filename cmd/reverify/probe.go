@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"reverify/internal/pipeline"
+	"reverify/internal/session"
 	"reverify/internal/snapshot/probe"
 )
 
@@ -26,6 +27,7 @@ It gets a scratch home and a dummy key, and uses no account and no tokens.`,
 	from.buildFlags(cmd)
 	out := outputFlags(cmd, "text", "json")
 	skill := cmd.Flags().String("skill", "", "print the bundled skill of this `NAME`, exactly as it is sent")
+	mode := modeFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		build, path, err := from.openBuild(cmd.Context())
 		if err != nil {
@@ -33,6 +35,9 @@ It gets a scratch home and a dummy key, and uses no account and no tokens.`,
 		}
 		defer build.Close()
 		prober, err := pipeline.NewProber(build, path, from.client().CacheDir)
+		if err == nil {
+			prober.Runner.Mode.Name = mode.value
+		}
 		switch {
 		case err != nil:
 		case *skill != "":
@@ -40,7 +45,7 @@ It gets a scratch home and a dummy key, and uses no account and no tokens.`,
 		default:
 			err = printSnapshot(cmd, out, prober)
 		}
-		if errors.Is(err, probe.ErrCannotRun) {
+		if errors.Is(err, session.ErrCannotRun) {
 			err = fmt.Errorf("%w, which is for %s; pass one for this machine, such as --claude latest", err, build.OS())
 		}
 		if err != nil {
@@ -51,13 +56,20 @@ It gets a scratch home and a dummy key, and uses no account and no tokens.`,
 	return cmd
 }
 
+func modeFlag(cmd *cobra.Command) *choice {
+	mode := &choice{"api", session.ModeNames()}
+	cmd.Flags().Var(mode, "mode", "the plan or provider under which to observe")
+	complete(cmd, "mode", mode.allowed)
+	return mode
+}
+
 func printSkill(cmd *cobra.Command, out *output, prober *probe.Prober, name string) error {
 	skill, err := prober.Skill(cmd.Context(), name, nil)
 	if err != nil {
 		return err
 	}
 	if skill.Sent != skill.Text.String() {
-		tell("The concurrency figure in this text is set at run time; the probe fixed it at %s.", probe.ForcedConcurrency)
+		tell("The concurrency figure in this text is set at run time; the probe fixed it at %s.", session.ForcedConcurrency)
 	}
 	return out.show(skill.Sent)
 }

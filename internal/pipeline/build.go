@@ -9,6 +9,7 @@ import (
 	"reverify/extract"
 	"reverify/fetch"
 	"reverify/internal/config"
+	"reverify/internal/session"
 	"reverify/internal/snapshot/probe"
 	"reverify/internal/stepname"
 )
@@ -45,7 +46,7 @@ func FindBuild(ctx context.Context, client *fetch.Client, claude string) (string
 // NewProber returns a prober for a build that this machine can run.
 func NewProber(build *extract.Build, path, cacheDir string) (*probe.Prober, error) {
 	if build.OS() != runtime.GOOS {
-		return nil, probe.ErrCannotRun
+		return nil, session.ErrCannotRun
 	}
 	identity, err := build.Identity()
 	return probe.New(path, identity, cacheDir), err
@@ -76,8 +77,16 @@ func (in *inputs) openBuild() (b checkedBuild) {
 	b.prober, err = NewProber(b.Build, path, in.Client.CacheDir)
 	if err != nil {
 		b.prober, b.noProbe = nil, "a build for "+b.OS()+" cannot run here"
+		return b
 	}
+	b.prober.Runner.Mode = in.mode()
 	return b
+}
+
+// mode is whose Claude Code the build plays.
+func (in *inputs) mode() session.Mode {
+	user := in.setup()
+	return session.NewMode(cmp.Or(user.Mode.Provider, user.Mode.Plan), user.Variable)
 }
 
 func (in *inputs) probeIsOn() bool {

@@ -10,6 +10,7 @@ import (
 	"reverify/extract"
 	"reverify/internal/check/builds"
 	"reverify/internal/check/override"
+	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/internal/snapshot/bundled"
 	"reverify/internal/snapshot/probe"
@@ -21,7 +22,11 @@ type side struct{ *inputs }
 
 func sideOf(ctx context.Context, options Options, claude string) side {
 	options.Config.Claude = claude
-	return side{newInputs(ctx, options)}
+	in := newInputs(ctx, options)
+	if options.Config.Dir == "" { // without a config, the working folder is nobody's setup
+		in.setup = func() setup.Setup { return setup.Setup{Mode: setup.Mode{Plan: options.Config.Plan}} }
+	}
+	return side{in}
 }
 
 // openSides opens one build after the other, so that the cache keeps both. The caller closes them in any case.
@@ -74,6 +79,9 @@ func Diff(ctx context.Context, options Options, oldName, newName string) (report
 		Schema: reports.Schema, Date: options.Date,
 		Baseline: before.Version, Version: after.Version, Build: updated.build().path,
 		Results: builds.Compare(before, after, texts, notes),
+	}
+	if after.NotRun == nil {
+		report.Mode = updated.mode().InWords()
 	}
 	for i := range report.Results {
 		report.Results[i].Step = "diff"

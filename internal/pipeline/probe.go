@@ -7,8 +7,8 @@ import (
 
 	"reverify/internal/check/drift"
 	"reverify/internal/check/lint"
+	"reverify/internal/session"
 	"reverify/internal/snapshot"
-	"reverify/internal/snapshot/probe"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
@@ -32,7 +32,7 @@ func (in *inputs) observe() (b behaviour) {
 		return behaviour{skip: build.noProbe}
 	}
 	b.Snapshot, b.err = in.build().prober.Snapshot(in.ctx)
-	if errors.Is(b.err, probe.ErrCannotRun) {
+	if errors.Is(b.err, session.ErrCannotRun) {
 		return behaviour{skip: b.err.Error()}
 	}
 	if b.err == nil {
@@ -59,6 +59,9 @@ func probeStep(in *inputs) outcome {
 	slices.SortStableFunc(out.results, drift.FindingsFirst)
 	out.record = func(done *lastrun.Run) {
 		done.Update.Probe = now
+		if now.Facts != nil {
+			done.Report.Mode = in.mode().InWords()
+		}
 		if names != nil {
 			done.Update.Names = names
 		}

@@ -5,6 +5,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/base/plural"
+	"reverify/internal/names"
 )
 
 // Mode is whose Claude Code a start plays. The zero value is an API key's.
@@ -12,7 +16,7 @@ type Mode struct {
 	// Name is api, pro, max, bedrock, vertex or foundry.
 	Name string
 	// Env has the variables that choose models, such as ANTHROPIC_DEFAULT_OPUS_MODEL and AWS_REGION.
-	Env map[string]string
+	Env map[string]string `json:",omitempty"`
 }
 
 // String is the same for modes whose facts can be compared.
@@ -22,6 +26,41 @@ func (m Mode) String() string {
 		parts = append(parts, name+"="+m.Env[name])
 	}
 	return strings.Join(parts, " ")
+}
+
+var modeWords = map[string]string{
+	"api": "an API key", "pro": "the Pro plan", "max": "the Max plan",
+	"bedrock": "Amazon Bedrock", "vertex": "Google Vertex AI", "foundry": "Microsoft Foundry",
+}
+
+// ModeNames returns the names that a mode can have.
+func ModeNames() []string { return slices.Sorted(maps.Keys(modeWords)) }
+
+// InWords names the mode for a report, with its variables and without their values.
+func (m Mode) InWords() string {
+	return plural.And(append([]string{modeWords[cmp.Or(m.Name, "api")]}, slices.Sorted(maps.Keys(m.Env))...))
+}
+
+// IsPlan reports whether the mode is a subscription.
+func (m Mode) IsPlan() bool { return m.Name == "pro" || m.Name == "max" }
+
+// plainValue fits a model's id, a provider's resource name and a region.
+var plainValue = lazy.Regexp(`^[\w.:/@,\[\]-]+$`)
+
+// NewMode returns the named mode with those of the user's variables that choose a model.
+func NewMode(name string, variable func(name string) (value string, isSet bool)) Mode {
+	choosing := slices.AppendSeq([]string{"ANTHROPIC_MODEL"}, maps.Keys(regions[name]))
+	for _, family := range names.UsualFamilies() {
+		alias := "ANTHROPIC_DEFAULT_" + strings.ToUpper(family) + "_MODEL"
+		choosing = append(choosing, alias, alias+"_SUPPORTED_CAPABILITIES")
+	}
+	mode := Mode{Name: name, Env: map[string]string{}}
+	for _, name := range choosing {
+		if value, _ := variable(name); plainValue().MatchString(value) {
+			mode.Env[name] = value
+		}
+	}
+	return mode
 }
 
 // regions are needed by a provider, and the user's own replace them.

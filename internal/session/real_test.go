@@ -2,6 +2,9 @@ package session
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -99,4 +102,58 @@ func TestAMigratedHomeKeepsItsSettings(t *testing.T) {
 		testenv.Must(t, err)
 		testenv.Equal(t, strings.Contains(string(seen.Answers[0].Response), "skipAutoPermissionPrompt"), !unmigrated)
 	}
+}
+
+// Here and below, the user's profile holds the temporary folder, as on Windows.
+func TestAProjectEndsAtTheScratchFolder(t *testing.T) {
+	r, profile := realRunner(t), scratchTemp(t)
+	const agent = "---\nname: %s\ndescription: test\n---\nHello"
+	testenv.Write(t, filepath.Join(profile, ".claude", "agents", "outer.md"), fmt.Sprintf(agent, "outer-agent"))
+	testenv.Write(t, filepath.Join(profile, ".claude", "settings.local.json"), `{"language":"outer-language"}`)
+	testenv.Write(t, filepath.Join(profile, "CLAUDE.md"), "outer-instructions")
+	script := Script{Steps: []Step{{Control: "get_settings"}, {Prompt: "hello"}}, Project: true, Debug: true}
+	script.Put("work/.claude/agents/inner.md", fmt.Sprintf(agent, "inner-agent"))
+	script.Put("work/.claude/settings.local.json", `{"cleanupPeriodDays":77}`)
+	seen, err := r.Start(t.Context(), script)
+	testenv.Must(t, err)
+	loaded := fmt.Sprint(seen.Init.Agents, string(seen.Answers[0].Response), seen.First().System, seen.First().Context)
+	testenv.Contains(t, loaded+seen.Debug, "inner-agent", `"cleanupPeriodDays":77`, "[DEBUG]")
+	testenv.Lacks(t, loaded+seen.Stderr, "outer-", "[DEBUG]")
+}
+
+func TestTheBuildNeitherReadsNorWritesTheUsersFolder(t *testing.T) {
+	r, profile := realRunner(t), t.TempDir()
+	config, temp := filepath.Join(profile, ".claude"), filepath.Join(profile, "tmp")
+	testenv.Write(t, filepath.Join(config, "skills", "my-own", "SKILL.md"), "---\nname: my-own\ndescription: mine\n---\nMine")
+	testenv.Must(t, os.Mkdir(temp, 0o700))
+	for name, value := range map[string]string{
+		"HOME": profile, "USERPROFILE": profile, "CLAUDE_CONFIG_DIR": config, "TMPDIR": temp, "TMP": temp,
+		"ANTHROPIC_API_KEY": "made-up-secret",
+	} {
+		t.Setenv(name, value)
+	}
+	before := listing(t, profile)
+	script := Script{Steps: []Step{{Prompt: "hello", Calls: []Call{agentCall("a")}}}}
+	script.Put(settingsFile, `{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"env"}]}]}}`)
+	seen, err := r.Start(t.Context(), script)
+	testenv.Must(t, err)
+	testenv.Equal(t, len(seen.Hooks), 1)
+	testenv.Lacks(t, string(JSON(seen)), "my-own", "made-up-secret")
+	testenv.Equal(t, listing(t, profile), before)
+}
+
+func TestAHooksChildEndsWithTheBuild(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("skipped: it needs sh and /proc")
+	}
+	pid := filepath.Join(t.TempDir(), "pid")
+	hook := JSON("sleep 600 >/dev/null 2>&1 & echo $! >" + pid)
+	script := Script{Steps: prompts("hello")}
+	script.Put(settingsFile, fmt.Sprintf(`{"hooks":{"Stop":[{"hooks":[{"type":"command","command":%s}]}]}}`, hook))
+	_, err := realRunner(t).Start(t.Context(), script)
+	testenv.Must(t, err)
+	testenv.Eventually(t, "the hook's child ends", func() bool {
+		environ, _ := os.ReadFile("/proc/" + strings.TrimSpace(testenv.Read(t, pid)) + "/environ")
+		return len(environ) == 0
+	})
 }

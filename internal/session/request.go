@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -82,7 +83,7 @@ var (
 )
 
 func (r apiRequest) summary(step int) Request {
-	sent := Request{Step: step, Model: r.model, Effort: r.effort, Fields: r.rest}
+	sent := Request{Step: step, Model: r.model, Effort: r.effort, Fields: r.rest, Inputs: map[string][]string{}}
 	opening := r.system.text()
 	if len(r.messages) > 0 {
 		opening += r.messages[0].Content.text()
@@ -91,9 +92,9 @@ func (r apiRequest) summary(step int) Request {
 		sent.Subagent = match[1]
 	}
 	for _, tool := range r.tools {
-		sent.ToolNames = append(sent.ToolNames, tool.Name)
+		sent.Inputs[tool.Name] = slices.Sorted(maps.Keys(tool.Schema.Properties))
 	}
-	slices.Sort(sent.ToolNames)
+	sent.ToolNames = slices.Sorted(maps.Keys(sent.Inputs))
 	turn := r.lastTurn()
 	command := slices.IndexFunc(turn, func(b block) bool { return strings.HasPrefix(b.Text, "<command-message>") })
 	if command >= 0 && command+1 < len(turn) {

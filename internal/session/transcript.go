@@ -54,6 +54,8 @@ type Request struct {
 	Model, Effort string
 	// ToolNames is sorted. A request of the build's own, such as for a title, has none.
 	ToolNames []string
+	// Inputs has each tool's inputs, sorted.
+	Inputs map[string][]string
 	// Fields has the rest of the body, such as thinking and max_tokens.
 	Fields map[string]json.RawMessage
 	// SkillText is what a slash command in the prompt expanded to.

@@ -26,7 +26,7 @@ func without(items, unwanted []string) []string {
 
 // Compare returns what differs, in the order of the kinds. It leaves out what either side did not observe.
 func Compare(old, updated Snapshot) []Change {
-	record := Record{OS: old.OS, Facts: old.Facts(), Texts: map[string]string{}}
+	record := old.Record(func(Topic) bool { return false })
 	for topic, values := range old.topics() {
 		if topic.IsText() {
 			record.Texts[topic.Fact()] = values[0]
@@ -37,7 +37,7 @@ func Compare(old, updated Snapshot) []Change {
 }
 
 var kindOrder = []Kind{
-	AliasKind, SubagentKind, ToolKind, OptionalToolKind, CommandKind, SkillKind, AgentKind, KeyKind, FlagKind,
+	AliasKind, SubagentKind, BehaviourKind, ToolKind, OptionalToolKind, CommandKind, SkillKind, AgentKind, KeyKind, FlagKind,
 	HookEventKind, MatcherKind, HookVariableKind,
 }
 
@@ -57,7 +57,8 @@ func (s Snapshot) Since(old Record) (changes []Change, compared int) {
 			if before[0] != hash(values[0]) {
 				changes = append(changes, Change{Topic: topic, New: values})
 			}
-		case topic.Aspect == ModelOrder && !slices.Equal(before, values), len(change.Gained())+len(change.Lost()) > 0:
+		case (topic.Aspect == ModelOrder || topic.Aspect == Conduct) && !slices.Equal(before, values),
+			len(change.Gained())+len(change.Lost()) > 0:
 			changes = append(changes, change)
 		}
 	}
@@ -75,12 +76,29 @@ var (
 	SearchTools = []string{"Grep", "Glob"}
 )
 
-// isLike reports whether a fact means the same in both. Texts and shells differ from system to system.
+// usualMode is that of a record from before modes were kept.
+const usualMode = "api"
+
+// SameMode reports whether the record was observed under the snapshot's plan, provider and model variables.
+func (s Snapshot) SameMode(old Record) bool {
+	return cmp.Or(s.Mode, usualMode) == cmp.Or(old.Mode, usualMode)
+}
+
+// SameSystem reports whether the record was observed on the snapshot's system. The first format does not say.
+func (s Snapshot) SameSystem(old Record) bool { return s.OS == old.OS || old.OS == "" }
+
+// isLike reports whether a fact means the same in both. Any can differ from mode to mode, and the tools, the texts and
+// the hooks' variables from system to system.
 func (s Snapshot) isLike(old Record, topic Topic) bool {
-	if topic.Kind == SkillKind {
+	switch {
+	case !s.SameMode(old):
+		return false
+	case topic.Kind == SkillKind:
 		return old.Facts["commands"] == nil || s.Commands == nil // else the commands tell it
+	case topic.Kind == ToolKind && old.OS == "":
+		return !slices.Contains(shellTools, topic.Name)
 	}
-	isLocal := topic.Kind == HookVariableKind || topic.Kind == ToolKind && slices.Contains(shellTools, topic.Name)
+	isLocal := topic.Kind == HookVariableKind || topic.Kind == ToolKind || topic.Kind == OptionalToolKind
 	return s.OS == old.OS || !isLocal && !topic.IsText()
 }
 

@@ -75,8 +75,22 @@ func TestWhatDiffersBetweenSystemsIsNoChange(t *testing.T) {
 	delete(windows.Tools, "Bash")
 	windows.Tools["PowerShell"], windows.Tools["Grep"] = nil, nil
 	testenv.Equal(t, told(Compare(madeUp(), windows)), "")
+	windows.Tools["Stir"]["wrist"], windows.OptionalTools = nil, nil
+	testenv.Equal(t, told(Compare(madeUp(), windows)), "")
 	delete(windows.Tools, "Stir")
-	testenv.Contains(t, told(Compare(madeUp(), windows)), "tool.Stir: ")
+	delete(windows.Keys, "cup")
+	testenv.Equal(t, told(Compare(madeUp(), windows)), "key.cup: the settings key `cup` is no longer in the build's schema")
+}
+
+func TestModesAreNeitherComparedNorMixed(t *testing.T) {
+	all := func(Topic) bool { return true }
+	other := madeUp()
+	other.Aliases, other.Keys = map[string]Alias{"big": {Model: "big-0"}}, nil
+	other.Mode = "api"
+	testenv.Contains(t, told(Compare(madeUp(), other)), "alias.big.model: ")
+	other.Mode = "bedrock"
+	testenv.Equal(t, told(Compare(madeUp(), other)), "")
+	testenv.Lacks(t, fmt.Sprint(other.Record(all).Over(madeUp().Record(all))), "kettle", "$1/$5")
 }
 
 func TestAnUnobservedPartIsNotRemovedAndKeepsItsRecord(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"reverify/internal/snapshot/behaviour"
 )
 
 var nouns = map[Kind]string{
@@ -37,6 +39,9 @@ func (c Change) String() string {
 	thing := fmt.Sprintf("the %s `%s`", c.Kind.Noun(), c.Name)
 	switch c.Aspect {
 	case Presence:
+		if c.New != nil && c.Kind == HookVariableKind {
+			return "the build now sets `" + c.Name + "` for hooks"
+		}
 		if c.New != nil {
 			return thing + " is new"
 		}
@@ -46,6 +51,12 @@ func (c Change) String() string {
 	case ModelOrder:
 		return fmt.Sprintf("a subagent's model is now chosen by %s; it was %s",
 			strings.Join(c.New, " > "), strings.Join(c.Old, " > "))
+	case Conduct:
+		entry, _ := behaviour.Named(c.Name)
+		if entry.IsSet {
+			return entry.About + " " + c.gainedAndLost("field", "`")
+		}
+		return fmt.Sprintf("%s is now \"%s\"; it was \"%s\"", entry.About, strings.Join(c.New, " > "), strings.Join(c.Old, " > "))
 	case ForModel:
 		if c.New[0] == "true" {
 			return "the model may now call " + thing

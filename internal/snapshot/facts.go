@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"reverify/internal/snapshot/behaviour"
 )
 
 // Kind is what kind of thing a fact is about.
@@ -24,6 +26,8 @@ const (
 	HookEventKind    Kind = "hook-event"
 	HookVariableKind Kind = "hook-variable"
 	MatcherKind      Kind = "matcher"
+	// BehaviourKind has the whole fact as its topic's Name, and Conduct as its aspect.
+	BehaviourKind Kind = "behaviour"
 )
 
 // Aspect is which side of a thing a fact tells.
@@ -44,6 +48,7 @@ const (
 	ToolName    Aspect = "tool-name"
 	Description Aspect = "description"
 	Prompt      Aspect = "prompt"
+	Conduct     Aspect = "conduct"
 )
 
 // Topic is what one fact is about.
@@ -58,6 +63,8 @@ type Topic struct {
 // Fact is the fact's name, such as alias.opus.model. Which things of a kind there are is the kind's plural.
 func (t Topic) Fact() string {
 	switch {
+	case t.Kind == BehaviourKind:
+		return t.Name
 	case t.Aspect == Presence && t.Kind == AliasKind:
 		return "aliases"
 	case t.Aspect == Presence:
@@ -79,8 +86,21 @@ var partsByWord = map[string]Part{
 	"hook-variables": HookVariablesPart, "optional-tools": OptionalToolsPart,
 }
 
+const behaviourPart = "behaviour "
+
+// Group is the part's name, with all behaviours under one.
+func (p Part) Group() string {
+	if strings.HasPrefix(string(p), behaviourPart) {
+		return "behaviours"
+	}
+	return string(p)
+}
+
 // PartOf returns the part that the named fact belongs to, if any does.
 func PartOf(fact string) Part {
+	if _, isBehaviour := behaviour.Named(fact); isBehaviour {
+		return Part(behaviourPart + fact)
+	}
 	word, _, _ := strings.Cut(fact, ".")
 	if word == "alias" && strings.HasSuffix(fact, ".price") {
 		return PricesPart
@@ -141,6 +161,9 @@ func (s Snapshot) topics() map[Topic][]string {
 	for name, command := range s.Commands {
 		add(CommandKind, name, Description, "", command.Description)
 		add(CommandKind, name, ForModel, "", fmt.Sprint(command.ForModel))
+	}
+	for fact, values := range s.Behaviours {
+		add(BehaviourKind, fact, Conduct, "", values...)
 	}
 	for event, fields := range s.HookFields {
 		add(HookEventKind, event, Fields, "", fields...)

@@ -10,31 +10,28 @@ import (
 // Record is a snapshot by the names of its facts, in a form small enough to store.
 type Record struct {
 	OS    string              `json:"os"`
+	Mode  string              `json:"mode,omitempty"`
 	Facts map[string][]string `json:"facts"`
 	// Texts has the texts that were asked for, each whole or as a hash.
 	Texts map[string]string `json:"texts,omitempty"`
 }
 
-const (
-	hashPrefix = "sha256:"
-	// maxKeptText is enough for a key's description, which is worth quoting once it has changed.
-	maxKeptText = 1000
-)
+const hashPrefix = "sha256:"
 
 func hash(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return fmt.Sprintf("%s%x", hashPrefix, sum[:6])
 }
 
-// Record keeps every fact, and of the texts those that are wanted. A prompt or a long text is kept as a hash.
+// Record keeps every fact, and of the texts those that are wanted. A prompt or a tool's description is kept as a hash.
 func (s Snapshot) Record(wanted func(Topic) bool) Record {
-	record := Record{OS: s.OS, Facts: s.Facts(), Texts: map[string]string{}}
+	record := Record{OS: s.OS, Mode: s.Mode, Facts: s.Facts(), Texts: map[string]string{}}
 	for topic, values := range s.topics() {
 		if !topic.IsText() || !wanted(topic) {
 			continue
 		}
 		text := values[0]
-		if topic.Aspect == Prompt || len(text) > maxKeptText {
+		if topic.Aspect == Prompt || topic.Kind == ToolKind {
 			text = hash(text)
 		}
 		record.Texts[topic.Fact()] = text
@@ -51,14 +48,14 @@ func (r Record) Parts() map[Part]bool {
 	return parts
 }
 
-// Over returns the record with the parts that it lacks taken from an older one.
+// Over returns the record with the parts that it lacks taken from an older one of the same mode and system.
 func (r Record) Over(old Record) Record {
-	has := r.Parts()
-	merged := Record{OS: r.OS, Facts: withParts(r.Facts, old.Facts, has), Texts: withParts(r.Texts, old.Texts, has)}
-	if !has[ToolsPart] && old.Facts != nil {
-		merged.OS = old.OS // the tools and their texts are what depends on it
+	if now := (Snapshot{OS: r.OS, Mode: r.Mode}); !now.SameMode(old) || !now.SameSystem(old) {
+		return r
 	}
-	return merged
+	has := r.Parts()
+	r.Facts, r.Texts = withParts(r.Facts, old.Facts, has), withParts(r.Texts, old.Texts, has)
+	return r
 }
 
 func withParts[V any](facts, old map[string]V, has map[Part]bool) map[string]V {

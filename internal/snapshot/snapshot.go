@@ -6,7 +6,9 @@ type Snapshot struct {
 	Version string `json:"version"`
 	// OS is the system that the build is for, as Go names it.
 	OS string `json:"os,omitempty"`
-	// Aliases includes "default", which is what a session uses when nothing names a model.
+	// Mode is the plan or provider under which it was observed, with the variables that choose models.
+	Mode string `json:"mode,omitempty"`
+	// Aliases includes DefaultAlias.
 	Aliases map[string]Alias `json:"aliases"`
 	// SubagentModelOrder ranks call, definition, variable and session, winner first.
 	SubagentModelOrder []string                       `json:"subagent_model_order"`
@@ -14,6 +16,8 @@ type Snapshot struct {
 	Skills             []string                       `json:"skills"`
 	// OptionalTools are offered only to another model than the default, to a subagent, or with agent teams on.
 	OptionalTools []string `json:"optional_tools,omitempty"`
+	// OptionalInputs has their inputs. A hook's tool_input holds a tool's inputs.
+	OptionalInputs map[string][]string `json:"optional_inputs,omitempty"`
 	// ToolDescriptions has each tool's description.
 	ToolDescriptions map[string]string `json:"tool_descriptions,omitempty"`
 	// Keys is the settings schema, by dotted key. A * stands for a name of the user's choice, and lists add nothing.
@@ -33,8 +37,22 @@ type Snapshot struct {
 	HookToolNames map[string]string `json:"hook_tool_names,omitempty"`
 	// MatcherListCharacters has those of "-", "," and " " that leave a matcher a list of names, and no pattern.
 	MatcherListCharacters string `json:"matcher_list_characters,omitempty"`
+	// Behaviours has the facts of package behaviour, by name.
+	Behaviours map[string][]string `json:"behaviours,omitempty"`
 	// Unobserved says why a part is empty although the build may have it.
 	Unobserved map[Part]string `json:"unobserved,omitempty"`
+}
+
+// DefaultAlias is what a session uses when nothing names a model.
+const DefaultAlias = "default"
+
+// InputsOf returns what a hook can find in tool_input for a tool, and whether the build was seen to offer that tool.
+func (s Snapshot) InputsOf(tool string) ([]string, bool) {
+	if inputs, isOffered := s.Tools[tool]; isOffered {
+		return sortedKeys(inputs), true
+	}
+	inputs, isOffered := s.OptionalInputs[tool]
+	return inputs, isOffered
 }
 
 // Alias is what a model alias resolves to.
@@ -65,7 +83,7 @@ type Command struct {
 // Part is a group of facts that are observed together, or not at all.
 type Part string
 
-// The parts.
+// The parts. Each behaviour is one too.
 const (
 	AliasesPart       Part = "aliases" // with their prompts
 	PricesPart        Part = "prices"

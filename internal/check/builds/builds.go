@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"reverify/compare"
-	"reverify/internal/check/sections"
+	"reverify/internal/docs"
 	"reverify/internal/snapshot"
 	"reverify/reports"
 )
@@ -31,6 +31,7 @@ type Build struct {
 // The groups of a comparison, in the order in which they bear on an upgrade.
 const (
 	models       = "Models and prices"
+	behaviours   = "Behaviour"
 	gone         = "Gone"
 	changed      = "Changed"
 	added        = "New"
@@ -43,7 +44,7 @@ const (
 )
 
 var groups = []string{
-	models, gone, changed, added, descriptions, prompts, bundledText, rewordings, oldVariables, newVariables,
+	models, behaviours, gone, changed, added, descriptions, prompts, bundledText, rewordings, oldVariables, newVariables,
 }
 
 // difference is a change, with the way to know a note about it.
@@ -54,7 +55,7 @@ type difference struct {
 
 // Compare returns a result for each change, and one for each part that was left out. texts has those of the scanned skill.
 func Compare(old, updated Build, texts []reports.Result, notes Notes) []reports.Result {
-	all := slices.Concat(behaviour(old, updated), variables(old, updated))
+	all := slices.Concat(observed(old, updated), variables(old, updated))
 	var rest []reports.Result
 	for _, result := range slices.Concat(texts, skills(old, updated)) {
 		if result.Status != reports.Review {
@@ -85,7 +86,7 @@ func Compare(old, updated Build, texts []reports.Result, notes Notes) []reports.
 	return slices.Concat(results, partsLeftOut(old, updated), rest)
 }
 
-func behaviour(old, updated Build) []difference {
+func observed(old, updated Build) []difference {
 	if old.NotRun != nil || updated.NotRun != nil {
 		return nil
 	}
@@ -122,10 +123,13 @@ func groupOf(c snapshot.Change) string {
 	switch {
 	case c.Aspect == snapshot.Prompt || c.Aspect == snapshot.Sections:
 		return prompts
-	case c.Aspect == snapshot.Description && sections.ChangesFact(c.Old[0], c.New[0]):
-		return descriptions
 	case c.Aspect == snapshot.Description:
+		if _, isChanged := docs.ChangedFact(c.Name, c.Old[0], c.New[0]); isChanged {
+			return descriptions
+		}
 		return rewordings
+	case c.Kind == snapshot.BehaviourKind:
+		return behaviours
 	case c.Kind == snapshot.AliasKind || c.Kind == snapshot.SubagentKind:
 		return models
 	case c.Aspect != snapshot.Presence:

@@ -1,7 +1,6 @@
 package builds
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,8 +8,9 @@ import (
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/release"
 	"reverify/internal/changelog"
-	"reverify/internal/manual"
+	"reverify/internal/names"
 	"reverify/internal/snapshot"
+	"reverify/internal/snapshot/behaviour"
 	"reverify/reports"
 )
 
@@ -55,17 +55,24 @@ func (n Notes) between(a, b string) (entries []note, gap string) {
 type sign struct {
 	names, details []string
 	enough         int
+	// keywords take the place of those, and are as reports.Result.Keywords.
+	keywords []string
 }
 
 // firstIn prefers a note that brings a change to one that fixes something about it.
 func (s sign) firstIn(entries []note) (found note, isFound bool) {
 	for _, entry := range entries {
-		has := func(word string) bool { return manual.HasWord(entry.Text, word) }
-		if !slices.ContainsFunc(s.names, has) {
+		has := func(word string) bool { return names.Has(entry.Text, word) }
+		lower := strings.ToLower(entry.Text)
+		isAbsent := func(keyword string) bool {
+			return !slices.ContainsFunc(strings.Split(strings.ToLower(keyword), "|"), func(stem string) bool {
+				return strings.Contains(lower, stem)
+			})
+		}
+		if !slices.ContainsFunc(s.names, has) && (s.keywords == nil || slices.ContainsFunc(s.keywords, isAbsent)) {
 			continue
 		}
-		lower := strings.ToLower(entry.Text)
-		lacks := func(word string) bool { return !manual.HasWord(lower, strings.ToLower(word)) }
+		lacks := func(word string) bool { return !names.Has(lower, strings.ToLower(word)) }
 		switch {
 		case len(slices.DeleteFunc(slices.Clone(s.details), lacks)) < s.enough:
 		case !strings.HasPrefix(entry.Text, "Fixed"):
@@ -78,30 +85,33 @@ func (s sign) firstIn(entries []note) (found note, isFound bool) {
 }
 
 func signOf(c snapshot.Change, result reports.Result, updated snapshot.Snapshot) sign {
-	names := spellings(c.Topic)
+	spelled := spellings(c.Topic)
 	switch model := modelNames(updated.Aliases[c.Name].Model); c.Aspect {
 	case snapshot.Presence, snapshot.ForModel:
-		return sign{names: names}
+		return sign{names: spelled}
 	case snapshot.Model:
 		return sign{names: model}
 	case snapshot.Price:
-		return sign{append(names, model...), strings.Split(c.New[0], "/"), 2}
+		return sign{names: append(spelled, model...), details: strings.Split(c.New[0], "/"), enough: 2}
 	case snapshot.Effort:
-		return sign{append(names, model...), []string{"effort", c.New[0]}, 2}
+		return sign{names: append(spelled, model...), details: []string{"effort", c.New[0]}, enough: 2}
 	case snapshot.ModelOrder:
 		return sign{names: []string{"CLAUDE_CODE_SUBAGENT_MODEL"}}
+	case snapshot.Conduct:
+		entry, _ := behaviour.Named(c.Name)
+		return sign{keywords: entry.Note}
 	case snapshot.Sections:
-		return sign{[]string{"system prompt"}, slices.Concat(c.Gained(), c.Lost()), 1}
+		return sign{names: []string{"system prompt"}, details: slices.Concat(c.Gained(), c.Lost()), enough: 1}
 	case snapshot.Prompt:
 		return rewording([]string{"system prompt"}, result.Old, result.New)
 	case snapshot.Description:
-		return rewording(names, result.Old, result.New)
+		return rewording(spelled, result.Old, result.New)
 	}
 	items := slices.Concat(c.Gained(), c.Lost())
 	if !slices.ContainsFunc(items, isEverydayWord) && c.Aspect == snapshot.Fields {
 		return sign{names: items} // a field that all hooks get is noted once, with no event's name
 	}
-	return sign{names, items, 1}
+	return sign{names: spelled, details: items, enough: 1}
 }
 
 func isEverydayWord(name string) bool {
@@ -125,26 +135,22 @@ func spellings(thing snapshot.Topic) []string {
 	return []string{"`" + name + "`", name + " " + thing.Kind.Noun(), name + " hook", name + " hooks"}
 }
 
-var modelID = lazy.Regexp(`^claude-([a-z])([a-z]+)-(\d+)(?:-(\d{1,2})\b)?`)
-
 // modelNames returns an id such as claude-opus-5-5, and its name in prose, Opus 5.5.
 func modelNames(id string) []string {
-	part := modelID().FindStringSubmatch(id)
-	if part == nil {
-		return []string{id}
+	if model, isID := names.ParseModel(id); isID {
+		return []string{model.ID(), model.Spoken()}
 	}
-	inProse := fmt.Sprintf("%s%s %s.%s", strings.ToUpper(part[1]), part[2], part[3], part[4])
-	return []string{part[0], strings.TrimSuffix(inProse, ".")}
+	return []string{id}
 }
 
 var tellingWord = lazy.Regexp(`[A-Za-z][\w-]{4,}`)
 
 // rewording asks for more than the name, as the notes name a tool such as Bash in every release.
-func rewording(names []string, old, updated string) sign {
+func rewording(spelled []string, old, updated string) sign {
 	const enough = 3
 	words := func(text string) []string {
 		return slices.Compact(slices.Sorted(slices.Values(tellingWord().FindAllString(strings.ToLower(text), -1))))
 	}
 	details := slices.Concat(without(words(updated), words(old)), without(words(old), words(updated)))
-	return sign{names, details, max(min(enough, len(details)), len(details)/4, 1)}
+	return sign{names: spelled, details: details, enough: max(min(enough, len(details)), len(details)/4, 1)}
 }

@@ -1,21 +1,21 @@
 package drift
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"reverify/internal/check"
+	"reverify/internal/base/plural"
+	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/reports"
 )
 
-const defaultAlias = "default"
-
-// aliasResults gives one finding for each alias that moved, used or not, and records what its prompt gained or lost.
+// aliasResults gives one result for each alias that moved, and records what its prompt gained or lost.
 func (j joiner) aliasResults(changes []snapshot.Change) []reports.Result {
 	var results []reports.Result
 	moves := map[string]map[snapshot.Aspect]snapshot.Change{}
@@ -58,7 +58,7 @@ func (j joiner) aliasResults(changes []snapshot.Change) []reports.Result {
 
 // leader is the alias whose model the default had and has, as the two are then one cause. Any other leads itself.
 func (j joiner) leader(alias string) string {
-	if alias != defaultAlias {
+	if alias != snapshot.DefaultAlias {
 		return alias
 	}
 	for _, other := range slices.Sorted(maps.Keys(j.now.Aliases)) {
@@ -76,21 +76,15 @@ func (j joiner) oldModel(alias string) string {
 }
 
 func (j joiner) aliasCameOrWent(change snapshot.Change) reports.Result {
-	result := aliasFinding("alias."+change.Name+".model", change.Name, change.String())
+	result := reports.Result{ID: "alias." + change.Name + ".model", Subject: change.Name, Message: change.String()}
 	if alias, isNew := j.now.Aliases[change.Name]; isNew {
 		result.Message += ", and stands for " + alias.Model
 		result.Got = reports.List([]string{alias.Model})
 	} else {
 		result.Want = reports.List([]string{j.oldModel(change.Name)})
-		result.Places = check.Places(j.user.UsesOf(change.Name, setup.Model))
+		result.Places = placesOf(j.user.UsesOf(change.Name, setup.Model), change.Name)
 	}
-	return result
-}
-
-func aliasFinding(id, subject, message string) reports.Result {
-	return reports.Result{
-		ID: id, Subject: subject, Status: reports.Review, UntilAccepted: true, Message: message, Next: editOrAccept,
-	}
+	return settled(result)
 }
 
 // aliasMoved takes its id and values from the weightiest move, and lists the lines to edit before those that follow.
@@ -106,44 +100,51 @@ func (j joiner) aliasMoved(alias string, moves map[snapshot.Aspect]snapshot.Chan
 		}
 	}
 	name := "`" + alias + "`"
-	if alias == defaultAlias {
+	if alias == snapshot.DefaultAlias {
 		name = "a session that names no model"
 	}
-	message := fmt.Sprintf("%s now has %s; it had %s", name, inWords(now), inWords(was))
-	result := aliasFinding(lead.ID(), j.leader(alias), message)
-	result.Want, result.Got = reports.List(lead.Old), reports.List(lead.New)
+	result := resultOf(lead)
+	result.Subject = j.leader(alias)
+	result.Message = fmt.Sprintf("%s now has %s; it had %s", name, plural.And(now), plural.And(was))
+	if lead.Aspect == snapshot.Model && result.Subject == alias {
+		result.Places = j.namingModel(lead.Old[0])
+	}
+	if move, moved := moves[snapshot.Price]; moved && result.Subject == alias {
+		result.Places = append(result.Places, j.statingPrice(alias, move.Old[0])...)
+	}
+	if lead.Aspect != snapshot.Price { // which alone changes nothing that such a line does
+		result.Places = append(result.Places, placesOf(binding(j.user.UsesOf(alias, setup.Model)), alias)...)
+	}
+	return settled(result)
+}
 
-	var uses []setup.Use
-	if result.Subject == alias {
-		if _, moved := moves[snapshot.Model]; moved {
-			uses = j.user.UsesOf(j.oldModel(alias), setup.Model)
-		}
-		if move, moved := moves[snapshot.Price]; moved {
-			uses = append(uses, j.statingPrice(alias, move.Old[0])...)
+// namingModel finds a model as each line spells it.
+func (j joiner) namingModel(id string) []reports.Place {
+	model, _ := names.ParseModel(id)
+	places := placesOf(j.user.UsesOf(cmp.Or(model.Name, id), setup.Model), "")
+	for i, place := range places {
+		line := j.line(place.File, place.Line)
+		for _, mention := range slices.Backward(names.FamiliesOf(id).Models(line)) {
+			if mention.Model == model.Model {
+				places[i].Words = line[mention.Start:mention.End]
+			}
 		}
 	}
-	result.Places = check.Places(append(uses, binding(j.user.UsesOf(alias, setup.Model))...))
-	return result
+	return places
 }
 
 // statingPrice finds a price that is out of date. Where another alias still costs that, the line must name this one.
-func (j joiner) statingPrice(alias, price string) []setup.Use {
+func (j joiner) statingPrice(alias, price string) []reports.Place {
 	in, out, _ := strings.Cut(price, "/$")
-	stated := regexp.MustCompile(regexp.QuoteMeta(in) + `\s*/\s*\$?` + regexp.QuoteMeta(out) + `(?:$|[^\d.]|\.(?:$|\D))`)
+	stated := regexp.MustCompile(`(` + regexp.QuoteMeta(in) + `\s*/\s*\$?` + regexp.QuoteMeta(out) + `)(?:$|[^\d.]|\.(?:$|\D))`)
 	isShared := false
 	for _, other := range j.now.Aliases {
 		isShared = isShared || other.Price == price
 	}
-	return linesOf(j.user.Files, func(line string) bool {
-		return strings.Contains(line, in) && stated.MatchString(line) &&
-			(!isShared || strings.Contains(strings.ToLower(line), alias))
+	return placesIn(j.user.Files, func(line string) string {
+		if match := stated.FindStringSubmatch(line); match != nil && (!isShared || strings.Contains(strings.ToLower(line), alias)) {
+			return match[1]
+		}
+		return ""
 	})
-}
-
-func inWords(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
 }

@@ -31,6 +31,10 @@ func madeUpBuild() snapshot.Snapshot {
 		HookEvents:    []string{"PreToolUse", "Stop"},
 		HookFields:    map[string][]string{"PreToolUse": {"tool_name", "permission_mode"}},
 		HookVariables: []string{"CLAUDE_TEA_DIR", "CLAUDECODE"},
+		Behaviours: map[string][]string{
+			"subagent.on-refusal": {"switches models"}, "subagent.record-fields": {"model"}, "agent.Plan.model": {"haiku"},
+			"hook-event.Stop.block-limit": {"8"},
+		},
 	}
 }
 
@@ -47,7 +51,8 @@ func madeUpSetup(t *testing.T) setup.Setup {
 		"agents/runner.md":     "---\nname: runner\ndescription: d\ntools: Bash, Grep\n---\nRun.",
 		"skills/land/SKILL.md": "---\nname: land\ndescription: d\n---\nRun `/pour`, then `/land`.\nCall `Agent` with `wild`.",
 		"skills/mine/SKILL.md": "---\nname: mine\ndescription: d\n---\nMine.",
-		"README.md":            "I type `/pour` in Claude Code.\nOpus 1.1 is best.\nIt costs $10 / $50.\nA pot is $10/$500.",
+		"README.md": "I type `/pour` in Claude Code.\nOpus 1.1 is best.\nIt costs $10 / $50.\nA pot is $10/$500.\n" +
+			"I keep `switchModelsOnFlag` off.\nI count the agent-*.meta.json files.\nThe Plan agent is cheap.\nPlan ahead.",
 	} {
 		testenv.Write(t, filepath.Join(dir, name), text)
 	}
@@ -110,7 +115,13 @@ func TestAMoveIsOneFindingWithTheLinesThatRelyOnIt(t *testing.T) {
 		"subagent.model-order CLAUDE_CODE_SUBAGENT_MODEL settings.json:3 agents/finder.md:4": func(b *build) {
 			b.SubagentModelOrder = []string{"call", "definition", "variable", "session"}
 		},
-		"alias.tiny.model tiny": func(b *build) { b.Aliases["tiny"] = snapshot.Alias{Model: "tiny-1"} },
+		"subagent.on-refusal subagent.on-refusal README.md:5": func(b *build) {
+			b.Behaviours["subagent.on-refusal"] = []string{"stops"}
+		},
+		"subagent.record-fields subagent.record-fields README.md:6": func(b *build) {
+			b.Behaviours["subagent.record-fields"] = []string{"kind"}
+		},
+		"agent.Plan.model agent.Plan.model README.md:7": func(b *build) { b.Behaviours["agent.Plan.model"] = []string{"opus"} },
 	} {
 		now := madeUpBuild()
 		move(&now)
@@ -129,7 +140,9 @@ func TestAMoveThatNothingReliesOnIsOnlyRecorded(t *testing.T) {
 		"`kettleHeat` was reworded": func(b *build) {
 			b.Keys["kettleHeat"] = snapshot.Option{Description: "The heat: 90 unless set (e.g. 60)"}
 		},
-		"`haiku` is new": func(b *build) { b.Flags["haiku"] = snapshot.Option{} },
+		"stands for tiny-1":      func(b *build) { b.Aliases["tiny"] = snapshot.Alias{Model: "tiny-1"} },
+		"can block is now \"3\"": func(b *build) { b.Behaviours["hook-event.Stop.block-limit"] = []string{"3"} },
+		"`haiku` is new":         func(b *build) { b.Flags["haiku"] = snapshot.Option{} },
 		`of ` + "`opus`" + ` gained the section "Milk"`: func(b *build) {
 			big := b.Aliases["opus"]
 			big.Prompt += "\n# Milk\nPour."
@@ -149,10 +162,47 @@ func TestAMovedAliasIsOneCause(t *testing.T) {
 	big := snapshot.Alias{Model: "claude-opus-1-2", Effort: "low", Price: "$8/$40"}
 	now.Aliases["opus"], now.Aliases["default"] = big, big
 	results := Moves(accepted(madeUpBuild(), user), now, user)
-	testenv.Equal(t, findings(results), "alias.opus.model opus README.md:2 README.md:3 agents/finder.md:4\nalias.default.model opus")
+	testenv.Equal(t, findings(results), "alias.opus.model opus README.md:2 README.md:3 agents/finder.md:4")
+	testenv.Equal(t, fmt.Sprint(results[0].Places), "[{README.md 2  Opus 1.1} {README.md 3  $10 / $50} {agents/finder.md 4  opus}]")
 	testenv.Equal(t, results[0].Message,
 		"`opus` now has the model claude-opus-1-2, the effort low and the price $8/$40; it had claude-opus-1-1, high and $10/$50")
-	testenv.Equal(t, findings(Moves(accepted(madeUpBuild(), user), now, setup.Setup{})), "alias.opus.model opus\nalias.default.model opus")
+	unused := Moves(accepted(madeUpBuild(), user), now, setup.Setup{})
+	testenv.Equal(t, fmt.Sprint(unused[0].ID, unused[0].Noted, findings(unused)), "alias.opus.modeltrue")
+}
+
+func TestAPriceThatAnotherAliasKeepsIsNotPinnedOnOne(t *testing.T) {
+	user, now := madeUpSetup(t), madeUpBuild()
+	cheaper := now.Aliases["opus"]
+	cheaper.Price = "$8/$40"
+	now.Aliases["opus"] = cheaper
+	testenv.Equal(t, findings(Moves(accepted(madeUpBuild(), user), now, user)), "")
+	now.Aliases["default"] = cheaper
+	testenv.Equal(t, findings(Moves(accepted(madeUpBuild(), user), now, user)), "alias.opus.price opus README.md:3")
+}
+
+func TestAKeyThatCameIntoUseLaterStillShowsItsNewDefault(t *testing.T) {
+	filler := strings.Repeat(" It is hot.", 100)
+	before, now := madeUpBuild(), madeUpBuild()
+	before.Keys["kettleHeat"] = snapshot.Option{Description: "Defaults to true." + filler}
+	now.Keys["kettleHeat"] = snapshot.Option{Description: "Defaults to false." + filler}
+	results := Moves(accepted(before, setup.Setup{}), now, madeUpSetup(t))
+	testenv.Equal(t, findings(results), "key.kettleHeat.description kettleHeat settings.json:2")
+	testenv.Equal(t, results[0].New, "Defaults to false.")
+}
+
+func TestAGainedFieldIsOnlyForReading(t *testing.T) {
+	user, now := madeUpSetup(t), madeUpBuild()
+	now.Behaviours["subagent.record-fields"] = []string{"kind", "model"}
+	results := Moves(accepted(madeUpBuild(), user), now, user)
+	testenv.Equal(t, fmt.Sprint(findings(results), results[0].Tentative, results[0].Places[0].Line), "true 6")
+}
+
+func TestAnotherModeIsSaidAndNotCompared(t *testing.T) {
+	user, now := madeUpSetup(t), madeUpBuild()
+	now.Mode, now.Aliases["opus"] = "bedrock", snapshot.Alias{Model: "other"}
+	results := Moves(accepted(madeUpBuild(), user), now, user)
+	testenv.Equal(t, fmt.Sprint(len(results), " ", results[0].Status), "1 skipped")
+	testenv.Contains(t, results[0].Message, "under `bedrock`; the baseline's are from `api`")
 }
 
 func TestWhatWasNotComparedNeverPasses(t *testing.T) {
@@ -175,7 +225,7 @@ func TestABaselineOfTheFirstFormatStillCompares(t *testing.T) {
 	now.Skills = []string{"pour", "mine"}
 	results := Moves(old, now, madeUpSetup(t))
 	testenv.Equal(t, findings(results), "alias.haiku.model haiku settings.json:3\nskill.mine mine skills/mine/SKILL.md:2")
-	testenv.Contains(t, results[len(results)-1].Message, "the baseline has no flags, ", "prices, settings keys")
+	testenv.Contains(t, results[len(results)-1].Message, "the baseline has no behaviours, flags, ", "prices, settings keys")
 }
 
 func TestOnlyANameThatTheBaselinesBuildHadCanVanish(t *testing.T) {

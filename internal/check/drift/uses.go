@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"reverify/internal/base/lazy"
+	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
+	"reverify/reports"
 )
 
 // joiner finds the user's lines behind a change.
@@ -69,28 +70,26 @@ func (j joiner) usesOfKey(key string) []setup.Use {
 }
 
 // relyingOn returns the lines that a change can make wrong.
-func (j joiner) relyingOn(change snapshot.Change) []setup.Use {
+func (j joiner) relyingOn(change snapshot.Change) []reports.Place {
 	uses, lost := j.usesOf(change.Topic), change.Lost()
 	switch change.Aspect {
 	case snapshot.Presence:
 		if change.New != nil {
-			return j.namesakes(change.Topic)
+			uses = j.namesakes(change.Topic)
+		} else if slices.Contains(snapshot.SearchTools, change.Name) && slices.Contains(j.now.OptionalTools, change.Name) {
+			uses = j.outsideAgentsWithoutShell(uses)
 		}
-		if slices.Contains(snapshot.SearchTools, change.Name) && slices.Contains(j.now.OptionalTools, change.Name) {
-			return j.outsideAgentsWithoutShell(uses)
-		}
-		return uses
 	case snapshot.ModelOrder:
-		return j.choosingModels(change)
+		uses = j.choosingModels(change)
 	case snapshot.ForModel:
 		if change.New[0] == "true" {
 			return nil
 		}
-		return j.readByClaude(uses)
+		uses = j.readByClaude(uses)
 	case snapshot.Inputs:
 		naming := j.namingInFilesOf(uses, lost)
 		if len(change.Gained()) > 0 { // a guard on the tool knows nothing of the new input
-			return append(naming, j.matchersOn(change.Name)...)
+			return append(naming, placesOf(j.matchersOn(change.Name), change.Name)...)
 		}
 		return naming
 	case snapshot.Values:
@@ -99,21 +98,19 @@ func (j joiner) relyingOn(change snapshot.Change) []setup.Use {
 		}
 		return j.withWords(uses, lost)
 	case snapshot.Fields:
-		var reading []setup.Use
+		var reading []reports.Place
 		for _, field := range lost {
-			reading = append(reading, j.user.UsesOf(field, setup.HookField)...)
+			if len(uses) > 0 {
+				reading = append(reading, placesOf(j.user.UsesOf(field, setup.HookField), field)...)
+			}
 		}
-		if len(uses) > 0 {
-			return reading
-		}
-	case snapshot.ToolName:
-		return uses
+		return reading
 	case snapshot.Description:
-		if movedFigures(change) != "" {
-			return uses
+		if _, isChanged := changedFact(change); !isChanged {
+			return nil
 		}
 	}
-	return nil
+	return placesOf(uses, "")
 }
 
 // namesakes returns the user's skills or agents of a built-in's name. A plugin's have its prefix, and do not clash.
@@ -172,7 +169,7 @@ func (j joiner) choosingModels(change snapshot.Change) []setup.Use {
 func (j joiner) matchersOn(tool string) []setup.Use {
 	var uses []setup.Use
 	for _, hook := range j.user.Hooks {
-		if hook.MatchesTools() && slices.Contains(word().FindAllString(hook.Matcher, -1), tool) {
+		if hook.MatchesTools() && names.Has(hook.Matcher, tool) {
 			uses = append(uses, setup.Use{File: hook.File, Line: hook.MatcherLine})
 		}
 	}
@@ -181,36 +178,27 @@ func (j joiner) matchersOn(tool string) []setup.Use {
 
 // readByClaude leaves out articles and scripts, where it is a person or a command line that gives the command.
 func (j joiner) readByClaude(uses []setup.Use) []setup.Use {
-	kinds := map[string]setup.Kind{}
-	for _, file := range j.user.Files {
-		kinds[file.Name] = file.Kind
-	}
 	return slices.DeleteFunc(uses, func(use setup.Use) bool {
-		return kinds[use.File] == setup.ArticleKind || kinds[use.File] == setup.ScriptKind
+		file, _ := j.user.FileNamed(use.File)
+		return file.Kind == setup.ArticleKind || file.Kind == setup.ScriptKind
 	})
 }
 
-var word = lazy.Regexp(`[\w-]+`)
-
 // withWords keeps the uses on whose line one of the words stands.
-func (j joiner) withWords(uses []setup.Use, words []string) []setup.Use {
-	lines := map[string][]string{}
-	for _, file := range j.user.Files {
-		lines[file.Name] = file.Lines
-	}
-	return slices.DeleteFunc(uses, func(use setup.Use) bool {
-		if use.Line < 1 || use.Line > len(lines[use.File]) {
-			return true
+func (j joiner) withWords(uses []setup.Use, words []string) (places []reports.Place) {
+	for _, use := range uses {
+		line := j.line(use.File, use.Line)
+		if at := slices.IndexFunc(words, func(w string) bool { return names.Has(line, w) }); at >= 0 {
+			places = append(places, reports.Place{File: use.File, Line: use.Line, Words: words[at]})
 		}
-		onLine := word().FindAllString(lines[use.File][use.Line-1], -1)
-		return !slices.ContainsFunc(words, func(w string) bool { return slices.Contains(onLine, w) })
-	})
+	}
+	return places
 }
 
 // namingInFilesOf finds a tool's inputs or values, written as code, in the files that use the tool or guard it.
 // Many are everyday words, which mean nothing anywhere else.
-func (j joiner) namingInFilesOf(uses []setup.Use, names []string) []setup.Use {
-	if len(uses) == 0 || len(names) == 0 {
+func (j joiner) namingInFilesOf(uses []setup.Use, words []string) []reports.Place {
+	if len(uses) == 0 || len(words) == 0 {
 		return nil
 	}
 	relevant := map[string]bool{}
@@ -218,12 +206,12 @@ func (j joiner) namingInFilesOf(uses []setup.Use, names []string) []setup.Use {
 		relevant[use.File] = true
 	}
 	for _, hook := range j.user.Hooks {
-		if slices.Contains(word().FindAllString(hook.Matcher, -1), uses[0].Name) {
+		if names.Has(hook.Matcher, uses[0].Name) {
 			relevant[hook.Script] = true
 		}
 	}
 	var patterns []string
-	for _, name := range names {
+	for _, name := range words {
 		quoted := regexp.QuoteMeta(name)
 		if strings.Contains(name, "_") {
 			patterns = append(patterns, `\b`+quoted+`\b`)
@@ -232,19 +220,7 @@ func (j joiner) namingInFilesOf(uses []setup.Use, names []string) []setup.Use {
 		}
 	}
 	files := slices.DeleteFunc(slices.Clone(j.user.Files), func(file setup.File) bool { return !relevant[file.Name] })
-	return linesOf(files, regexp.MustCompile(strings.Join(patterns, "|")).MatchString)
-}
-
-func linesOf(files []setup.File, matches func(line string) bool) []setup.Use {
-	var uses []setup.Use
-	for _, file := range files {
-		for i, line := range file.Lines {
-			if matches(line) {
-				uses = append(uses, setup.Use{File: file.Name, Line: i + 1})
-			}
-		}
-	}
-	return uses
+	return placesIn(files, regexp.MustCompile(strings.Join(patterns, "|")).FindString)
 }
 
 func binding(uses []setup.Use) []setup.Use {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"reverify/extract"
+	"reverify/internal/session"
 	"reverify/internal/snapshot/probe"
 )
 
@@ -52,7 +53,7 @@ func Read(ctx context.Context, build *extract.Build, prober *probe.Prober, wante
 	variables, _ := build.NamesStartingWith(variablePrefix) // without them the probe still shows the default text
 	skill, err := prober.Skill(ctx, wanted.Skill, switchesAmong(variables, wanted.Like+" "+r.Scan.String()))
 	if err != nil {
-		if r.Err != nil && !errors.Is(err, probe.ErrCannotRun) {
+		if r.Err != nil && !errors.Is(err, session.ErrCannotRun) {
 			r.Err = fmt.Errorf("%w; and the probe: %w", r.Err, err)
 		}
 		return r

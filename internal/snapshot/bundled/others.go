@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/session"
 	"reverify/internal/snapshot/probe"
 )
 
@@ -16,7 +17,7 @@ func Steady(ctx context.Context, prober *probe.Prober, skills []string) (map[str
 		return nil, err
 	}
 	backwards := slices.Clone(skills)
-	slices.Reverse(backwards) // the same experiment again would come from the cache
+	slices.Reverse(backwards) // the same script again would come from the cache
 	second, err := sent(ctx, prober, backwards)
 	if err != nil {
 		return nil, err
@@ -32,15 +33,15 @@ func Steady(ctx context.Context, prober *probe.Prober, skills []string) (map[str
 }
 
 func sent(ctx context.Context, prober *probe.Prober, skills []string) (map[string]string, error) {
-	var steps []probe.Step
+	var steps []session.Step
 	for _, skill := range skills {
-		steps = append(steps, probe.Step{Prompt: "/" + skill})
+		steps = append(steps, session.Step{Prompt: "/" + skill})
 	}
-	seen, err := prober.Cached(ctx, probe.Experiment{Steps: steps})
+	seen, err := prober.Runner.Cached(ctx, session.Script{Steps: steps})
 	texts := map[string]string{}
 	for i, answer := range seen.Answers {
 		if answer.SkillText != "" {
-			texts[skills[i]] = answer.SkillText
+			texts[skills[i]] = strings.ReplaceAll(answer.SkillText, session.Home, "~")
 		}
 	}
 	return texts, err

@@ -1,6 +1,8 @@
 package probe
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,83 +10,79 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/session"
 	"reverify/internal/snapshot"
 )
 
-// usualAliases only save a start: the Agent tool says which aliases there are, and any other gets a session of its own.
-var usualAliases = []string{"opus", "sonnet", "haiku", "fable"}
-
-// aliasSteps clears the conversation each time, or the build would keep the last model's system prompt.
-func aliasSteps(aliases []string) []Step {
-	var steps []Step
-	for _, alias := range aliases {
-		steps = append(steps, Step{Control: "set_model", Model: alias}, Step{Prompt: "/clear"}, Step{Prompt: "hello"})
-	}
-	return steps
+// aliasSteps clears the conversation, or the build would keep the last model's system prompt.
+func aliasSteps(alias string) []session.Step {
+	return []session.Step{session.SetModel(alias), {Prompt: "/clear"}, {Prompt: "hello"}}
 }
 
-// requestsByAlias returns what was sent after each switch of model that the build took.
-func requestsByAlias(steps []Step, answers []Answer) map[string]Request {
-	sent, alias := map[string]Request{}, ""
-	for i, answer := range answers {
-		switch {
-		case steps[i].Model != "" && answer.Refusal == "":
-			alias = steps[i].Model
-		case steps[i].Model != "":
-			alias = ""
-		case alias != "" && answer.Model != "":
-			sent[alias], alias = answer.Request, ""
-		}
+// touredAs returns what was sent after the tour switched to an alias. Its Model is empty if the build did not switch.
+func touredAs(tour session.Transcript, alias string) session.Request {
+	at := slices.IndexFunc(tourScript().Steps, func(step session.Step) bool {
+		return bytes.Equal(step.Fields, session.SetModel(alias).Fields)
+	})
+	if last := at + len(aliasSteps(alias)) - 1; at >= 0 && last < len(tour.Answers) && tour.Answers[at].Refusal == "" {
+		return tour.Answers[last].Request
 	}
-	return sent
+	return session.Request{}
 }
 
-func (p *Prober) readAliases(ctx context.Context, tour Observation, found *snapshot.Snapshot) error {
-	names := tour.Tools["Agent"]["model"]
-	if len(names) == 0 {
+// readAliases asks the Agent tool which aliases there are. One that the tour left out gets a session of its own.
+func (p *Prober) readAliases(ctx context.Context, tour session.Transcript, found *snapshot.Snapshot) error {
+	listed := tour.First().Tools["Agent"]["model"]
+	if len(listed) == 0 {
 		return errors.New("the build offers no Agent tool that lists the aliases")
 	}
-	sent := requestsByAlias(tourStart().Steps, tour.Answers)
-	sent["default"] = tour.Request
-	aliases := map[string]snapshot.Alias{}
-	for _, name := range append(slices.Clone(names), "default") {
-		request, toured := sent[name]
-		if !toured {
-			alone, err := p.Cached(ctx, Experiment{Prompt: "hello", Args: []string{"--model", name}})
-			if err != nil {
-				return fmt.Errorf("on %s, %w", name, err)
-			}
-			request = alone.Request
+	sent := map[string]session.Request{snapshot.DefaultAlias: tour.First().Request}
+	for _, name := range listed {
+		if sent[name] = touredAs(tour, name); sent[name].Model != "" {
+			continue
 		}
-		aliases[name] = snapshot.Alias{Model: request.Model, Effort: request.Effort, Prompt: timeless(request.System)}
+		alone, err := p.Runner.Cached(ctx, session.Script{Args: []string{"--model", name}, Steps: []session.Step{{Prompt: "hello"}}})
+		if sent[name] = alone.First().Request; sent[name].Model == "" {
+			return fmt.Errorf("on %s, %w", name, cmp.Or(err, errNoRequest))
+		}
 	}
-	found.Aliases = aliases
+	found.Aliases = map[string]snapshot.Alias{}
+	for name, request := range sent {
+		found.Aliases[name] = snapshot.Alias{Model: request.Model, Effort: request.Effort, Prompt: timeless(request.System)}
+	}
 	return nil
 }
 
 var price = lazy.Regexp(`\$[\d.]+/\$[\d.]*\d`)
 
 // readPrices reads the model picker, where an alias for the default model may have no row of its own.
-func readPrices(tour Observation, aliases map[string]snapshot.Alias) error {
-	intro, err := readIntroduction(tour)
-	if err != nil {
+// Only an API key's states prices. They are a subscriber's list prices too, and say nothing of a provider's.
+func (p *Prober) readPrices(ctx context.Context, tour session.Transcript, aliases map[string]snapshot.Alias) (err error) {
+	mode := p.Runner.Mode
+	if mode.IsPlan() {
+		tour, err = p.Runner.Cached(ctx, session.Script{Mode: &session.Mode{Env: mode.Env}, Steps: tourScript().Steps[:1]})
+	}
+	intro, introErr := readIntroduction(tour)
+	if err := cmp.Or(err, introErr); err != nil {
 		return err
 	}
-	prices := map[string]string{}
+	byAlias, byModel := map[string]string{}, map[string]string{}
 	for _, row := range intro.Models {
+		model := row.ResolvedModel
+		if !mode.IsPlan() { // a plan can have another default
+			model = aliases[row.Value].Model
+		}
 		if stated := price().FindString(row.Description); stated != "" {
-			prices[row.Value] = stated
+			byAlias[row.Value], byModel[strings.TrimSuffix(model, "[1m]")] = stated, stated
 		}
 	}
-	if len(prices) == 0 || len(aliases) == 0 {
-		return errors.New("the build stated no price for an alias")
-	}
+	delete(byAlias, snapshot.DefaultAlias)
 	for name, alias := range aliases {
-		alias.Price = prices[name]
-		if alias.Price == "" && alias.Model == aliases["default"].Model {
-			alias.Price = prices["default"]
-		}
+		alias.Price = cmp.Or(byAlias[name], byModel[alias.Model])
 		aliases[name] = alias
+	}
+	if len(aliases) == 0 || len(byModel) == 0 && mode.String() == (session.Mode{}).String() {
+		return errors.New("the build stated no price for an alias")
 	}
 	return nil
 }
@@ -93,15 +91,13 @@ var (
 	machineLine = lazy.Regexp(`(?m)^(?:x-anthropic-billing-header` +
 		`| - (?:Platform|Shell|OS Version|Is a git repository)):.*\n?` +
 		`|(?s:\ngitStatus: .*)`)
-	scratchProject = lazy.Regexp(`[\w-]*` + scratchPrefix + `\d+-work`)
-	today          = lazy.Regexp(`((?:current month|[Tt]oday's date) is )[\w -]*\d`)
+	today = lazy.Regexp(`((?:current month|[Tt]oday's date) is )[\w -]*\d`)
 )
 
 // timeless takes out of a text what tells the day, the machine or the scratch folder.
 func timeless(text string) string {
-	text = machineLine().ReplaceAllString(text, "")
-	if strings.Contains(text, scratchPrefix) { // the pattern would try every word
-		text = scratchProject().ReplaceAllString(text, "PROJECT")
-	}
+	text = machineLine().ReplaceAllString(withTilde(text), "")
 	return strings.TrimSpace(today().ReplaceAllString(text, "${1}DATE"))
 }
+
+func withTilde(text string) string { return strings.ReplaceAll(text, session.Home, "~") }

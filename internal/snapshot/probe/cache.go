@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,15 +23,6 @@ const (
 func keyOf(inputs string) string {
 	sum := sha256.Sum256([]byte(inputs + cacheLayout))
 	return hex.EncodeToString(sum[:12])
-}
-
-// readingKey is for what was read out of observations, which another copy of reverify may read differently.
-func readingKey(name string) string {
-	program, _ := os.Executable()
-	if info, err := os.Stat(program); err == nil {
-		name += fmt.Sprint(info.Size(), info.ModTime().UnixNano())
-	}
-	return keyOf(name)
 }
 
 func (c cache) file(key string) string { return filepath.Join(string(c), key+".json") }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/session"
 	"reverify/internal/snapshot"
 )
 
@@ -17,10 +18,10 @@ type introduction struct {
 		Name, Description string
 		Aliases           []string
 	}
-	Models []struct{ Value, Description string }
+	Models []struct{ Value, Description, ResolvedModel string }
 }
 
-func readIntroduction(tour Observation) (intro introduction, err error) {
+func readIntroduction(tour session.Transcript) (intro introduction, err error) {
 	if len(tour.Answers) == 0 {
 		return intro, errors.New("the build did not introduce itself")
 	}
@@ -33,12 +34,12 @@ func readIntroduction(tour Observation) (intro introduction, err error) {
 var listedSkill = lazy.Regexp(`(?m)^- ([\w.-]+)(?::|$| \()`)
 
 // readCommands takes the model to be able to call the commands that it is told of.
-func readCommands(tour Observation, found *snapshot.Snapshot) error {
+func readCommands(tour session.Transcript, found *snapshot.Snapshot) error {
 	intro, err := readIntroduction(tour)
 	if err != nil {
 		return err
 	}
-	_, listing, _ := strings.Cut(tour.Context, "with the Skill tool")
+	_, listing, _ := strings.Cut(tour.First().Context, "with the Skill tool")
 	commands, forModel := map[string]snapshot.Command{}, map[string]bool{}
 	for _, match := range listedSkill().FindAllStringSubmatch(listing, -1) {
 		forModel[match[1]] = true
@@ -51,11 +52,11 @@ func readCommands(tour Observation, found *snapshot.Snapshot) error {
 	}
 	// The model is also told of skills that the user cannot type.
 	for name := range forModel {
-		if _, listed := commands[name]; !listed && !slices.Contains(tour.Agents, name) {
+		if _, listed := commands[name]; !listed && !slices.Contains(tour.Init.Agents, name) {
 			commands[name] = snapshot.Command{ForModel: true}
 		}
 	}
 	found.Commands = commands
-	found.Skills, found.Agents = slices.Sorted(slices.Values(tour.Skills)), slices.Sorted(slices.Values(tour.Agents))
+	found.Skills, found.Agents = slices.Sorted(slices.Values(tour.Init.Skills)), slices.Sorted(slices.Values(tour.Init.Agents))
 	return nil
 }

@@ -136,7 +136,7 @@ func writeFolder(dir string, files map[string]string) error {
 // environment starts from nothing, and sets the isolation last so that no experiment can undo it.
 func (e Experiment) environment(home, stubURL string) []string {
 	env := map[string]string{
-		concurrencyVariable:  ForcedConcurrency,
+		concurrencyVariable:  "16",
 		"ENABLE_TOOL_SEARCH": "false", // or most tools' inputs are not sent
 	}
 	for _, name := range inherited {

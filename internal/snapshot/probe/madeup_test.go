@@ -10,12 +10,14 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"reverify/internal/session"
 )
 
-// TestMain lets the test binary play a build. That one crashes when it has hooks to report, and never exits by itself.
+// TestMain lets the test binary play a build. That one crashes when it is to make calls, and never exits by itself.
 func TestMain(m *testing.M) {
 	switch {
-	case slices.Contains(os.Args, "--include-hook-events"):
+	case slices.Contains(os.Args, "--include-hook-events"), slices.Contains(os.Args, "--tools"):
 		crash()
 	case slices.Contains(os.Args, "--help"):
 		fmt.Print(madeUpHelp)
@@ -72,12 +74,6 @@ func playSession() {
 			continue
 		}
 		switch line.Message.Content {
-		case "hang":
-			return
-		case "crash":
-			crash()
-		case "environment":
-			send(strings.Join(os.Environ(), "\n"), "")
 		case "/update-config":
 			send(alias, "<command-message>", "## Full Settings JSON Schema\n\n```json\n"+madeUpSchema+"\n```")
 		case "hello":
@@ -90,12 +86,12 @@ func playSession() {
 func send(model string, texts ...string) {
 	var blocks []string
 	for _, text := range texts {
-		blocks = append(blocks, fmt.Sprintf(`{"text":%s}`, quote(text)))
+		blocks = append(blocks, fmt.Sprintf(`{"text":%s}`, session.JSON(text)))
 	}
 	system := fmt.Sprintf("x-anthropic-billing-header: %d\n# Tea\nThe current month is May 2001.\n - Shell: tea", os.Getpid())
 	body := fmt.Sprintf(`{"model":%s,"system":%s,"messages":[{"content":[%s]}],"tools":[`+
 		`{"name":"Agent","input_schema":{"properties":{"model":{"enum":["opus","tiny"]}}}}]}`,
-		quote(model), quote(system), strings.Join(blocks, ","))
+		session.JSON(model), session.JSON(system), strings.Join(blocks, ","))
 	response, err := http.Post(os.Getenv("ANTHROPIC_BASE_URL")+"/v1/messages", "application/json", strings.NewReader(body))
 	if err == nil {
 		response.Body.Close()

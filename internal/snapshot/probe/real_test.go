@@ -2,14 +2,11 @@ package probe
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
-	"strings"
 	"testing"
 	"time"
 
 	"reverify/internal/dev/testenv"
+	"reverify/internal/session"
 	"reverify/internal/snapshot"
 )
 
@@ -44,7 +41,7 @@ func TestRealSnapshots(t *testing.T) {
 func TestRealSnapshotsOfOneBuildAreEqual(t *testing.T) {
 	first, err := realProber(t, "2.1.358").Snapshot(t.Context())
 	testenv.Must(t, err)
-	scratchTemp(t)
+	t.Setenv("TMPDIR", t.TempDir())
 	cacheDir := t.TempDir()
 	p := New(testenv.RunnableBuild(t, "2.1.358"), "build", cacheDir)
 	second, err := p.Snapshot(t.Context())
@@ -53,64 +50,28 @@ func TestRealSnapshotsOfOneBuildAreEqual(t *testing.T) {
 	testenv.Must(t, err)
 	testenv.Equal(t, fmt.Sprint(cached), fmt.Sprint(second))
 	testenv.Equal(t, fmt.Sprint(snapshot.Compare(first, second), second.Unobserved), "[] map[]")
-	testenv.Lacks(t, fmt.Sprint(second), time.Now().Format("January 2006"), time.Now().Format(time.DateOnly), scratchPrefix)
+	testenv.Lacks(t, fmt.Sprint(second), time.Now().Format("January 2006"), time.Now().Format(time.DateOnly), "reverify-probe-", session.Home)
 
 	// Switching the model in a session must give what a session of its own gives.
-	alone, err := p.Start(t.Context(), Experiment{Prompt: "hello", Args: []string{"--model", "fable"}})
+	seen, err := p.Runner.Start(t.Context(), session.Script{Steps: []session.Step{{Prompt: "hello"}}, Args: []string{"--model", "fable"}})
 	testenv.Must(t, err)
+	alone := seen.First()
 	toured := second.Aliases["fable"]
 	testenv.Equal(t, toured, snapshot.Alias{Model: alone.Model, Effort: alone.Effort, Price: toured.Price, Prompt: timeless(alone.System)})
 }
 
-// Here and below, the user's profile holds the temporary folder, as on Windows.
-func TestRealProjectScopeEndsAtTheScratchFolder(t *testing.T) {
-	p, profile := realProber(t, "2.1.358"), scratchTemp(t)
-	const agent = "---\nname: %s\ndescription: test\n---\nHello"
-	testenv.Write(t, filepath.Join(profile, ".claude", "agents", "outer.md"), fmt.Sprintf(agent, "outer-agent"))
-	testenv.Write(t, filepath.Join(profile, ".claude", "settings.local.json"), `{"language":"outer-language"}`)
-	testenv.Write(t, filepath.Join(profile, "CLAUDE.md"), "outer-instructions")
-	seen, err := p.Start(t.Context(), Experiment{
-		Steps: []Step{{Control: "get_settings"}, {Prompt: "hello"}}, ProjectScope: true, Debug: true,
-		WorkFiles: map[string]string{
-			".claude/agents/inner.md": fmt.Sprintf(agent, "inner-agent"), ".claude/settings.local.json": `{"cleanupPeriodDays":77}`,
-		},
-	})
-	testenv.Must(t, err)
-	testenv.Contains(t, fmt.Sprint(seen.Agents, string(seen.Answers[0].Response), seen.Debug), "inner-agent", `"cleanupPeriodDays":77`, "[DEBUG]")
-	testenv.Lacks(t, seen.Stderr, "[DEBUG]")
-	testenv.Lacks(t, fmt.Sprint(seen.Agents, string(seen.Answers[0].Response), seen.System, seen.Context), "outer-")
-}
-
-func TestRealBuildNeitherReadsNorWritesTheUsersFolder(t *testing.T) {
-	p, profile := realProber(t, "2.1.358"), t.TempDir()
-	config, temp := filepath.Join(profile, ".claude"), filepath.Join(profile, "tmp")
-	testenv.Write(t, filepath.Join(config, "skills", "my-own", "SKILL.md"), "---\nname: my-own\ndescription: mine\n---\nMine")
-	testenv.Must(t, os.Mkdir(temp, 0o700))
-	for name, value := range map[string]string{
-		"HOME": profile, "USERPROFILE": profile, "CLAUDE_CONFIG_DIR": config, "TMPDIR": temp, "TMP": temp,
-		"ANTHROPIC_API_KEY": "made-up-secret",
+func TestRealModes(t *testing.T) {
+	remapped := map[string]string{"ANTHROPIC_DEFAULT_SONNET_MODEL": "acme", "ANTHROPIC_DEFAULT_OPUS_MODEL": "acme"}
+	for want, mode := range map[string]session.Mode{
+		"alias.fable.price: $8/$40\n":                        {Name: "max"},
+		"alias.sonnet.model: us.anthropic.claude-sonnet-4-5": {Name: "bedrock"},
+		"alias.sonnet.model: acme\n":                         {Env: remapped},
 	} {
-		t.Setenv(name, value)
+		p := realProber(t, "2.1.322")
+		p.Runner.Mode = mode
+		found, err := p.Snapshot(t.Context())
+		testenv.Must(t, err)
+		testenv.Equal(t, fmt.Sprint(found.Unobserved), "map[]")
+		testenv.Contains(t, found.Text(), want, "subagent.model-order: call, definition, variable, session\n")
 	}
-	before := listing(t, profile)
-	seen, err := p.Start(t.Context(), callsStart())
-	testenv.Must(t, err)
-	testenv.Contains(t, fmt.Sprint(seen.Hooks), "CLAUDE_PROJECT_DIR")
-	testenv.Lacks(t, fmt.Sprint(seen), "my-own", "made-up-secret")
-	testenv.Equal(t, listing(t, profile), before)
-}
-
-func TestRealHooksChildEndsWithTheBuild(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("skipped: it needs sh and /proc")
-	}
-	pid := filepath.Join(t.TempDir(), "pid")
-	hook := quote("sleep 600 >/dev/null 2>&1 & echo $! >" + pid)
-	settings := fmt.Appendf(nil, `{"hooks":{"Stop":[{"hooks":[{"type":"command","command":%s}]}]}}`, hook)
-	_, err := realProber(t, "2.1.358").Start(t.Context(), Experiment{Prompt: "hello", Settings: settings})
-	testenv.Must(t, err)
-	testenv.Eventually(t, "the hook's child ends", func() bool {
-		environ, _ := os.ReadFile("/proc/" + strings.TrimSpace(testenv.Read(t, pid)) + "/environ")
-		return len(environ) == 0
-	})
 }

@@ -14,10 +14,11 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/proc"
+	"reverify/internal/session"
 )
 
 // ErrCannotRun means that the build is for another system or processor.
-var ErrCannotRun = errors.New("this machine cannot run the build")
+var ErrCannotRun = session.ErrCannotRun
 
 const (
 	concurrencyVariable = "CLAUDE_CODE_WORKFLOW_MAX_CONCURRENT_AGENTS"

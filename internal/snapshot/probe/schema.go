@@ -9,27 +9,22 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/session"
 	"reverify/internal/snapshot"
 )
 
 // SettingsSchema returns the build's JSON Schema for settings files. It shares a start with Snapshot.
 func (p *Prober) SettingsSchema(ctx context.Context) (json.RawMessage, error) {
-	key := readingKey("schema")
-	if schema, isCached := load[json.RawMessage](p.cache, key); isCached {
-		return schema, nil
-	}
-	tour, err := p.Cached(ctx, tourStart())
-	if err != nil {
-		return nil, err
-	}
-	schema, err := printedSchema(tour)
-	if err == nil {
-		store(p.cache, key, schema)
-	}
-	return schema, err
+	return session.Remember(p.Runner, "schema", func() (json.RawMessage, error) {
+		tour, err := p.Runner.Cached(ctx, tourScript())
+		if err != nil {
+			return nil, err
+		}
+		return printedSchema(tour)
+	})
 }
 
-func printedSchema(tour Observation) (schema json.RawMessage, err error) {
+func printedSchema(tour session.Transcript) (schema json.RawMessage, err error) {
 	for _, answer := range tour.Answers {
 		_, section, _ := strings.Cut(answer.SkillText, "Settings JSON Schema\n")
 		if _, code, found := strings.Cut(section, "```json"); found {
@@ -53,7 +48,7 @@ type schemaNode struct {
 	AnyOf, OneOf, AllOf                 []*schemaNode
 }
 
-func readSettings(tour Observation, found *snapshot.Snapshot) error {
+func readSettings(tour session.Transcript, found *snapshot.Snapshot) error {
 	schema, err := printedSchema(tour)
 	if err != nil {
 		return err
@@ -118,9 +113,9 @@ func allowedValues(forms []*schemaNode) []string {
 	for _, form := range forms {
 		switch {
 		case form.Const != nil:
-			values = append(values, plainValues([]json.RawMessage{form.Const})...)
+			values = append(values, session.PlainValues([]json.RawMessage{form.Const})...)
 		case form.Enum != nil:
-			values = append(values, plainValues(form.Enum)...)
+			values = append(values, session.PlainValues(form.Enum)...)
 		case len(form.alternatives()) == 0 && form.Not == nil:
 			return nil
 		}

@@ -10,10 +10,8 @@ import (
 
 	"reverify/compare"
 	"reverify/extract"
+	"reverify/internal/session"
 )
-
-// ForcedConcurrency replaces a figure that a text would otherwise compute from the machine's processors.
-const ForcedConcurrency = "16"
 
 const otherConcurrency = "13"
 
@@ -41,13 +39,13 @@ type Variation struct {
 // It takes one start, as a session's variables can be changed between its prompts.
 func (p *Prober) Skill(ctx context.Context, name string, switches map[string]string) (Skill, error) {
 	variables := slices.Sorted(maps.Keys(switches))
-	changes := []map[string]string{{concurrencyVariable: otherConcurrency}, {concurrencyVariable: ""}}
+	changes := []map[string]string{{session.ConcurrencyVariable: otherConcurrency}, {session.ConcurrencyVariable: ""}}
 	for i, variable := range variables {
 		change := map[string]string{variable: switches[variable]}
 		for _, earlier := range variables[:i] {
 			change[earlier] = ""
 		}
-		change[concurrencyVariable] = ""
+		change[session.ConcurrencyVariable] = ""
 		changes = append(changes, change)
 	}
 	texts, err := p.renderings(ctx, name, changes)
@@ -65,14 +63,15 @@ func (p *Prober) Skill(ctx context.Context, name string, switches map[string]str
 
 // renderings returns the skill's text at the start of a session, and after each change to its variables.
 func (p *Prober) renderings(ctx context.Context, name string, changes []map[string]string) ([]string, error) {
-	invoke := Step{Prompt: "/" + name}
-	steps := []Step{invoke}
+	invoke := session.Step{Prompt: "/" + name}
+	steps := []session.Step{invoke}
 	for _, change := range changes {
-		steps = append(steps, Step{Control: "apply_flag_settings", Env: change}, invoke)
+		steps = append(steps, session.SetEnv(change), invoke)
 	}
-	seen, err := p.Cached(ctx, Experiment{Steps: steps})
-	if seen.Skills != nil && !slices.Contains(seen.Skills, name) {
-		bundled := slices.Sorted(slices.Values(seen.Skills))
+	// A text is compared with the baseline's whatever the mode, so it is always read under the same one.
+	seen, err := p.Runner.Cached(ctx, session.Script{Steps: steps, Mode: &session.Mode{}})
+	if seen.Init.Skills != nil && !slices.Contains(seen.Init.Skills, name) {
+		bundled := slices.Sorted(slices.Values(seen.Init.Skills))
 		return nil, fmt.Errorf("%w: %s; it has %s", ErrNoSkill, name, strings.Join(bundled, ", "))
 	}
 	if err != nil {
@@ -87,7 +86,7 @@ func (p *Prober) renderings(ctx context.Context, name string, changes []map[stri
 		case answer.SkillText == "":
 			return nil, fmt.Errorf("invoking /%s put no text in the request", name)
 		default:
-			texts = append(texts, answer.SkillText)
+			texts = append(texts, withTilde(answer.SkillText))
 		}
 	}
 	return texts, nil
@@ -100,7 +99,7 @@ func markForced(text, other string) extract.Text {
 	for _, change := range compare.Diff(text, other) {
 		offset := change.OldOffset
 		for _, span := range compare.Words(change.Old, change.New) {
-			if span.Old == ForcedConcurrency && span.New == otherConcurrency {
+			if span.Old == session.ForcedConcurrency && span.New == otherConcurrency {
 				marked.Parts = append(marked.Parts,
 					extract.Part{Text: text[at:offset]}, extract.Part{Text: extract.RunTimeValue, Unread: true})
 				at = offset + len(span.Old)

@@ -9,25 +9,33 @@ import (
 	"slices"
 	"sync"
 
+	"reverify/internal/names"
+	"reverify/internal/session"
 	"reverify/internal/snapshot"
+	"reverify/internal/snapshot/behaviour"
 )
 
 // Snapshot returns what the build holds and does. It is an error if no session answered at all.
 func (p *Prober) Snapshot(ctx context.Context) (snapshot.Snapshot, error) {
-	key := readingKey("snapshot")
-	if found, isCached := load[snapshot.Snapshot](p.cache, key); isCached {
-		return found, nil
-	}
-	found, err := p.observe(ctx)
-	if err == nil && len(found.Unobserved) == 0 {
-		store(p.cache, key, found)
+	found, err := session.Remember(p.Runner, "snapshot", func() (snapshot.Snapshot, error) {
+		found, err := p.observe(ctx)
+		if err == nil && len(found.Unobserved) > 0 {
+			err = errPartial
+		}
+		return found, err
+	})
+	if errors.Is(err, errPartial) {
+		err = nil
 	}
 	return found, err
 }
 
-// observe runs the standard experiments side by side. One that fails leaves only its own parts unobserved.
+// errPartial keeps a snapshot out of the cache, so that the next run tries again.
+var errPartial = errors.New("a part was not observed")
+
+// observe runs the standard scripts side by side. One that fails leaves only its own parts unobserved.
 func (p *Prober) observe(ctx context.Context) (snapshot.Snapshot, error) {
-	found := snapshot.Snapshot{OS: runtime.GOOS, Unobserved: map[snapshot.Part]string{}}
+	found := snapshot.Snapshot{OS: runtime.GOOS, Mode: p.Runner.Mode.String(), Unobserved: map[snapshot.Part]string{}}
 	var mutex sync.Mutex
 	note := func(part snapshot.Part, err error) {
 		mutex.Lock()
@@ -37,10 +45,10 @@ func (p *Prober) observe(ctx context.Context) (snapshot.Snapshot, error) {
 		}
 	}
 	var running sync.WaitGroup
-	var calls Observation
+	var calls session.Transcript
 	var callsErr error
 	running.Go(func() {
-		calls, callsErr = p.Cached(ctx, callsStart())
+		calls, callsErr = p.Runner.Cached(ctx, p.callsScript())
 		err := callsErr
 		note(snapshot.HookFieldsPart, cmp.Or(err, readHookInputs(calls, &found)))
 		note(snapshot.HookVariablesPart, cmp.Or(err, readHookVariables(calls, &found)))
@@ -50,14 +58,27 @@ func (p *Prober) observe(ctx context.Context) (snapshot.Snapshot, error) {
 		note(snapshot.OrderPart, err)
 	})
 	running.Go(func() {
-		help, err := p.Cached(ctx, Experiment{Command: []string{"--help"}})
+		help, err := p.Runner.Cached(ctx, session.Script{Plain: true, Args: []string{"--help"}})
 		if err == nil {
 			found.Flags, err = readFlags(help.Stdout)
 		}
 		note(snapshot.FlagsPart, err)
 	})
+	running.Go(func() {
+		facts, err := behaviour.Observe(func(script session.Script) (session.Transcript, error) {
+			script.Mode = &session.Mode{Name: p.Runner.Mode.Name} // the scripts need aliases that differ
+			return p.Runner.Start(ctx, script)
+		})
+		for fact, values := range facts {
+			if values == nil {
+				note(snapshot.PartOf(fact), cmp.Or(err, errors.New("its script did not run as far as that")))
+				delete(facts, fact)
+			}
+		}
+		found.Behaviours = facts
+	})
 
-	tour, tourErr := p.Cached(ctx, tourStart())
+	tour, tourErr := p.Runner.Cached(ctx, tourScript())
 	// What broke off the tour explains a missing part better than its absence does.
 	noteTour := func(part snapshot.Part, err error) {
 		if err != nil {
@@ -68,15 +89,15 @@ func (p *Prober) observe(ctx context.Context) (snapshot.Snapshot, error) {
 	noteTour(snapshot.CommandsPart, readCommands(tour, &found))
 	noteTour(snapshot.SettingsPart, readSettings(tour, &found))
 	noteTour(snapshot.AliasesPart, p.readAliases(ctx, tour, &found))
-	noteTour(snapshot.PricesPart, readPrices(tour, found.Aliases))
+	noteTour(snapshot.PricesPart, p.readPrices(ctx, tour, found.Aliases))
 	running.Wait()
 	note(snapshot.OptionalToolsPart, cmp.Or(tourErr, callsErr))
 	if found.Saw(snapshot.OptionalToolsPart) {
-		found.OptionalTools = optionalTools(tour, calls)
+		readOptionalTools(tour, calls, &found)
 	}
 
-	found.Version = cmp.Or(tour.Version, calls.Version)
-	if tour.Model == "" && calls.Model == "" {
+	found.Version = cmp.Or(tour.Init.Version, calls.Init.Version)
+	if tour.First().Model == "" && calls.First().Model == "" {
 		return found, cmp.Or(tourErr, errNoRequest)
 	}
 	return found, nil
@@ -84,36 +105,36 @@ func (p *Prober) observe(ctx context.Context) (snapshot.Snapshot, error) {
 
 var errNoRequest = errors.New("the build sent no request")
 
-// tourStart is one session that introduces itself, speaks as each alias, and prints its settings schema.
-func tourStart() Experiment {
-	steps := slices.Concat(
-		[]Step{{Control: "initialize"}, {Prompt: "hello"}},
-		aliasSteps(usualAliases),
-		[]Step{{Prompt: "/update-config"}},
-	)
+// tourScript is one session that introduces itself, speaks as each alias, and prints its settings schema.
+func tourScript() session.Script {
+	steps := []session.Step{{Control: "initialize"}, {Prompt: "hello"}}
+	for _, alias := range names.UsualFamilies() {
+		steps = append(steps, aliasSteps(alias)...)
+	}
+	steps = append(steps, session.Step{Prompt: "/update-config"})
 	// With somebody to ask, the session also gets the tools that an interactive one has for asking.
-	return Experiment{Steps: steps, Args: []string{"--permission-prompt-tool", "stdio"}}
+	return session.Script{Steps: steps, Args: []string{"--permission-prompt-tool", "stdio"}}
 }
 
-func readTools(tour Observation, found *snapshot.Snapshot) error {
-	if tour.Model == "" {
+func readTools(tour session.Transcript, found *snapshot.Snapshot) error {
+	if tour.First().Model == "" {
 		return errNoRequest
 	}
-	found.Tools, found.ToolDescriptions = tour.Tools, map[string]string{}
-	for name, description := range tour.ToolDescriptions {
+	found.Tools, found.ToolDescriptions = tour.First().Tools, map[string]string{}
+	for name, description := range tour.First().ToolDescriptions {
 		found.ToolDescriptions[name] = timeless(description)
 	}
 	return nil
 }
 
-func optionalTools(tour, calls Observation) []string {
-	var names []string
-	for _, answer := range slices.Concat(tour.Answers, calls.Answers) {
-		names = slices.AppendSeq(names, maps.Keys(answer.Tools))
+func readOptionalTools(tour, calls session.Transcript, found *snapshot.Snapshot) {
+	found.OptionalInputs = map[string][]string{}
+	for _, request := range slices.Concat(tour.Requests, calls.Requests) {
+		for tool, inputs := range request.Inputs {
+			if found.Tools[tool] == nil {
+				found.OptionalInputs[tool] = inputs
+			}
+		}
 	}
-	for _, subagent := range calls.Subagents {
-		names = append(names, subagent.Tools...)
-	}
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return tour.Tools[name] != nil })
+	found.OptionalTools = slices.Sorted(maps.Keys(found.OptionalInputs))
 }

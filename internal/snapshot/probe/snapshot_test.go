@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"reverify/internal/dev/testenv"
+	"reverify/internal/session"
 	"reverify/internal/snapshot"
 )
 
@@ -40,7 +41,7 @@ tools: Agent
 `)
 	testenv.Equal(t, found.Aliases["opus"].Prompt, "# Tea\nThe current month is DATE.")
 	testenv.Equal(t, found.Flags["--no-milk"].Description, "Leave it out")
-	testenv.Equal(t, len(found.Unobserved), 4)
+	testenv.Contains(t, found.Unobserved[snapshot.PartOf("subagent.background")], "out of tea")
 	testenv.Contains(t, found.Unobserved[snapshot.OrderPart], "out of tea")
 }
 
@@ -49,18 +50,22 @@ func TestABuildThatNeverAnswersIsAnError(t *testing.T) {
 	testenv.Fails(t, err, "did not start")
 }
 
+func ranOn(model string) session.Subagent {
+	return session.Subagent{Request: session.Request{Model: model}}
+}
+
 func TestTheOrderOfModelSourcesNeedsEveryContest(t *testing.T) {
-	seen := Observation{Subagents: map[string]Subagent{}}
+	seen := session.Transcript{Subagents: map[string]session.Subagent{}}
 	for _, c := range contests {
-		seen.Subagents[c.name()] = Subagent{Model: c.asks(c.first)}
+		seen.Subagents[c.name()] = ranOn(c.asks(c.first))
 	}
 	p := New("no-such-binary", "", "")
-	seen.Subagents["call-definition"] = Subagent{Model: sessionAlias}
+	seen.Subagents["call-definition"] = ranOn(sessionAlias)
 	order, err := p.subagentModelOrder(t.Context(), seen)
 	testenv.Must(t, err)
 	testenv.Equal(t, fmt.Sprint(order), "[definition call variable session]")
 
-	seen.Subagents["definition-session"] = Subagent{Model: sessionAlias}
+	seen.Subagents["definition-session"] = ranOn(sessionAlias)
 	_, err = p.subagentModelOrder(t.Context(), seen)
 	testenv.Fails(t, err, "no single order")
 	delete(seen.Subagents, "call-session")

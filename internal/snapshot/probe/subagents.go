@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/session"
 	"reverify/internal/snapshot"
 )
 
@@ -41,15 +42,16 @@ func (c contest) asks(source string) string {
 	return "haiku"
 }
 
-func contestStart(withVariable bool) Experiment {
-	e := Experiment{
-		Args: []string{"--model", sessionAlias}, Agents: map[string]string{},
+// contestScript leaves out the mode's variables, which could send every alias to one model.
+func (p *Prober) contestScript(withVariable bool) session.Script {
+	e := session.Script{
+		Args: []string{"--model", sessionAlias}, Mode: &session.Mode{Name: p.Runner.Mode.Name},
 		Env: map[string]string{"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"}, // so that they end within their step
 	}
 	if withVariable {
 		e.Env["CLAUDE_CODE_SUBAGENT_MODEL"] = variableAlias
 	}
-	step := Step{Prompt: "hello"}
+	step := session.Step{Prompt: "hello"}
 	for _, c := range contests {
 		definition, call := "", ""
 		if alias := c.asks("definition"); alias != "" {
@@ -60,17 +62,17 @@ func contestStart(withVariable bool) Experiment {
 		}
 		name := c.name()
 		// With no shell among their tools, they also show whether the search tools are still there.
-		e.Agents[name] = fmt.Sprintf("---\nname: %s\ndescription: test\ntools: Read, %s\n%s---\n%s\n",
-			name, strings.Join(snapshot.SearchTools, ", "), definition, Marker(name))
+		e.Put(session.ConfigDir+"/agents/"+name+".md", fmt.Sprintf("---\nname: %s\ndescription: test\ntools: Read, %s\n%s---\n%s\n",
+			name, strings.Join(snapshot.SearchTools, ", "), definition, session.Marker(name)))
 		input := fmt.Appendf(nil, `{"description":"test","prompt":"hello","subagent_type":%q%s}`, name, call)
-		step.Calls = append(step.Calls, Call{"Agent", input})
+		step.Calls = append(step.Calls, session.Call{Tool: "Agent", Input: input})
 	}
-	e.Steps = []Step{step}
+	e.Steps = []session.Step{step}
 	return e
 }
 
 // winner is empty if the subagent did not run, or got a model that neither source asked for.
-func (c contest) winner(seen Observation) string {
+func (c contest) winner(seen session.Transcript) string {
 	for _, source := range []string{c.first, c.second} {
 		if strings.Contains(seen.Subagents[c.name()].Model, c.asks(source)) {
 			return source
@@ -80,7 +82,7 @@ func (c contest) winner(seen Observation) string {
 }
 
 // subagentModelOrder plays every source against every other. Where the variable beats both, it takes a start without.
-func (p *Prober) subagentModelOrder(ctx context.Context, withVariable Observation) ([]string, error) {
+func (p *Prober) subagentModelOrder(ctx context.Context, withVariable session.Transcript) ([]string, error) {
 	if len(withVariable.Subagents) < len(contests) {
 		return nil, fmt.Errorf("only %d of the %d test subagents ran", len(withVariable.Subagents), len(contests))
 	}
@@ -89,7 +91,7 @@ func (p *Prober) subagentModelOrder(ctx context.Context, withVariable Observatio
 		seen := withVariable
 		if c.winner(seen) == "" && c.asks("variable") == "" {
 			var err error
-			if seen, err = p.Cached(ctx, contestStart(false)); err != nil {
+			if seen, err = p.Runner.Cached(ctx, p.contestScript(false)); err != nil {
 				return nil, err
 			}
 		}

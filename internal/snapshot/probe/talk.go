@@ -8,8 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 
 	"reverify/internal/base/proc"
 )
@@ -176,4 +179,37 @@ func (a *Answer) failures() (count int) {
 		}
 	}
 	return count
+}
+
+// Listener is a hook that the build calls over its standard output, so it needs no shell.
+type Listener struct{ Event, Matcher string }
+
+// Heard is one input that a listener got.
+type Heard struct {
+	Listener
+	Fields []string
+	Tool   string
+}
+
+func (l Listener) id() string { return l.Event + ":" + l.Matcher }
+
+// registration is the hooks field of the control request initialize.
+func registration(listeners []Listener) []byte {
+	type entry struct {
+		Matcher string   `json:"matcher,omitempty"`
+		IDs     []string `json:"hookCallbackIds"`
+	}
+	byEvent := map[string][]entry{}
+	for _, l := range listeners {
+		byEvent[l.Event] = append(byEvent[l.Event], entry{l.Matcher, []string{l.id()}})
+	}
+	data, _ := json.Marshal(byEvent) // strings always marshal
+	return data
+}
+
+func hear(id string, input map[string]json.RawMessage) Heard {
+	heard := Heard{Fields: slices.Sorted(maps.Keys(input))}
+	heard.Event, heard.Matcher, _ = strings.Cut(id, ":")
+	_ = json.Unmarshal(input["tool_name"], &heard.Tool) // most events have none
+	return heard
 }
