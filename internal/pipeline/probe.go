@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"reverify/internal/check/drift"
-	"reverify/internal/check/lint"
+	judged "reverify/internal/check/rehearsed"
 	"reverify/internal/session"
 	"reverify/internal/snapshot"
 	"reverify/internal/state/baseline"
@@ -88,7 +88,7 @@ func (in *inputs) namesInBuild() (map[string]bool, error) {
 
 // findOwnStrings serves every step with one pass over the file.
 func (in *inputs) findOwnStrings() (map[string]bool, error) {
-	return in.build().Names(slices.Concat(drift.Watched(in.setup()), lint.Sought(in.setup())))
+	return in.build().Names(slices.Concat(drift.Watched(in.setup()), judged.Sought(in.setup())))
 }
 
 // presentNames can be accepted without the probe step, as it never records that a name is gone.
