@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"reverify/internal/dev/testenv"
-	"reverify/internal/snapshot/probe"
+	"reverify/internal/session"
 	"reverify/reports"
 )
 
@@ -31,32 +31,37 @@ func TestRealBuildLoadsThePluginWhoseSkillCannotAccept(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("skipped: puts bash on a scratch PATH with a shell script")
 	}
-	prober := probe.New(testenv.RunnableBuild(t, "2.1.358"), "", "")
+	runner := session.New(testenv.RunnableBuild(t, "2.1.358"), "", "")
 	for _, folder := range []string{".", "plugin"} {
-		seen, err := prober.Start(t.Context(), probe.Experiment{Command: []string{"plugin", "validate", testenv.Repo(folder)}})
+		seen, err := runner.Start(t.Context(), session.Script{Plain: true, Args: []string{"plugin", "validate", testenv.Repo(folder)}})
 		testenv.Must(t, err)
 		testenv.Contains(t, seen.Stdout, "Validation passed")
-		testenv.Equal(t, strings.Count(seen.Stdout, "❯"), strings.Count(seen.Stdout, "version: "))
+		testenv.Contains(t, seen.Stdout, "Found 1 warning:", "No version specified") // so that copies follow the commit
 	}
 
 	u := madeUpUser(t)
 	u.canRun("bash")
-	bash := func(command string) probe.Call {
-		return probe.Call{Tool: "Bash", Input: fmt.Appendf(nil, `{"command": %q}`, command)}
+	bash := func(command string) session.Call {
+		return session.Call{Tool: "Bash", Input: fmt.Appendf(nil, `{"command": %q}`, command)}
 	}
-	seen, err := prober.Start(t.Context(), probe.Experiment{
-		Prompt: "/reverify:review",
-		Calls:  []probe.Call{bash("reverify handoff"), bash("reverify accept"), bash("reverify report")},
+	script := session.Script{
+		Steps: []session.Step{{
+			Prompt: "/reverify:review",
+			Calls:  []session.Call{bash("reverify handoff"), bash("reverify accept"), bash("reverify report")},
+		}},
 		// The user's own rules would let the assistant accept.
 		Args: []string{"--plugin-dir", testenv.Repo("plugin"), "--allowedTools", "Bash(reverify accept),Bash(reverify report)"},
 		Env:  map[string]string{"PATH": filepath.Dir(program) + ":" + filepath.Join(u.home, "bin")},
-		WorkFiles: map[string]string{"SKILL.md": u.read("SKILL.md"), "reverify.yaml": fmt.Sprintf(
-			"claude: %q\ndocs: %q\nchangelog: %q\noverrides: [{skill: workflow-authoring, file: SKILL.md}]\n",
-			u.path("new.exe"), u.path("docs"), u.path("docs/en/changelog.md"))},
-	})
+	}
+	script.Put("work/SKILL.md", u.read("SKILL.md"))
+	script.Put("work/reverify.yaml", fmt.Sprintf(
+		"claude: %q\ndocs: %q\nchangelog: %q\noverrides: [{skill: workflow-authoring, file: SKILL.md}]\n",
+		u.path("new.exe"), u.path("docs"), u.path("docs/en/changelog.md")))
+	seen, err := runner.Start(t.Context(), script)
 	testenv.Must(t, err)
-	testenv.Contains(t, seen.SkillText, "Run `reverify handoff ", "Accepting is the user's decision")
-	testenv.Contains(t, seen.Results[0].Text, "<quoted-data>", "SKILL.md", "three times")
-	testenv.Contains(t, seen.Results[1].Text, "denied")
-	testenv.Contains(t, seen.Results[2].Text, "denied")
+	answer := seen.Answers[0]
+	testenv.Contains(t, answer.SkillText, "Run `reverify handoff ", "Accepting is the user's decision")
+	testenv.Contains(t, answer.Results[0].Text, "<quoted-data>", "SKILL.md", "three times")
+	testenv.Contains(t, answer.Results[1].Text, "denied")
+	testenv.Contains(t, answer.Results[2].Text, "denied")
 }

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -16,8 +17,8 @@ import (
 	"reverify/reports"
 )
 
-// browser opens the demo's report, with a hostile finding added, in Chromium.
-func browser(t *testing.T) (context.Context, string) {
+// browser starts Chromium, and returns the demo's report with a hostile result added.
+func browser(t *testing.T) (context.Context, reports.Report) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.UserDataDir(t.TempDir()),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.WSURLReadTimeout(2*time.Minute))
@@ -32,23 +33,27 @@ func browser(t *testing.T) (context.Context, string) {
 	report.Results = append(report.Results, reports.Result{Step: "docs", Status: reports.Skipped,
 		Message:  `</script><script>document.title="run"</script><img src=x>` + strings.Repeat("W", 300),
 		Evidence: []reports.Evidence{{Source: "bad", URL: "javascript:alert(1)"}, {Source: "good", URL: "https://example.com/a"}}})
+	return ctx, report
+}
+
+func saved(t *testing.T, report reports.Report) string {
 	page, err := report.HTML()
 	testenv.Must(t, err)
-	return ctx, "file://" + testenv.Write(t, filepath.Join(t.TempDir(), "report.html"), page)
+	return "file://" + testenv.Write(t, filepath.Join(t.TempDir(), "report.html"), page)
 }
 
 func TestTheReportWorksInChromium(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("skipped: needs Debian's Chromium")
 	}
-	ctx, address := browser(t)
+	ctx, report := browser(t)
 	do := func(actions ...chromedp.Action[chromedp.Void]) { testenv.Must(t, chromedp.Do(ctx, actions...)) }
 	ask := func(expression string) string {
 		answer, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
 		testenv.Must(t, err)
 		return answer
 	}
-	look := func(name string, width int64, scheme string) string {
+	screenshot := func(name string, width int64, scheme string) string {
 		do(chromedp.EmulateViewport(width, 1000))
 		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
 		testenv.Must(t, err)
@@ -61,10 +66,12 @@ func TestTheReportWorksInChromium(t *testing.T) {
 	}
 	const shown = `[...document.querySelectorAll("article")].filter(a => a.checkVisibility()).length`
 	const sideBySide = `(([a, b]) => a.offsetTop == b.offsetTop)(document.querySelectorAll(".diff figure"))`
-	const notesShown = `[...document.querySelectorAll("#notes li")].filter(li => !li.hidden).length`
+	const notesShown = `[...document.querySelectorAll("#reading li")].filter(li => li.checkVisibility()).length`
+	const marked = `[...document.querySelectorAll("#reading .said mark")].map(mark => mark.textContent)`
+	const style = `(selector => getComputedStyle(document.querySelector(selector)).textDecorationLine)`
 
-	do(chromedp.Navigate(address))
-	light := look("report", 1000, "light")
+	do(chromedp.Navigate(saved(t, report)))
+	light := screenshot("report", 1000, "light")
 	testenv.Contains(t, ask("document.body.innerText.split('\\n')[0]"), "things are broken")
 	testenv.Contains(t, ask("document.body.innerText"), "claude-opus-8-2", "agents/scout.md")
 	testenv.Equal(t, ask(shown) != "0", true)
@@ -73,16 +80,33 @@ func TestTheReportWorksInChromium(t *testing.T) {
 
 	ask(`document.querySelectorAll("details").forEach(d => d.open = true)`)
 	testenv.Equal(t, ask(sideBySide), "true")
-	testenv.Equal(t, look("phone", 360, "dark") == light, false)
+	testenv.Equal(t, screenshot("phone", 360, "dark") == light, false)
 	testenv.Equal(t, ask(sideBySide), "false")
 	testenv.Equal(t, ask("document.documentElement.scrollWidth <= innerWidth"), "true")
 
-	testenv.Equal(t, ask(notesShown), "4")
-	ask(`document.getElementById("search").focus()`)
-	do(chromedp.KeyEvent("FLICKER status"))
-	testenv.Equal(t, ask(notesShown), "1")
+	testenv.Equal(t, ask(style+`("del")`)+" "+ask(style+`("ins")`), "line-through underline")
+	testenv.Contains(t, ask(`document.getElementById("files").innerText`), "CLAUDE.md", "line 3", "line 4", "fetch its log")
 
 	testenv.Contains(t, ask("document.title"), "reverify")
 	testenv.Equal(t, ask(`document.querySelectorAll("img").length + performance.getEntriesByType("resource").length`), "0")
 	testenv.Equal(t, ask(`[...document.links].map(a => a.href).filter(href => !href.includes("#cause-"))`), "https://example.com/a")
+
+	for i := range 4000 {
+		report.Notes = append(report.Notes, reports.Note{Release: "1.0.1", Text: fmt.Sprintf("Fixed leak %d in the `pot` tool", i)})
+	}
+	do(chromedp.EmulateViewport(1000, 1000), chromedp.Navigate(saved(t, report)))
+	search := func(words string) string {
+		ask(`document.getElementById("search").select()`)
+		do(chromedp.KeyEvent(words))
+		return ask(notesShown) + " shown, " + ask(`document.getElementById("count").textContent`)
+	}
+	testenv.Contains(t, search("not judged"), "0 shown, 0 of ")
+	testenv.Contains(t, search("`pot` tool"), "200 shown, 4000 of ", "the first 200")
+	testenv.Contains(t, search("SUBAGENTS `done"), "1 shown, 1 of ") // it is for reading, and is found where it stands
+	testenv.Equal(t, ask(marked), "subagents,done")
+	screenshot("search", 1000, "light")
+	do(chromedp.Navigate(saved(t, reports.Report{})))
+	ask("history.back()")
+	do(chromedp.WaitVisible("#reading .said mark"))
+	testenv.Equal(t, ask(notesShown)+" "+ask(marked), "1 subagents,done")
 }
