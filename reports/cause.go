@@ -35,16 +35,18 @@ func (result Result) distance() int {
 	switch {
 	case result.Step == stepname.Probe && result.UntilAccepted:
 		return 0
-	case result.Status == Fail:
+	case result.Status == Fail && result.Step == stepname.Setup:
 		return 1
-	case result.Step == stepname.Changelog:
-		return 5
-	case result.Step == stepname.Docs || result.Step == stepname.Claims || result.Step == stepname.Extract:
-		return 4
-	case result.Step == stepname.Compare:
+	case result.Status == Fail:
 		return 2
+	case result.Step == stepname.Changelog:
+		return 6
+	case result.Step == stepname.Docs || result.Step == stepname.Claims || result.Step == stepname.Extract:
+		return 5
+	case result.Step == stepname.Compare:
+		return 3
 	}
-	return 3
+	return 4
 }
 
 // bySubject puts the results with one subject together, the one that states the cause first.

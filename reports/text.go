@@ -144,6 +144,12 @@ func (w *writer) places(places []Place) {
 	}
 }
 
+// firstLine is the most telling of the sentences that changed.
+func firstLine(text string) string {
+	first, _, _ := strings.Cut(text, "\n")
+	return first
+}
+
 func (w *writer) reading(topics []Topic) {
 	if len(topics) == 0 {
 		return
@@ -160,7 +166,7 @@ func (w *writer) reading(topics []Topic) {
 		for _, result := range topic.Results[:min(len(topic.Results), maxOfTopic)] {
 			w.labelled(result.label()+":", w.clipped(result.headline(), maxQuote))
 			if result.Old != "" || result.New != "" {
-				w.labelled("diff:", w.highlight(result.Old, result.New, maxQuote))
+				w.labelled("diff:", w.highlight(firstLine(result.Old), firstLine(result.New), maxQuote))
 			}
 		}
 	}

@@ -22,11 +22,13 @@ func browser(t *testing.T) (context.Context, reports.Report) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.UserDataDir(t.TempDir()),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.WSURLReadTimeout(2*time.Minute))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	limited, giveUp := context.WithTimeout(context.Background(), 5*time.Minute)
+	allocator, stop := chromedp.NewExecAllocator(limited, options...)
 	ctx, _ := chromedp.NewContext(allocator)
 	t.Cleanup(func() {
 		_ = chromedp.Cancel(ctx)
 		stop()
+		giveUp()
 	})
 	report, err := Run(t.Context(), []string{"printf", SuiteOutput}, "2030-01-02")
 	testenv.Must(t, err)
@@ -73,7 +75,7 @@ func TestTheReportWorksInChromium(t *testing.T) {
 	do(chromedp.Navigate(saved(t, report)))
 	light := screenshot("report", 1000, "light")
 	testenv.Contains(t, ask("document.body.innerText.split('\\n')[0]"), "things are broken")
-	testenv.Contains(t, ask("document.body.innerText"), "claude-opus-8-2", "agents/scout.md")
+	testenv.Contains(t, ask("document.body.innerText"), "claude-opus-8-2", "agents/scout.md", "Write(secrets/**)", "has a fix")
 	testenv.Equal(t, ask(shown) != "0", true)
 	do(chromedp.KeyEvent("\t "))
 	testenv.Equal(t, ask(shown), "0")
@@ -102,11 +104,16 @@ func TestTheReportWorksInChromium(t *testing.T) {
 	}
 	testenv.Contains(t, search("not judged"), "0 shown, 0 of ")
 	testenv.Contains(t, search("`pot` tool"), "200 shown, 4000 of ", "the first 200")
-	testenv.Contains(t, search("SUBAGENTS `done"), "1 shown, 1 of ") // it is for reading, and is found where it stands
-	testenv.Equal(t, ask(marked), "subagents,done")
+	testenv.Contains(t, search("RESUMED `demo_max"), "1 shown, 1 of ") // it is for reading, and is found where it stands
+	testenv.Equal(t, ask(marked), "DEMO_MAX,resumed")
+	testenv.Contains(t, ask(`document.querySelector("#reading details[open] summary").innerText`), "settings.json")
+	ask(`document.getElementById("reading").scrollIntoView()`)
 	screenshot("search", 1000, "light")
 	do(chromedp.Navigate(saved(t, reports.Report{})))
-	ask("history.back()")
-	do(chromedp.WaitVisible("#reading .said mark"))
-	testenv.Equal(t, ask(notesShown)+" "+ask(marked), "1 subagents,done")
+	ask(`setTimeout(() => history.back())`)
+	for answer := ""; answer != "true" && ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
+		// There is no page to ask for a moment.
+		answer, _ = chromedp.Run(ctx, chromedp.Evaluate[string](`String(document.querySelector("#reading mark") != null)`))
+	}
+	testenv.Equal(t, ask(notesShown)+" "+ask(marked), "1 DEMO_MAX,resumed")
 }

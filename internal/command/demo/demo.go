@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,6 +19,8 @@ import (
 	"reverify/internal/config"
 	"reverify/internal/dev/fakebuild"
 	"reverify/internal/pipeline"
+	"reverify/internal/rehearsal/witness"
+	"reverify/internal/setup"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
@@ -59,17 +62,28 @@ func Run(ctx context.Context, suite []string, date string) (reports.Report, erro
 	return second.Report, err
 }
 
-// review runs on the build, the docs and the recorded probe in one of the sample's folders.
+// review runs on the build, the docs and the recorded observations in one of the sample's folders.
 func review(ctx context.Context, options pipeline.Options, folder string) (lastrun.Run, error) {
 	options.Config.Claude, options.Config.Docs = "../"+folder+"/claude.exe", "../"+folder
-	recorded, err := os.ReadFile(options.Config.Path("../" + folder + "/probe.json"))
-	if err == nil {
-		err = json.Unmarshal(recorded, &options.Observed)
-	}
-	if err != nil {
+	var rules map[string]witness.Rule
+	if err := errors.Join(readJSON(options.Config.Path("../"+folder+"/probe.json"), &options.Observed),
+		readJSON(options.Config.Path("../witnesses.json"), &rules)); err != nil {
 		return lastrun.Run{}, err
 	}
+	options.Witnessed = func(user setup.Setup) (seen witness.Seen) {
+		for _, rule := range user.Rules {
+			tried := rules[rule.Text]
+			tried.Rule = rule
+			seen.Rules = append(seen.Rules, tried)
+		}
+		return seen
+	}
 	return pipeline.Run(ctx, options)
+}
+
+func readJSON[T any](path string, into *T) error {
+	data, err := os.ReadFile(path)
+	return errors.Join(err, json.Unmarshal(data, into))
 }
 
 func unpack(dir string) error {

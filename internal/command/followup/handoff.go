@@ -84,7 +84,8 @@ func readingBlock(topics []reports.Topic, room int) string {
 }
 
 func inReading(result reports.Result) string {
-	line := strings.Join(strings.Fields(gist(result)+" "+result.New), " ")
+	mostTelling, _, _ := strings.Cut(cmp.Or(result.New, result.Old), "\n")
+	line := strings.Join(strings.Fields(gist(result)+" "+mostTelling), " ")
 	if result.Breaking {
 		line = "(breaking) " + line
 	}
