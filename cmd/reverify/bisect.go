@@ -37,7 +37,7 @@ Exit codes: 0 the release was found or nothing differs, 3 only a range was found
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var c config.Config
 		var err error
-		ofSetup := cmd.Flags().Changed("config") || strings.ContainsAny(args[0], ": ") // as no fact's name does
+		ofSetup := cmd.Flags().Changed("config") || bisect.IsResultID(args[0])
 		if ofSetup {
 			if c, err = config.Find(*configName); err != nil {
 				return err

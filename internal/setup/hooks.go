@@ -25,9 +25,6 @@ type Hook struct {
 	// Starts has the scripts that it starts, and Script names the first that is a file of the setup.
 	Starts []Start
 	Script string
-	// Deprecated: use Starts.
-	Absent  string
-	Absence Fault
 	// Code is of the command and its scripts together.
 	Code Code
 	File string

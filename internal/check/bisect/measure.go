@@ -38,11 +38,16 @@ type Measure struct {
 
 var variable = lazy.Regexp(`^[A-Z][A-Z0-9]*_[A-Z0-9_]+$`)
 
+// IsResultID reports whether a name can only be the id of a result.
+func IsResultID(name string) bool { return strings.ContainsAny(name, ": ") }
+
 // measures returns the ways to read a name, the best first.
 // Strings need no start, but an everyday word is always among them.
 func measures(name string) []Measure {
 	word, _, isDotted := strings.Cut(name, ".")
 	switch {
+	case IsResultID(name):
+		return nil
 	case snapshot.PartOf(name) != "", isDotted && snapshot.PartOf(word+"s") != "":
 		return []Measure{fact(name, name)}
 	case variable().MatchString(name):
@@ -185,8 +190,10 @@ func OfResult(id string, review func(Build) (reports.Report, error)) Measure {
 	by.Read = func(b Build) (string, error) {
 		report, err := review(b)
 		at := slices.IndexFunc(report.Results, func(r reports.Result) bool { return r.ID == id })
-		// A result that is missing says nothing while a part of its step was not checked.
-		unchecked := slices.IndexFunc(report.Results, func(r reports.Result) bool { return r.Status == reports.Unknown })
+		// A result that is missing says nothing while its step was not checked.
+		unchecked := slices.IndexFunc(report.Results, func(r reports.Result) bool {
+			return r.Status == reports.Unknown && (r.ID == id || r.Places == nil)
+		})
 		switch {
 		case err != nil:
 			return "", err
