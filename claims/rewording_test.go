@@ -57,6 +57,8 @@ kind: default, name: POT, value: 2
 + Cups. Defaults to two
 + Cups. The default is ´2´, so one is spare
 + Cups (default 2, up from 1)
++ Cups (default: 2). The default changed from 1 in v1.0.5
+- Cups (default: 2). The default changed to 3 in v1.0.5
 + Cups. When unset, it defaults to 2
 + Cups: ´1´, ´2´ (default) or ´3´
 - Cups. It once had a default of 2
@@ -185,6 +187,7 @@ kind: version, name: claude pot, version: 1.0.5
 + ¶* ´claude pot´: Warms the pot. Requires v1.0.5 or later
 - ¶* ´claude pot´: Warms the pot. Use ´--lid´ to cover it. Requires v1.0.5 or later
 + @Added ´claude pot´ command to warm the pot
++ @Added support for ´claude pot´
 - @Added ´--lid´ to ´claude pot´`
 
 func TestAnEndlessSentenceIsNotRead(t *testing.T) {

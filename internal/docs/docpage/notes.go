@@ -41,7 +41,8 @@ var (
 
 // RoleInNote reads a release note that has the name, or the few words that stand for one.
 func RoleInNote(note, name string) Role {
-	if strings.Contains(name, " ") && !strings.Contains(note, "`"+name) {
+	// After another name, words in code are what that was added to: "Added `--lid` to `claude pot`".
+	if strings.Contains(name, " ") && strings.Index(note, "`"+name) <= strings.Index(note, "`") {
 		verb := repair().FindString(note)
 		if isRepair := strings.Contains(verb, "Fix") || strings.Contains(verb, "Improved"); isRepair {
 			return Mentions

@@ -9,7 +9,7 @@ import (
 )
 
 // KindsOfName has the nouns that say what sort of thing a name is, as alternatives for a pattern.
-const KindsOfName = `setting|key|variable|var|flag|command|option|field|tool|event|hook|parameter|action|method|` +
+const KindsOfName = `setting|key|variable|var|flag|command|subcommand|option|field|tool|event|hook|parameter|action|method|` +
 	`attribute|input|property|alias|skill`
 
 // KindWords has the same nouns, with their plurals and the words that qualify them.
