@@ -23,7 +23,8 @@ func (d *drafter) change(s article.Line) bool {
 		for _, b := range p.Blocks() {
 			for _, words := range docpage.ChangesIn(b, stated.Value) {
 				if topics.Shared(article.Topics(words)) >= 3 {
-					drafts = append(drafts, Claim{Kind: "version", Name: markdown.Plain(words), Version: stated.Value, Page: p.Slug})
+					draft := Claim{Kind: "version", Name: markdown.Plain(words), Version: stated.Value, Page: p.Slug}
+					drafts = append(drafts, draft)
 				}
 			}
 		}

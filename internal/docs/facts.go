@@ -80,7 +80,8 @@ func (r revision) judge(name string, c Change) (kind Kind, from, to string) {
 		return NewlyRetired, "", ""
 	}
 	lost, gained := r.missing(r.before.defaults, r.after.defaults), r.missing(r.after.defaults, r.before.defaults)
-	if len(lost) > 0 && len(gained) > 0 && (slices.Contains(old.defaults, lost[0]) || slices.Contains(updated.defaults, gained[0])) {
+	if len(lost) > 0 && len(gained) > 0 &&
+		(slices.Contains(old.defaults, lost[0]) || slices.Contains(updated.defaults, gained[0])) {
 		return NewDefault, lost[0], gained[0]
 	}
 	lost, gained = r.missing(old.figures, r.after.figures), r.missing(updated.figures, old.figures)
@@ -91,16 +92,17 @@ func (r revision) judge(name string, c Change) (kind Kind, from, to string) {
 	gained = slices.DeleteFunc(slices.Clone(updated.names), func(n string) bool { return names.Has(r.before.text, n) })
 	oldWords, newWords := english.Stems(old.text), english.Stems(updated.text)
 	const nearlySame = 0.7 // the likeness from which the few words that differ are the point of a change
-	isRestKept := len(updated.names) > 0 && len(docpage.Without(old.names, updated.names)) == len(lost)
+	leftList := english.HasWord(old.text, listWords) && len(updated.names) > 0 &&
+		len(docpage.Without(old.names, updated.names)) == len(lost)
+	limits := func(f facts) int { return len(limitCue().FindAllString(f.text, -1)) }
 	switch {
 	case len(lost) > 0 && len(gained) > 0 && oldWords.Likeness(newWords) >= nearlySame:
 		return Replaced, lost[0], gained[0]
-	case len(lost) > 0 && (english.HasWord(old.text, listWords) && isRestKept || strings.HasPrefix(old.text, "`"+lost[0]+"`: ")):
+	case len(lost) > 0 && (leftList || strings.HasPrefix(old.text, "`"+lost[0]+"`: ")):
 		return Dropped, lost[0], ""
 	case old.text != "" && updated.text != "" && isReversed(old.text, updated.text):
 		return Reversed, "", ""
-	case r.changes <= fewChanges && len(limitCue().FindAllString(r.before.text, -1)) != len(limitCue().FindAllString(r.after.text, -1)) &&
-		limitCue().MatchString(old.text) != limitCue().MatchString(updated.text):
+	case r.changes <= fewChanges && limits(r.before) != limits(r.after) && limits(old) != limits(updated):
 		return NewCondition, "", ""
 	}
 	return Reworded, "", ""

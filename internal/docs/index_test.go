@@ -92,6 +92,7 @@ func TestANameIsRetiredOnlyByWordsOnItselfWithNoCondition(t *testing.T) {
 
 func TestEveryReaderOfAPageSharesItsParse(t *testing.T) {
 	parsed := func(text string) *docpage.Page { return indexOf("tea", text).pages["tea"] }
-	testenv.Equal(t, parsed("# Tea") == parsed("# Tea"), true)
+	first := parsed("# Tea")
+	testenv.Equal(t, parsed("# Tea") == first, true)
 	testenv.Equal(t, parsed("# Milk").Blocks()[0].Text, "Milk")
 }

@@ -46,7 +46,8 @@ func (r *valueReader) announcesBullets(first int) bool {
 	lead := sentenceBefore(r.entry.Blocks[:first], b)
 	if b.Kind == markdown.Row {
 		main, _ := english.Cut(lead, " how ", " what ", " why ", " that ", " which ") // "…how it was started"
-		return (b.Header[0] == "Matcher" || b.Header[0] == "Value") && !english.Has(lead, refusals) && !english.TellsOfChange(main)
+		hasValues := b.Header[0] == "Matcher" || b.Header[0] == "Value"
+		return hasValues && !english.Has(lead, refusals) && !english.TellsOfChange(main)
 	}
 	if above := Sentences(r.entry.Blocks[first-1]); len(above) > 0 {
 		lead = above[len(above)-1].Text // it may be an item too

@@ -38,7 +38,7 @@ var cueWords = map[Hedge]string{
 		was previously, were previously, it previously, renamed from, ^up from, ^down from, defaulted, default was,
 		limit was, cap was, ^was, previous default, old default, former default, previous limit, old limit,
 		former limit, previous name, old name, former name, it used to, this used to, which used to, code used to,
-		used to be, used to default, used to accept`,
+		used to be, used to default, used to accept, default changed from`,
 	Future: `future release, future version, future update, later release, next release, next major, upcoming, planned,
 		proposed, not yet, coming soon, will soon, will eventually, will become, will change, is going to, in the future`,
 	Condition: `if, when, whenever, unless, while, only, otherwise, where, once, until, depending, provided that,
