@@ -57,6 +57,8 @@ skipped kind: observed, fact: alias.big.model, value: big-3, since: 1.0.10
 skipped kind: name, name: TEA_CUPS, since: 1.0.10`)
 	got := checkOne(t, checkerWithBuild("1.0.9"), "kind: observed, fact: alias.big.model, value: big-1")
 	testenv.Equal(t, got.Subject, "big")
+	got = checkOne(t, checkerWithBuild("1.0.9"), "kind: observed, fact: subagent.background, value: false")
+	testenv.Equal(t, got.Subject, "subagent.background")
 }
 
 func TestTheBuildSettlesWhatTheDocsLack(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 	"reverify/internal/base/release"
 	"reverify/internal/docs/english"
+	"reverify/internal/snapshot/behaviour"
 	"reverify/reports"
 )
 
@@ -167,8 +168,12 @@ func (c Claim) result(v verdict) reports.Result {
 	}
 }
 
-// subject spells the claim's name as every step does. A fact such as alias.opus.model is about its second word.
+// subject spells the claim's name as every step does. A fact such as alias.opus.model is about its second word,
+// and a behaviour is its own subject.
 func (c Claim) subject() string {
+	if _, isBehaviour := behaviour.Named(c.Fact); isBehaviour {
+		return c.Fact
+	}
 	if parts := strings.Split(c.Fact, "."); len(parts) > 2 {
 		if parts[0] == "key" {
 			return strings.Join(parts[1:len(parts)-1], ".")
