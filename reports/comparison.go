@@ -46,6 +46,9 @@ func (c Comparison) render(s style) string {
 		summary += " in what could be compared"
 	}
 	w.line(w.title, w.text("Claude Code "+cmp.Or(c.Baseline, "?")+" to "+cmp.Or(c.Version, "?")+": "+summary))
+	if c.Mode != "" && c.Mode != "an API key" {
+		w.line(wrap{}, w.text("Observed with "+c.Mode+"."))
+	}
 	if count := len(filter(changes, func(result Result) bool { return result.Unmentioned })); count > 0 {
 		w.line(wrap{}, fmt.Sprintf("%s marks the %d that no release note mentions.", w.strong.around(unmentioned), count))
 	}

@@ -46,8 +46,8 @@ func (r Report) HTML() (string, error) {
 		"text": oneLine, "lines": keepingLines, "link": webAddress, "code": codeParts, "next": nextSteps, "byNext": byNext,
 		"label": Result.label, "headline": Result.headline, "asides": Result.asides, "quoted": Result.quoted,
 		"source": Evidence.label, "where": Place.label, "parts": Place.parts, "advice": Fix.advice,
-		"words": func(result Result) []compare.Span {
-			return compare.Words(keepingLines(result.Old), keepingLines(result.New))
+		"pairs": Result.pairs, "words": func(pair compare.Span) []compare.Span {
+			return compare.Words(keepingLines(pair.Old), keepingLines(pair.New))
 		},
 	}).Parse(pageTemplate)
 	if err != nil {

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"reverify/internal/base/plural"
 )
 
 // oneLine makes outside text safe to show: valid UTF-8, on one line, with nothing that a terminal would obey.
@@ -32,8 +30,6 @@ func clip(text string, limit int) string {
 	}
 	return strings.TrimRight(kept, " ,;:") + "…"
 }
-
-func shortList(items []string, limit int) string { return plural.Some(items, limit) }
 
 func sentence(text string) string {
 	if strings.HasSuffix(text, "…") {

@@ -152,6 +152,13 @@ func TestAnnotationsMarkEachFindingAndSayWhatHasNoLineHere(t *testing.T) {
 	testenv.Lacks(t, got, "c.md", "near")
 }
 
+func TestChangedSentencesOfTheDocsAreComparedInPairs(t *testing.T) {
+	changed := Result{Step: "docs", Status: Review, Old: "It is hot.\n\nIt pours.", New: "It is cold.\nIt is new."}
+	testenv.Contains(t, Report{Results: []Result{changed}}.Text(false), "It is [-hot.-] {+cold.+}\n", " {+It is new.+}\n", " [-It pours.-]\n")
+	changed.Status, changed.Tentative = Skipped, true
+	testenv.Contains(t, Report{Results: []Result{changed}}.Text(false), "{+cold.+}", "and 2 more sentences")
+}
+
 func TestColourIsOnlyOnRequest(t *testing.T) {
 	testenv.Lacks(t, round().Text(false), "\x1b")
 	testenv.Contains(t, round().Text(true), "\x1b[31m[-f(x)-]")

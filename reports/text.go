@@ -100,9 +100,7 @@ func (w *writer) results(results []Result) {
 
 func (w *writer) result(result Result) {
 	w.line(w.item, w.status(result.Status, result.label())+" "+w.text(result.headline()))
-	if result.Old != "" || result.New != "" {
-		w.labelled("diff:", w.highlight(result.Old, result.New, 3*maxQuote))
-	}
+	w.diffs(result, maxEvidence, 3*maxQuote)
 	for _, a := range result.asides() {
 		w.labelled(a.Label+":", w.clipped(a.Text, 3*maxQuote))
 	}
@@ -144,10 +142,14 @@ func (w *writer) places(places []Place) {
 	}
 }
 
-// firstLine is the most telling of the sentences that changed.
-func firstLine(text string) string {
-	first, _, _ := strings.Cut(text, "\n")
-	return first
+func (w *writer) diffs(result Result, most, limit int) {
+	pairs := result.pairs()
+	for _, pair := range pairs[:min(len(pairs), most)] {
+		w.labelled("diff:", w.highlight(pair.Old, pair.New, limit))
+	}
+	if len(pairs) > most {
+		w.labelled("diff:", "and "+plural.Count(len(pairs)-most, "more sentence"))
+	}
 }
 
 func (w *writer) reading(topics []Topic) {
@@ -165,9 +167,7 @@ func (w *writer) reading(topics []Topic) {
 		w.line(w.item, w.faint.around("on ")+w.text(name))
 		for _, result := range topic.Results[:min(len(topic.Results), maxOfTopic)] {
 			w.labelled(result.label()+":", w.clipped(result.headline(), maxQuote))
-			if result.Old != "" || result.New != "" {
-				w.labelled("diff:", w.highlight(firstLine(result.Old), firstLine(result.New), maxQuote))
-			}
+			w.diffs(result, 1, maxQuote)
 		}
 	}
 	if len(others) > 0 {

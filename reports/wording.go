@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"reverify/compare"
 	"reverify/internal/names"
 	"reverify/internal/stepname"
 )
@@ -36,6 +37,22 @@ func (result Result) headline() string {
 		return result.ID + ": " + result.Message
 	}
 	return result.Message
+}
+
+// pairs has each old text with its new one. In the docs, each line is a sentence of its own, the most telling first.
+func (result Result) pairs() []compare.Span {
+	old, updated := []string{result.Old}, []string{result.New}
+	if result.Step == stepname.Docs {
+		old, updated = strings.Split(result.Old, "\n"), strings.Split(result.New, "\n")
+	}
+	pairs := make([]compare.Span, max(len(old), len(updated)))
+	for i := range old {
+		pairs[i].Old = old[i]
+	}
+	for i := range updated {
+		pairs[i].New = updated[i]
+	}
+	return distinct(pairs)
 }
 
 // aside is a line under a result's headline.
