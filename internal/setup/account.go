@@ -109,7 +109,9 @@ func (s Setup) Summary() string {
 
 // Label is the root's name in a sentence.
 func (r *Root) Label() string {
-	if r.Name == "." {
+	if r.Name == "." && isInstalledFolder(r.Source) {
+		return installedFolder().Name
+	} else if r.Name == "." {
 		return r.base() + "/"
 	}
 	return r.Name

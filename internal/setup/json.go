@@ -4,30 +4,37 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/secret"
 	"reverify/internal/setup/jsontree"
 )
 
-// readJSON reads settings, a list of servers, or a plugin's manifest or hooks, and returns the lines to quote.
-func (r *reader) readJSON(c candidate, file *File, text string) ([]string, error) {
+// maxDepth is deeper than any setting lies.
+const maxDepth = 16
+
+// readJSON reads settings, a list of servers, or a plugin's manifest or hooks.
+func (r *reader) readJSON(c candidate, file *File, text string) {
 	document, err := jsontree.Parse(text)
-	file.JSON = document
+	var above []string
+	if c.kind == ServersKind {
+		above = []string{serversKey} // a plugin may leave that key out
+	}
+	file.JSON, file.Err, file.Lines = document, err, quotableJSON(text, above, err == nil)
 	if c.kind == SettingsKind {
 		r.Settings = append(r.Settings, SettingsFile{c.Source, scopeOf(c), text, document, err})
 	}
 	if err != nil {
-		return nil, err
+		return
 	}
 	root := document.Root
-	lineCount := strings.Count(text, "\n") + 1
 	r.noteSecrets(root)
 	switch {
 	case c.kind == ServersKind:
 		servers := root.Get(serversKey)
 		if !servers.Exists() && c.home.plugin != nil {
-			servers = root // a plugin may leave that key out
+			servers = root
 		}
 		r.readServers(c.Name, scopeOfServers(c.home), servers)
-		return quotableLines(root, []string{serversKey}, lineCount), nil
+		return
 	case c.kind == SettingsKind:
 		r.readSettings(c, root)
 		r.takePluginDirs(c.home, root.Get("env", pluginVariable).Text)
@@ -38,7 +45,6 @@ func (r *reader) readJSON(c candidate, file *File, text string) ([]string, error
 		}
 	}
 	r.readHooks(c, root.Get("hooks"))
-	return quotableLines(root, nil, lineCount), nil
 }
 
 func (r *reader) readSettings(c candidate, root node) {
@@ -57,7 +63,7 @@ func (r *reader) readSettings(c candidate, root node) {
 		}
 		for _, rule := range scalars(list) {
 			r.Rules = append(r.Rules, Rule{
-				List: list.Key, Text: rule.Text, Quotable: quotableRules(rule.Text), File: c.Name, Line: rule.Line,
+				List: list.Key, Text: rule.Text, Quotable: QuotableRule(rule.Text), File: c.Name, Line: rule.Line,
 			})
 			r.readRule(place{c.Name, rule.Line}, rule.Text)
 		}
@@ -72,7 +78,7 @@ func (r *reader) readKeys(file, parent string, n node) {
 	for _, child := range n.Children {
 		at, key := place{file, child.Line}, parent
 		switch shape := shapeOf(child.Key); {
-		case parent == "env", strings.Count(parent, ".") > maxDepth, looksRandom(child.Key):
+		case parent == "env", strings.Count(parent, ".") > maxDepth, secret.LooksRandom(child.Key):
 			continue
 		case n.Kind == jsontree.Array, parent == "hooks" && (child.Key == "hooks" || shape.isTitle()):
 		case parent == "modelSettings" && (child.Children != nil || shape != camelCase), parent == "modelOverrides":
@@ -96,7 +102,7 @@ func (r *reader) readKeys(file, parent string, n node) {
 func (r *reader) readRule(at place, rule string) {
 	tool, specifier, _ := strings.Cut(strings.TrimSuffix(rule, ")"), "(")
 	tool = strings.TrimSpace(tool)
-	if shapeOf(strings.TrimSuffix(tool, "*")) == otherShape && !isCapitals(tool) || looksRandom(tool) {
+	if shapeOf(strings.TrimSuffix(tool, "*")) == otherShape && !isCapitals(tool) || secret.LooksRandom(tool) {
 		return
 	}
 	r.add(at, tool, Tool, true)

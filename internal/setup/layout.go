@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"reverify/internal/shell"
 )
 
 // home is a folder that holds agents, skills and the like: a Claude folder, a .claude folder or a plugin.
@@ -28,6 +30,10 @@ var (
 	partFolders = []string{
 		"agents", "skills", "commands", "rules", "output-styles", "hooks", "scripts", "bin", "workflows", "profiles",
 		"articles", "posts",
+	}
+	// misplacedParts are where people put parts that the build then does not load.
+	misplacedParts = []string{
+		"agent", "command", "skill", ".claude-plugin/agents", ".claude-plugin/commands", ".claude-plugin/skills",
 	}
 	// signsOfUse are what the build leaves in the folder that it works in.
 	signsOfUse = []string{".credentials.json", "history.jsonl", "file-history", "shell-snapshots", "todos", "statsig"}
@@ -70,6 +76,11 @@ func (w *walker) home(dir Source, root Root) *home {
 			w.part(h, part, dir.child(part), "")
 		}
 	}
+	for _, name := range dir.glob(misplacedParts...) {
+		if part := strings.TrimSuffix(path.Base(name), "s") + "s"; h.inUse || path.Dir(name) != "." {
+			w.part(h, part, dir.child(name), "")
+		}
+	}
 	for _, name := range pluginFolders {
 		if slices.Contains(l.folders, name) {
 			w.pluginsIn(dir.child(name), h.inUse)
@@ -88,6 +99,8 @@ func (w *walker) takeAtTop(h *home, l listing, name string) {
 		return // they are the project's
 	case name == serversFile:
 		c.kind = ServersKind
+	case name == "hooks.json" && h.inUse:
+		c.kind = PluginKind
 	case name == "keybindings.json":
 		c.kind = KeybindingsKind
 	case strings.HasPrefix(name, "settings") && path.Ext(name) == ".json":
@@ -161,7 +174,7 @@ func (w *walker) takeIn(h *home, part string, file Source, below string) {
 		c.kind = SettingsKind
 	case (part == "articles" || part == "posts") && hasAnySuffix(name, ".md", ".mdx", ".txt"):
 		c.kind = ArticleKind
-	case !isMarkdown(name):
+	case !isMarkdown(name) && (part != "rules" || path.Ext(name) != ".mdc"):
 		return
 	case part == "agents":
 		c.kind = AgentKind
@@ -217,11 +230,4 @@ func isReadme(name string) bool {
 	return strings.HasPrefix(strings.ToLower(name), "readme") && isMarkdown(name)
 }
 
-var scriptExtensions = []string{
-	".sh", ".bash", ".zsh", ".fish", ".ps1", ".psm1", ".cmd", ".bat", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx",
-	".rb", ".pl",
-}
-
-func isScript(name string) bool {
-	return slices.Contains(scriptExtensions, strings.ToLower(path.Ext(name)))
-}
+func isScript(name string) bool { return shell.LanguageOf(name) != "" }

@@ -155,7 +155,7 @@ func TestASessionsSetupAndItsAccount(t *testing.T) {
 		".claude/settings.local.json": "{}", ".claude/.mcp.json": "{}", ".claude/keybindings.json": "{}", "CLAUDE.md": "",
 		".claude/plugins/installed_plugins.json": `{"plugins": {"on@shop": [], "off@shop": []}}`,
 		".claude.json": fmt.Sprintf(`{"primaryApiKey": "swordfish", "mcpServers": {"db": {"type": "stdio", "command": "swordfish"}},
-			"projects": {%q: {"mcpServers": {"near": {}}}, "/other": {"mcpServers": {"far": {}}}}}`, work),
+			"projects": {%q: {"mcpServers": {"near": {}}}, "/other": {"mcpServers": {"far": {}}}}}`, filepath.ToSlash(work)),
 		"policy/managed-settings.json": hooksJSON("Stop", "date"), "work/.claude/settings.json": "{}", "work/agents/a.md": agent,
 	}.write(t, home)
 	s := Read(Sources{Folders: []Source{installedFolder(), {".", work}}, Here: true, Managed: filepath.Join(home, "policy")})
@@ -201,4 +201,20 @@ func BenchmarkAProjectOf100000Files(b *testing.B) {
 	for b.Loop() {
 		readFolder(dir)
 	}
+}
+
+func TestALineOfJSONIsQuotedAsSavedButForItsSecrets(t *testing.T) {
+	for text, want := range map[string]string{
+		` {"env": {"HELPERS": "4", "OURS": "swordfish"}, /* a */ "model": "opus",} // b`:      ` {"env": {"HELPERS": "4", "OURS": "…"}, … "model": "opus",} …`,
+		`{"permissions": {"deny": ["Bash(git push --force *)", "Bash(mysql -p swordfish)"]}}`: `{"permissions": {"deny": ["Bash(git push --force *)", "Bash(mysql …)"]}}`,
+		`{"statusLine": {"command": "sh \"$HOME/a.sh\" swordfish"}}`:                          `{"statusLine": {"command": "sh \"$HOME/a.sh\" …"}}`,
+		`{"env": {}}}, "A": "swordfish" "B": swordfish`:                                       `{"env": {}}…, … "…" … …`,
+	} {
+		testenv.Equal(t, files{"settings.json": text}.read(t).Files[0].Lines[0], want)
+	}
+}
+
+func TestMisplacedPartsAreRead(t *testing.T) {
+	s := files{".claude/agent/a.md": agent, manifestFile: `{"name": "p"}`, ".claude-plugin/commands/go.md": "", "command/b.md": ""}.read(t)
+	testenv.Equal(t, fmt.Sprint(s.Agents[0].File, " ", s.Skills[0].File, " ", len(s.Skills)), ".claude/agent/a.md .claude-plugin/commands/go.md 1")
 }

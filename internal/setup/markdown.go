@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/secret"
 )
 
 // toolKeys are the keys of front matter that list tools.
@@ -29,7 +30,7 @@ func (r *reader) readMarkdown(c candidate, file *File, text string) {
 	}
 	for i := end; i < len(file.Lines); i++ {
 		// Pasted prose keeps "Opus 5.5" together with a no-break space.
-		file.Lines[i] = blankSecrets(strings.ReplaceAll(file.Lines[i], "\u00a0", " "))
+		file.Lines[i] = secret.Line(strings.ReplaceAll(file.Lines[i], "\u00a0", " "))
 	}
 	r.readProse(c.Name, file.Lines[end:], end+1)
 	if c.home != nil && c.home.plugin != nil {
@@ -118,7 +119,7 @@ func parseField(block []string, line int) node {
 func blankField(key string, block []string) {
 	for i, line := range block {
 		if key == "description" || key == "when_to_use" {
-			block[i] = blankSecrets(line)
+			block[i] = secret.Line(line)
 			continue
 		}
 		value := strings.TrimLeft(line, " \t-")

@@ -3,7 +3,6 @@ package setup
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	ignore "github.com/sabhiram/go-gitignore"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/shell"
 )
 
 var (
@@ -141,22 +141,37 @@ var (
 
 // kind says what a project's file is by its text, and is empty for one that is not setup.
 func (f projectFile) kind() Kind {
-	text, extension := peek(f.Source), path.Ext(f.Name)
+	whole := peek(f.Source)
+	text := aroundClaude(whole)
 	switch {
-	case !namesClaude(text):
-		return ""
-	case isMarkdown(f.Name):
+	case isMarkdown(f.Name) && namesClaude(whole):
 		return ArticleKind
+	case text == "":
+		return ""
 	case !isScript(f.Name) && (usesAction().MatchString(text) || startsClaude().MatchString(text)):
 		return WorkflowKind
 	case usesSDK().MatchString(text):
 		return SourceKind
 	case !isScript(f.Name) || !startsClaude().MatchString(text):
 		return ""
-	case f.depth > 1 && slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".rb"}, extension):
+	case f.depth > 1 && shell.LanguageOf(f.Name) == shell.Other:
 		return SourceKind
 	}
 	return ScriptKind
+}
+
+// aroundClaude returns only the text near each "claude", as patterns are slow on all of a large file.
+func aroundClaude(text string) string {
+	var near strings.Builder
+	for end := 0; ; {
+		at := strings.Index(text[end:], "claude")
+		if at < 0 {
+			return near.String()
+		}
+		at += end
+		near.WriteString(text[max(0, at-40):min(len(text), at+120)] + "\n")
+		end = at + len("claude")
+	}
 }
 
 // remoteness orders a large project's files, so that those most likely to start Claude Code are searched.

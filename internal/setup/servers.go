@@ -4,12 +4,11 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	"reverify/internal/base/textfile"
 	"reverify/internal/setup/jsontree"
-	"reverify/internal/setup/settings"
 )
 
 const (
@@ -59,19 +58,18 @@ func (r *reader) readOwnServers() {
 		r.leaveOut(unreadable, "the MCP servers of "+source.Name)
 		return
 	}
-	servers := state.Root.Get(serversKey)
-	r.readServers(source.Name, UserScope, servers)
-	for _, project := range members(state.Root.Get("projects")) {
-		isRead := func(h *home) bool {
-			return h.scope == ProjectScope && settings.Name(h.root.Path) == settings.Name(project.Key)
-		}
-		if slices.ContainsFunc(r.homes, isRead) {
-			r.readServers(source.Name, LocalScope, project.Get(serversKey))
-			servers.Kind, servers.Children = jsontree.Object, slices.Concat(servers.Children, members(project.Get(serversKey)))
+	before := len(r.Servers)
+	r.readServers(source.Name, UserScope, state.Root.Get(serversKey))
+	for _, h := range r.homes {
+		if h.scope == ProjectScope {
+			r.readServers(source.Name, LocalScope, state.Root.Get("projects", filepath.ToSlash(h.root.Path), serversKey))
 		}
 	}
-	if len(members(servers)) > 0 {
-		lines := quotableLines(servers, []string{serversKey}, strings.Count(text, "\n")+1)
-		r.Files = append(r.Files, File{Source: source, Kind: ServersKind, Lines: lines})
+	file := File{Source: source, Kind: ServersKind, Lines: make([]string, strings.Count(text, "\n")+1)}
+	for _, server := range r.Servers[before:] {
+		file.Lines[server.Line-1] += `"` + server.Name + `": ` + blank
+	}
+	if len(r.Servers) > before {
+		r.Files = append(r.Files, file)
 	}
 }

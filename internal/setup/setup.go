@@ -55,9 +55,8 @@ type Setup struct {
 	Rules   []Rule
 	Plugins []Plugin
 	// Helpers has the other commands of settings, such as the status line, each with its key as its Event.
-	Helpers   []Hook
-	Arguments []Argument
-	Calls     []Call
+	Helpers []Hook
+	Calls   []Call
 	// Errs says why each settings file that was not read was not.
 	Errs []error
 
@@ -153,7 +152,7 @@ func (r *reader) read(c candidate) {
 	case err != nil:
 		file.Err = withoutPath(err)
 	case c.kind == SettingsKind, c.kind == ServersKind, c.kind == PluginKind, c.kind == KeybindingsKind:
-		file.Lines, file.Err = r.readJSON(c, &file, text)
+		r.readJSON(c, &file, text)
 	case c.kind == WorkflowKind:
 		r.readWorkflow(&file, text)
 	case c.kind == ScriptKind, c.kind == SourceKind:

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -27,41 +26,6 @@ func members(n node) []node {
 		return nil
 	}
 	return n.Children
-}
-
-// maxDepth is deeper than any setting lies.
-const maxDepth = 16
-
-// quotableLines writes each key and what is harmless of its value on its line. Comments are left out.
-func quotableLines(root node, keys []string, count int) []string {
-	parts := make([][]string, count)
-	var visit func(n node, keys []string, label string)
-	visit = func(n node, keys []string, label string) {
-		switch {
-		case len(keys) > maxDepth:
-			return
-		case len(keys) > 0 && n.Kind == jsontree.String:
-			label += `"` + strings.Join(strings.Fields(quotableValue(keys, n.Text)), " ") + `"`
-		case len(keys) > 0 && n.Kind == jsontree.Other:
-			label += quotableValue(keys, n.Text)
-		}
-		if label != "" {
-			parts[n.Line-1] = append(parts[n.Line-1], strings.TrimSpace(label))
-		}
-		for _, child := range n.Children {
-			if n.Kind == jsontree.Object {
-				visit(child, append(keys, child.Key), `"`+strings.Join(strings.Fields(blankSecrets(child.Key)), " ")+`": `)
-			} else {
-				visit(child, keys, "")
-			}
-		}
-	}
-	visit(root, keys, "")
-	lines := make([]string, count)
-	for i := range lines {
-		lines[i] = strings.Join(parts[i], " ")
-	}
-	return lines
 }
 
 // fromYAML converts a value whose text starts at firstLine. It follows no alias, so its size stays that of the text.
