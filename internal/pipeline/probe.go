@@ -59,9 +59,6 @@ func probeStep(in *inputs) outcome {
 	slices.SortStableFunc(out.results, drift.FindingsFirst)
 	out.record = func(done *lastrun.Run) {
 		done.Update.Probe = now
-		if now.Facts != nil {
-			done.Report.Mode = in.mode().InWords()
-		}
 		if names != nil {
 			done.Update.Names = names
 		}

@@ -56,7 +56,10 @@ func (c Change) String() string {
 		if entry.IsSet {
 			return entry.About + " " + c.gainedAndLost("field", "`")
 		}
-		return fmt.Sprintf("%s is now \"%s\"; it was \"%s\"", entry.About, strings.Join(c.New, " > "), strings.Join(c.Old, " > "))
+		if when := map[string]string{"true": "now", "false": "no longer"}[c.New[0]]; when != "" {
+			return fmt.Sprintf(entry.About, when)
+		}
+		return fmt.Sprintf(entry.About+" (before: %s)", strings.Join(c.New, " > "), strings.Join(c.Old, " > "))
 	case ForModel:
 		if c.New[0] == "true" {
 			return "the model may now call " + thing

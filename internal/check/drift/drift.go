@@ -165,9 +165,13 @@ func tally(before baseline.Probe, now snapshot.Snapshot, compared, moved int) []
 	showed := "the build showed " + plural.Count(len(seen.Facts), "fact")
 	switch {
 	case before.Facts != nil && !now.SameMode(before.Record):
-		return []reports.Result{{ID: "facts", Status: reports.Skipped, Noted: true, Message: fmt.Sprintf(
+		status := reports.Unknown
+		if before.Version == now.Version { // so no upgrade went unchecked
+			status = reports.Skipped
+		}
+		return []reports.Result{{ID: "facts", Status: status, Noted: true, Message: fmt.Sprintf(
 			"%s under `%s`; the baseline's are from `%s`, so none was compared", showed, now.Mode, cmp.Or(before.Mode, "api")),
-			Next: "`reverify accept` makes these the baseline"}}
+			Next: "to compare, run on " + before.Version + " and accept that first; or `reverify accept` makes these the baseline"}}
 	case compared == 0:
 		return []reports.Result{{ID: "facts", Status: reports.Skipped,
 			Message: showed + "; with no baseline for them, none was compared"}}

@@ -140,9 +140,9 @@ func TestAMoveThatNothingReliesOnIsOnlyRecorded(t *testing.T) {
 		"`kettleHeat` was reworded": func(b *build) {
 			b.Keys["kettleHeat"] = snapshot.Option{Description: "The heat: 90 unless set (e.g. 60)"}
 		},
-		"stands for tiny-1":      func(b *build) { b.Aliases["tiny"] = snapshot.Alias{Model: "tiny-1"} },
-		"can block is now \"3\"": func(b *build) { b.Behaviours["hook-event.Stop.block-limit"] = []string{"3"} },
-		"`haiku` is new":         func(b *build) { b.Flags["haiku"] = snapshot.Option{} },
+		"stands for tiny-1":                          func(b *build) { b.Aliases["tiny"] = snapshot.Alias{Model: "tiny-1"} },
+		"can now block 3 times in a row (before: 8)": func(b *build) { b.Behaviours["hook-event.Stop.block-limit"] = []string{"3"} },
+		"`haiku` is new":                             func(b *build) { b.Flags["haiku"] = snapshot.Option{} },
 		`of ` + "`opus`" + ` gained the section "Milk"`: func(b *build) {
 			big := b.Aliases["opus"]
 			big.Prompt += "\n# Milk\nPour."
@@ -201,7 +201,7 @@ func TestAnotherModeIsSaidAndNotCompared(t *testing.T) {
 	user, now := madeUpSetup(t), madeUpBuild()
 	now.Mode, now.Aliases["opus"] = "bedrock", snapshot.Alias{Model: "other"}
 	results := Moves(accepted(madeUpBuild(), user), now, user)
-	testenv.Equal(t, fmt.Sprint(len(results), " ", results[0].Status), "1 skipped")
+	testenv.Equal(t, fmt.Sprint(len(results), " ", results[0].Status), "1 unknown")
 	testenv.Contains(t, results[0].Message, "under `bedrock`; the baseline's are from `api`")
 }
 

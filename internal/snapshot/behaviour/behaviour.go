@@ -13,7 +13,7 @@ import (
 // Behaviour is one fact: how to see it, and who relies on it.
 type Behaviour struct {
 	Fact string
-	// About is what the values tell, as the subject of a sentence.
+	// About tells a change. Its %s takes the new value, or "now" for true and "no longer" for false.
 	About string
 	// Relies is a pattern for the user's lines that rely on it, and In the end of their file's name, if that matters.
 	Relies, In string

@@ -27,7 +27,7 @@ const (
 )
 
 var table = []Behaviour{{
-	Fact: "subagent.on-refusal", About: "what a subagent does when it is refused under `switchModelsOnFlag: false`",
+	Fact: "subagent.on-refusal", About: "a subagent that is refused under `switchModelsOnFlag: false` now %s",
 	Relies: `switchModelsOnFlag|` + near(`(?:classifier|safeguard)\w*|refusals?`, `fall(?:s|ing)? ?back|switch\w* models?`),
 	Note:   []string{"subagent", "flagged|refusal", "switch"},
 	// The Agent tool of an older build does not take this alias, and a definition does.
@@ -40,13 +40,13 @@ var table = []Behaviour{{
 			"switches models", "stops")
 	},
 }, {
-	Fact: "subagent.effort-inherited", About: "whether a subagent on another model gets the session's effort",
+	Fact: "subagent.effort-inherited", About: "a subagent on another model %s gets the session's effort",
 	Relies: near(`effort`, `inherit\w*`) + "|" + near(subagents, `session(?:'s)? effort`) + `|--effort\b`,
-	Note:   []string{"subagent", "effort", "session"},
+	Note:   []string{"subagent", "effort", "session", "different|another"},
 	calls:  []session.Call{agent("other-model", `,"model":"sonnet"`+inForeground)},
 	read: func(t turn) []string {
-		sent := t.Subagents["other-model"]
-		return either(sent.Model != "", sent.Effort == sessionEffort, "true", "false")
+		sonnet, fable := t.Subagents["other-model"], t.Subagents["refused"] // a provider's sonnet may take no effort
+		return either(sonnet.Model != "", sonnet.Effort == sessionEffort || fable.Effort == sessionEffort, "true", "false")
 	},
 }, {
 	Fact: "subagent.record-fields", About: "the `agent-*.meta.json` file of a subagent",
@@ -61,9 +61,9 @@ var table = []Behaviour{{
 		return either(t.Subagents["other-model"].Model != "", true, "none", "")
 	},
 }, {
-	Fact: "subagent.max-depth", About: "how deep subagents can start subagents",
+	Fact: "subagent.max-depth", About: "subagents now nest to a depth of %s",
 	Relies: near(subagents, `nest(?:s|ed|ing)?|(?:can(?:not|'t)?|may) (?:spawn|start|launch) (?:other |more )?`+subagents),
-	Unless: "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH", Note: []string{"subagent", "nested|depth", "spawn"},
+	Unless: "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH", Note: []string{"subagent", "nested", "spawn", "depth"},
 	calls: []session.Call{agent("depth1", inForeground)}, subagents: nestedAgents(),
 	read: func(t turn) []string {
 		depth := 0
@@ -73,9 +73,9 @@ var table = []Behaviour{{
 		return either(depth > 0, depth < maxDepth, strconv.Itoa(depth), fmt.Sprint(maxDepth, " or more"))
 	},
 }, {
-	Fact: "subagent.background", About: "whether an Agent call that does not say where to run goes to the background",
+	Fact: "subagent.background", About: "an Agent call that does not say where to run %s goes to the background",
 	Relies: `run_in_background|` + near(subagents, `foreground|background`),
-	Unless: "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS", Note: []string{"subagent", "background", "default"},
+	Unless: "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS", Note: []string{"subagent", "run", "background", "default"},
 	calls: []session.Call{agent("unplaced", "")}, outlastTurn: true,
 	subagents: map[string][]session.Reply{"unplaced": {{Text: finished}}},
 	read: func(t turn) []string {
@@ -83,7 +83,7 @@ var table = []Behaviour{{
 		return either(result.Returned && !result.IsError, strings.Contains(result.Text, finished), "false", "true")
 	},
 }, {
-	Fact: "skill.argument-after-capitals", About: "whether `$1` in `ID$1` is replaced by an argument",
+	Fact: "skill.argument-after-capitals", About: "a skill's argument %s replaces the `$1` in `ID$1`",
 	Relies: `\b[A-Z]{1,2}\$\d`, In: ".md", Note: []string{"skill", "capitals", "ARGUMENTS"},
 	files:  map[string]string{".claude/skills/reverify-arguments/SKILL.md": definition("arguments", "", "ID$1")},
 	prompt: "/reverify-arguments tea milk",
@@ -91,9 +91,9 @@ var table = []Behaviour{{
 		return either(t.answer.SkillText != "", !strings.Contains(t.answer.SkillText, "ID$1"), "true", "false")
 	},
 }, {
-	Fact: "hook-event.Stop.block-limit", About: "how often in a row a Stop hook can block",
+	Fact: "hook-event.Stop.block-limit", About: "a Stop hook can now block %s times in a row",
 	Relies: near(`Stop hooks?`, `block\w*`), Blocking: "Stop", Unless: "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP",
-	Note:      []string{"stop", "hook", "block", "cap|limit"},
+	Note:      []string{"stop", "hook", "block", "consecutive|row"},
 	listeners: []session.Listener{{Event: "Stop", If: "reverify-again", Output: `{"decision":"block","reason":"go on"}`}},
 	prompt:    "hello", then: slices.Repeat([]session.Reply{{Text: "reverify-again"}}, maxBlocks),
 	read: func(t turn) []string {
@@ -103,7 +103,7 @@ var table = []Behaviour{{
 		return either(blocks >= 0, blocks < maxBlocks, strconv.Itoa(blocks), fmt.Sprint(maxBlocks, " or more"))
 	},
 }, {
-	Fact: "hook-event.PreToolUse.unknown-input", About: "what comes of a key in a hook's `updatedInput` that the tool lacks",
+	Fact: "hook-event.PreToolUse.unknown-input", About: "a key in `updatedInput` that the tool lacks is now %s",
 	Relies: `updatedInput`, Note: []string{"updatedInput", "unknown|validated"},
 	files: map[string]string{"work/cup.txt": "tea"},
 	listeners: []session.Listener{{Event: "PostToolUse", Matcher: "Read"}, {Event: "PreToolUse", Matcher: "Read",
@@ -118,7 +118,7 @@ var table = []Behaviour{{
 		return either(true, strings.Contains(string(t.Heard[at].Input["tool_input"]), "reverify_milk"), "kept", "dropped")
 	},
 }, {
-	Fact: "workflow.source-order", About: "the order in which a Workflow call's sources win under an allow rule",
+	Fact: "workflow.source-order", About: "an allowed Workflow call now ranks its sources %s",
 	Relies: `scriptPath`, Note: []string{"workflow", "scriptPath", "script"},
 	files: map[string]string{"work/flow.js": workflow("scriptPath"), ".claude/workflows/flow.js": workflow("name")},
 	calls: []session.Call{
@@ -133,7 +133,7 @@ var table = []Behaviour{{
 			}
 		}
 		if len(wins) == 0 {
-			return either(true, slices.Contains(t.answer.ToolNames, "Workflow"), "takes only one", "no Workflow tool")
+			return either(true, slices.Contains(t.answer.ToolNames, "Workflow"), "one only", "no Workflow tool")
 		}
 		return slices.SortedStableFunc(slices.Values([]string{"name", "script", "scriptPath"}),
 			func(a, b string) int { return wins[b] - wins[a] })
@@ -144,7 +144,7 @@ var table = []Behaviour{{
 func agentModel(name string) Behaviour {
 	return Behaviour{
 		Fact: "agent." + name + ".model", Agent: name, Note: []string{name, "agent", "model"},
-		About:  fmt.Sprintf("the model of the built-in agent `%s` in an `%s` session", name, sessionAlias),
+		About:  fmt.Sprintf("the built-in agent `%s` in an `%s` session now runs on %%s", name, sessionAlias),
 		Relies: `(?-i:\b` + regexp.QuoteMeta(name) + `)\W{1,3}` + subagents + `\b`,
 		calls:  []session.Call{agent(name, fmt.Sprintf(`,"subagent_type":%q`, name)+inForeground)},
 		read: func(t turn) []string {
