@@ -6,7 +6,7 @@ import (
 	"math/bits"
 )
 
-// payload is the container that Bun appends to its runtime; docs/extraction.md has the layout.
+// payload is the container that Bun appends to its runtime; the package comment has the layout.
 type payload struct {
 	modules     []module
 	stringTable region // of the bytecode, in builds with source

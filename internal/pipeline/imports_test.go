@@ -18,7 +18,7 @@ var layers = []string{
 	"internal/dev/fakebuild internal/stepname internal/names compare",
 	"internal/secret internal/shell internal/session internal/docs",
 	"internal/changelog internal/setup extract reports",
-	"internal/snapshot internal/manual fetch",
+	"internal/snapshot fetch",
 	"internal/rehearsal",
 	"claims internal/state",
 	"internal/check internal/config",
@@ -34,7 +34,7 @@ var onlyIn = map[string]string{
 	"github.com/PuerkitoBio/goquery": "fetch",
 	"github.com/sergi/go-diff":       "compare",
 	"reverify/internal/config":       "cmd internal/pipeline internal/command",
-	"net/http":                       "fetch internal/session internal/snapshot/probe",
+	"net/http":                       "fetch internal/session",
 }
 
 // neverIn names the folders that may not import something, though their layer would allow it.

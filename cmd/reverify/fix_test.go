@@ -1,0 +1,71 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"reverify/internal/dev/testenv"
+)
+
+const brokenGuards = "{\r\n" +
+	`  "env": {"TEA_TOKEN": "made-up-1234567890abcdef"},` + "\r\n" +
+	`  "permissions": {"deny": ["Write(docs/**)"],` + "\r\n" +
+	`    "allow": ["Write(build/**)"]},` + "\r\n" +
+	`  "hooks": {"PreToolUse": [{"matcher": "bash", "hooks": [{"type": "command", "command": "exit 2"}]}]}` + "\r\n}\r\n"
+
+// projectOn has no config, and stands in a project that a real build reads.
+func projectOn(t *testing.T, version string, files map[string]string) *user {
+	u, sources := newUser(t, t.TempDir()), t.TempDir()
+	for name, text := range files {
+		u.write(name, text)
+	}
+	testenv.Write(t, filepath.Join(sources, "changelog.md"), "## "+version+"\n\n- Poured\n")
+	u.flags = []string{
+		"--claude", testenv.RunnableBuild(t, version), "--docs", sources, "--changelog", filepath.Join(sources, "changelog.md"),
+	}
+	return u
+}
+
+func TestFixMendsOnlyWhatTheBuildProvesAndIsSafe(t *testing.T) {
+	const settings, prose = ".claude/settings.json", "The alias `opus` resolves to Opus 5.5.\n"
+	u := projectOn(t, "2.1.358", map[string]string{settings: brokenGuards, "CLAUDE.md": prose})
+	var loosening string
+	for _, result := range u.report(1, "run", "--only", "setup").Results {
+		if result.Fix != nil && result.Fix.Loosens {
+			loosening = result.ID
+		}
+	}
+
+	shown := u.expect(0, "fix")
+	testenv.Contains(t, shown.stdout, `+  "permissions": {"deny": ["Edit(docs/**)"],`, `"matcher": "Bash"`)
+	testenv.Lacks(t, shown.stdout, "made-up-1234567890abcdef", "Edit(build/**)", "Opus")
+	testenv.Contains(t, shown.stderr, "lets more calls through", "--prose")
+	testenv.Equal(t, u.read(settings), brokenGuards)
+
+	u.write(settings, brokenGuards+"\r\n")
+	testenv.Contains(t, u.expect(1, "fix", "--write").stderr, "has changed since the run")
+	u.write(settings, brokenGuards)
+
+	u.expect(0, "fix", "--write")
+	mended := strings.NewReplacer("Write(docs", "Edit(docs", `"bash"`, `"Bash"`).Replace(brokenGuards)
+	testenv.Equal(t, u.read(settings)+u.read("CLAUDE.md"), mended+prose)
+
+	report := u.report(1, "run", "--only", "setup")
+	testenv.Equal(t, len(report.Closed), 2)
+	testenv.Equal(t, report.Closed[0].Done, "fixed")
+	u.expect(0, "fix", "--write", loosening)
+	u.expect(0, "fix", "--write", "--prose")
+	testenv.Contains(t, u.read(settings)+u.read("CLAUDE.md"), "Edit(build/**)", "Opus 5.6")
+	u.expect(0, "run", "--only", "setup")
+	testenv.Contains(t, u.expect(2, "fix", "no-such").stderr, `no finding "no-such"`)
+}
+
+func TestCheckReadsOnlyTheRepositoryAndKeepsNoRun(t *testing.T) {
+	u := projectOn(t, "2.1.358", map[string]string{".claude/settings.json": `{"permissions": {"deny": ["Read(.env)"]}}`})
+	testenv.Write(t, filepath.Join(u.home, ".claude", "settings.json"), `{"model": "opus",}`)
+	u.expect(0, append([]string{"check"}, u.flags...)...)
+	u.write(".claude/settings.json", `{"permissions": {"deny": ["Read(.env)",]}}`)
+	testenv.Contains(t, u.expect(1, append([]string{"check"}, u.flags...)...).stdout, "trailing comma")
+	u.expect(2, "report")
+}
