@@ -188,7 +188,7 @@ func (c *Copy) borrowSettings(from *Copy) *Copy {
 	return c
 }
 
-var memoryFile = lazy.Regexp(`^(?:(?i:CLAUDE)(?:\.local)?\.md$|rules/)`)
+var memoryFile = lazy.Regexp(`^(?:CLAUDE(?:\.local)?\.md$|rules/)`)
 
 func partOf(file setup.File) Part {
 	switch within := strings.TrimPrefix(file.Within, ".claude/"); {
@@ -346,12 +346,12 @@ func (c *Copy) prose(file *File, text string, firstLine int) string {
 		c.imported[imported] = true
 		if at := strings.LastIndex(originals[i], "@"+imported.Written); at >= 0 {
 			name := fmt.Sprint("import-", len(c.Files), cmp.Or(extension().FindString(imported.Target), ".txt"))
-			name += imported.Written[len(strings.TrimRight(imported.Written, ".,;!)")):] // which the build may take for a part of it
 			target, _ := c.user.FileNamed(imported.Target)
 			standIn := c.add(target, Import, file.Layer, path.Join(path.Dir(file.Path), name))
 			standIn.Import, standIn.Importer = imported, file
-			start := len(maskWords(originals[i][:at]))
-			lines[i] = lines[i][:start] + "@" + name + lines[i][start+1+len(maskWords(imported.Written)):]
+			// Only some builds take a sentence's punctuation for a part of the path.
+			start, written := len(maskWords(originals[i][:at])), strings.TrimRight(imported.Written, ".,;:!?)*_。，")
+			lines[i] = lines[i][:start] + "@" + name + lines[i][start+1+len(maskWords(written)):]
 			originals[i] = originals[i][:at]
 		}
 	}

@@ -157,7 +157,9 @@ func (c *Copy) Concerned(e PluginError) (found *File) {
 		}
 		isManifest, fit := path.Base(file.Within) == "plugin.json", 1
 		switch {
-		case isManifest && strings.Contains(message, "manifest"):
+		case slices.ContainsFunc(file.Copied.Root.Get("modules").Children, func(module jsontree.Node) bool {
+			return strings.Contains(message, path.Base(module.Text))
+		}), isManifest && strings.Contains(message, "manifest"):
 			fit = 4
 		case file.Part == Plugin && !isManifest && strings.HasPrefix(e.Type, "hook"), file.Part == Servers && strings.HasPrefix(e.Type, "mcp"):
 			fit = 3

@@ -101,7 +101,8 @@ func (j *judge) notLoaded(file *rehearsal.File) {
 	case rival != nil && rival.Root != file.Root:
 		j.untried(file, "one of that name in another folder comes first")
 	case rival != nil:
-		c.ID, c.Message = "twin "+file.Called, fmt.Sprintf("two files define %s, and the build uses only `%s`", who, rival.Name)
+		c.ID, c.Message = "twin "+file.Called, "two files define "+who+", and the build uses only one"
+		c.Evidence[0].Text = "its list has the name once"
 		c.Places = append(c.Places, j.about(rival, rival.Asks.Get("name").Line, "", "").Places...)
 		c.fail("rename or remove one of the two")
 	case file.Part == rehearsal.Skill && isBuiltIn:

@@ -182,12 +182,19 @@ func lastDay(warning string) string {
 
 // scriptedUses returns the lines that give Claude Code a model outside its own files.
 func scriptedUses(user setup.Setup) (uses []setup.Use) {
-	for _, call := range user.Calls {
+	callers := map[string]bool{}
+	for _, file := range user.Files {
+		callers[file.Name] = file.Kind == setup.WorkflowKind || file.Kind == setup.SourceKind
+	}
+	for _, use := range user.Uses {
+		if use.Role == setup.Model && use.Binding && callers[use.File] && strings.HasPrefix(use.Name, "claude-") {
+			uses = append(uses, use)
+		}
+	}
+	for _, call := range user.Calls { // elsewhere in a script, a model may be for the API itself
 		for _, flag := range call.Flags {
-			for _, value := range flag.Values {
-				if (flag.Name == "--model" || flag.Name == "--fallback-model") && rehearsal.Model(value) == value && value != "" {
-					uses = append(uses, setup.Use{Name: value, File: call.File, Line: flag.Line})
-				}
+			if name := strings.Join(flag.Values, " "); strings.HasSuffix(flag.Name, "-model") && name != "" && rehearsal.Model(name) == name {
+				uses = append(uses, setup.Use{Name: name, File: call.File, Line: flag.Line})
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func (j *judge) memory(file *rehearsal.File) {
 		j.pass(file, "rules held back", "the build holds back %s until a file matches the `paths`", who)
 	case !file.Told:
 		j.about(file, 1, "instructions not loaded", "the build does not load %s", who).said("the session's first request lacks its words").
-			review("name it `CLAUDE.md`, in capitals, or give a rule the ending `.md`")
+			review("give it the ending `.md`")
 	case paths.Line > 0 && (file.MayBeMisread || firstWith(file.Said, "YAML") != ""):
 		j.about(file, paths.Line, "rules with unread paths", "the build does not read the `paths`, and loads %s in every session", who).
 			said(cmp.Or(firstWith(file.Said), "it is in a session's first request")).fail("quote each pattern, and begin the file with `---`")
@@ -56,7 +56,7 @@ func (j *judge) imported(file *rehearsal.File) {
 		about("imports loaded", "the build loads %s").add(reports.Pass, "")
 	case file.Import.Target != "":
 		about("imports not loaded", "the build does not load %s").said("the session's first request lacks its words").
-			review("import UTF-8 text, outside code, and through fewer files")
+			review("put a space after the path, save the file as UTF-8, and import through fewer files")
 	}
 }
 

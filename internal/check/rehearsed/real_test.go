@@ -86,7 +86,6 @@ func TestRealSkillsAndInstructions(t *testing.T) {
 		"home/CLAUDE.md":                "@style.md, not `@code.md`\n@style.md\nAsk @someone",
 		"home/style.md":                 "@gone.md",
 	}), `
-home/CLAUDE.md:1 fail missing import style.md,
 home/rules/globs.md:2 fail rules with globs => paths
 home/rules/star.md:2 fail rules with unread paths
 home/rules/wide.md:1 fail instructions not read
@@ -103,7 +102,7 @@ func TestRealSettings(t *testing.T) {
 		"home/settings.json": `{"model": "opus", "hooks": {},
 			"effortLevel": "xhigh",
 			"autoCompactWindow": "big",
-			"outputStyle": "explanatory",
+			"outputStyle": "Gone",
 			"permissions": {"deny": ["Read(.env)", "bash(rm *)"]},
 			"modelSettings": {"claude-haiku-5-5": {"effortLevel": "low"},
 				"claude-sonnet-5-5": {"effortLevel": "high"}},
@@ -116,7 +115,7 @@ func TestRealSettings(t *testing.T) {
 home/settings.json:1 review repeated hooks
 home/settings.json:2 fail session effort xhigh
 home/settings.json:3 fail ignored autoCompactWindow big
-home/settings.json:4 review unloaded outputStyle explanatory => "Explanatory"
+home/settings.json:4 review unloaded outputStyle Gone
 home/settings.json:5 fail skipped deny rule bash(…) => Bash
 home/settings.json:7 fail modelSettings.claude-sonnet-5-5 => "claude-sonnet-5-6"
 home/settings.json:8 fail ignored sessionStart  => SessionStart

@@ -171,8 +171,8 @@ func (c *cause) note() {
 func (c *cause) add(status reports.Status, next string) {
 	j := c.judge
 	c.Status, c.Next = status, next
-	if status.IsFinding() {
-		j.faulted[c.Places[0].File] = true
+	for _, place := range c.Places {
+		j.faulted[place.File] = j.faulted[place.File] || status.IsFinding()
 	}
 	known := j.byID[c.ID]
 	if known == nil {

@@ -131,12 +131,9 @@ func (j *judge) named(file *rehearsal.File, key string, lists ...[]string) {
 	value, loaded := file.JSON.Root.Get(key), slices.Concat(lists...)
 	name := rehearsal.Name(value.Text)
 	if name == "" || name != value.Text || len(loaded) == 0 || strings.Contains(name, ":") ||
-		slices.ContainsFunc(loaded, func(other string) bool { return strings.HasSuffix(":"+other, ":"+name) }) {
+		slices.ContainsFunc(loaded, func(other string) bool { return strings.EqualFold(other[strings.LastIndex(other, ":")+1:], name) }) {
 		return
 	}
 	c := j.about(file, value.Line, "unloaded "+key+" "+name, "`%s` names `%s`, which the build has not loaded", key, name).on(name)
-	if i := slices.IndexFunc(loaded, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
-		c.renaming(`"`+name+`"`, `"`+loaded[i]+`"`, false)
-	}
 	c.said("loaded: " + strings.Join(distinct(loaded), ", ")).review("correct the name, or add its file")
 }
