@@ -15,7 +15,7 @@ import (
 
 	"reverify/extract"
 	"reverify/internal/dev/testenv"
-	"reverify/internal/snapshot/probe"
+	"reverify/internal/session"
 )
 
 // install makes a real build the one on the user's PATH, and returns its path there.
@@ -42,7 +42,9 @@ func (u *user) startSession(installed string) string {
 		strconv.Quote(program), `"/usr/bin/env"`,
 		`"args": [`, `"args": `+strings.TrimSuffix(string(asUser), "]")+",",
 	).Replace(testenv.Read(u.t, filepath.Join(u.home, ".claude", "settings.json")))
-	seen, err := probe.New(installed, "", "").Start(u.t.Context(), probe.Experiment{Prompt: "hello", Settings: []byte(registered)})
+	script := session.Script{Steps: []session.Step{{Prompt: "hello"}}}
+	script.Put(".claude/settings.json", registered)
+	seen, err := session.New(installed, "", "").Start(u.t.Context(), script)
 	testenv.Must(u.t, err)
 	testenv.Equal(u.t, seen.Hooks[0].Outcome, "success")
 	return seen.Hooks[0].Stdout
