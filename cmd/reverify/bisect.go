@@ -53,7 +53,11 @@ Exit codes: 0 the release was found or nothing differs, 3 only a range was found
 		case err != nil:
 			return exitError{exitUnknown, err}
 		}
-		return out.concludeAs(bisectionText(report.Results[0]), report)
+		text := bisectionText(report.Results[0])
+		if ofSetup {
+			text += "Seen by reverify on " + runtime.GOOS + "/" + runtime.GOARCH + ", against a stand-in for the API.\n"
+		}
+		return out.concludeAs(text, report)
 	}
 	return cmd
 }
@@ -67,5 +71,5 @@ func bisectionText(result reports.Result) string {
 	for _, place := range result.Places {
 		text += fmt.Sprintf("  in %s:%d: %s\n", filepath.Base(place.File), place.Line, place.Excerpt)
 	}
-	return text + "Found by `reverify bisect` on " + runtime.GOOS + "/" + runtime.GOARCH + ", with no model or account.\n"
+	return text
 }

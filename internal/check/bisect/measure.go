@@ -165,6 +165,11 @@ func (o Outcome) Result(name string, by Measure) reports.Result {
 		text := side.Value
 		if found, isThere := by.found[side.Release]; isThere {
 			text, result.Places = text+": "+found.Message, found.Places
+			if found.Want.String() != "" {
+				text += fmt.Sprintf(" (expected: %s; got: %s)", found.Want, found.Got)
+			}
+		} else if by.found != nil {
+			text = "no such result"
 		}
 		result.Evidence = append(result.Evidence, reports.Evidence{Source: side.Release, Text: text})
 	}
@@ -174,6 +179,8 @@ func (o Outcome) Result(name string, by Measure) reports.Result {
 
 func (o Outcome) verb(by Measure) string {
 	switch {
+	case by.found != nil && o.Before.Value == absent:
+		return "came up"
 	case by.found != nil:
 		return "went from " + o.Before.Value + " to " + o.After.Value
 	case o.Before.Value == absent:

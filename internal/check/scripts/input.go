@@ -43,7 +43,7 @@ func (j *judge) variables(hook setup.Hook) {
 			fact := "hooks are not known to get"
 			if j.saw(snapshot.HookVariablesPart) && !slices.Contains(occasionalFields, field) {
 				result.Status, fact = reports.Fail, "this build does not set"
-				evidence = "the build: hooks get " + strings.Join(j.Build.HookVariables, ", ")
+				evidence = "the build: a hook that printed its variables had no " + read.Name
 			}
 			result.Message = fmt.Sprintf("a hook reads the variable `%s`, which %s", read.Name, fact)
 			result.Next = "read the hook's input, which is JSON, from standard input"
@@ -119,8 +119,8 @@ func (j *judge) payloadFor(hook setup.Hook) (sent payload, isSeen bool) {
 		}
 		for tool := range strings.SplitSeq(strings.Trim(other.Matcher, "^()$"), "|") {
 			// MultiEdit is no more, and stands in many matchers.
-			inputs, isOffered := j.Build.Tools[strings.TrimPrefix(tool, "Multi")]
-			sent.inputs, knowsTools = slices.AppendSeq(sent.inputs, maps.Keys(inputs)), knowsTools && isOffered
+			inputs, isOffered := j.Build.InputsOf(strings.TrimPrefix(tool, "Multi"))
+			sent.inputs, knowsTools = append(sent.inputs, inputs...), knowsTools && isOffered
 		}
 	}
 	if !knowsTools {
@@ -132,7 +132,7 @@ func (j *judge) payloadFor(hook setup.Hook) (sent payload, isSeen bool) {
 // fields holds what a hook reads of its input against what the build sent.
 func (j *judge) fields(hook setup.Hook) {
 	sent, isSeen := j.payloadFor(hook)
-	if !isSeen && hook.Code.Fields != nil {
+	if !isSeen && len(hook.Code.Fields)+len(hook.Code.ToolTests) > 0 {
 		j.report(reports.Result{
 			ID: "fields-not-checked", Status: reports.Skipped, Noted: true,
 			Message: "the fields that these hooks read were not checked, as the build was not seen to raise their event",
@@ -184,9 +184,9 @@ func (j *judge) standsIn(live, dead setup.Use) bool {
 	plain := func(use setup.Use) string { return strings.ToLower(strings.ReplaceAll(leaf(use.Name), "_", "")) }
 	input, isInput := strings.CutPrefix(dead.Name, "tool_input.")
 	isOtherTools := isInput && strings.HasPrefix(live.Name, "tool_input.") &&
-		slices.ContainsFunc(slices.Collect(maps.Values(j.Build.Tools)), func(inputs map[string][]string) bool {
-			_, takes := inputs[input]
-			return takes
+		slices.ContainsFunc(slices.AppendSeq(slices.Clone(j.Build.OptionalTools), maps.Keys(j.Build.Tools)), func(tool string) bool {
+			inputs, _ := j.Build.InputsOf(tool)
+			return slices.Contains(inputs, input)
 		})
 	return isOtherTools || live.File == dead.File && live.Line == dead.Line && !strings.HasPrefix(dead.Name, live.Name) ||
 		strings.Contains(plain(live), plain(dead)) || strings.Contains(plain(dead), plain(live))
