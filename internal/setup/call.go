@@ -152,11 +152,3 @@ func (r *reader) readOptions(file, text string) {
 		}
 	}
 }
-
-// Deprecated: use Call.
-type Argument struct {
-	Flag, Word string
-	IsFile     bool
-	File       string
-	Line       int
-}
