@@ -2,7 +2,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -117,9 +116,9 @@ func (in *inputs) conclude(done *lastrun.Run) {
 	user, files, report := in.setup(), Checksums(in.Config, in.Overlay), &done.Report
 	report.Account = user.Account
 	if done.Probed {
-		report.Mode = cmp.Or(user.Mode.Provider, user.Mode.Plan, "api")
+		report.Mode = in.mode().InWords()
 	}
-	check.Excerpts(report.Results, user)
+	check.Excerpts(report.Results, in.quotable())
 	for i, result := range report.Results {
 		isBlanked := func(e reports.Edit) bool { return user.Gate.Text(e.Old) != e.Old || user.Gate.Text(e.New) != e.New }
 		if result.Fix != nil && slices.ContainsFunc(result.Fix.Edits, isBlanked) {

@@ -33,8 +33,8 @@ func Check(entry Line, version string) reports.Result {
 		return result
 	}
 	result.ID = fmt.Sprintf("%s:%d (%s)", entry.File, line.Number, line.Version)
-	result.Got, result.Places[0].Line = reports.Scalar(line.Version), line.Number
-	result.Next = "`reverify versions --write`, once the other findings are closed"
+	result.Got, result.Places[0] = reports.Scalar(line.Version), reports.Place{File: entry.File, Line: line.Number, Words: line.Version}
+	result.Next = "`reverify accept --finish` updates it, once the other findings are closed"
 	switch release.Compare(line.Version, version) {
 	case 0:
 		result.Status, result.Message, result.Next = reports.Pass, fmt.Sprintf("%q is current", line.Words), ""
