@@ -14,5 +14,7 @@ func (in *inputs) readSetup() setup.Setup {
 			}
 		}
 	}
-	return setup.Read(in.Config.SetupSources(articles))
+	sources := in.Config.SetupSources(articles)
+	sources.Overlay = in.Overlay
+	return setup.Read(sources)
 }

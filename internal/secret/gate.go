@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"reverify/internal/base/lazy"
 )
 
 // Gate is what all quoted text passes. Its zero value knows no value of the user's, and still blanks by shape.
@@ -19,11 +21,16 @@ type Gate struct {
 // maxKnown keeps a file of made-up tokens from slowing every report. Those past it are still blanked by shape.
 const maxKnown = 2000
 
+var longHex = lazy.Regexp(`^[\da-fA-F]{32,}$`)
+
 // Learn notes the secrets in a text of the user's.
 func (g *Gate) Learn(text string) {
 	values := inAddresses(text)
-	for s := range spans(text, true) {
-		values = append(values, text[s.start:s.end])
+	for s := range spans(text, false) {
+		// Elsewhere a long number in hex is a hash, but among the user's own words it can be a key.
+		if value := text[s.start:s.end]; s.isSure || longHex().MatchString(value) {
+			values = append(values, value)
+		}
 	}
 	for _, value := range values {
 		at, isKnown := slices.BinarySearchFunc(g.known, value, func(a, b string) int {

@@ -33,7 +33,7 @@ func TestEachKindOfSecretIsBlankedInALineAndAtTheGate(t *testing.T) {
 
 func TestTheGateLeavesWhatAReportNeeds(t *testing.T) {
 	for _, text := range []string{
-		"unknown key: effortLevel2", "https://code.claude.com/docs/en/hooks#stop", "sha256 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
+		"unknown key: effortLevel2", "https://code.claude.com/docs/en/hooks#stop",
 		"claude-3-5-haiku-20241022", "Set ANTHROPIC_API_KEY=your-api-key", "a Bearer token is sent", "token = args.token",
 		"MAX_OUTPUT_TOKENS=32000000", "plans/2026-01-02-step-3.md", "a\r\n\tb 默认", "task-notification-queue",
 	} {
@@ -62,4 +62,12 @@ func TestAReportsValuesPassToo(t *testing.T) {
 	result := reports.Result{Want: reports.Scalar("20"), Got: reports.List([]string{"a", "ghp_abcdefghijklmnop"})}
 	secret.Pass(secret.Gate{}, &result)
 	testenv.Equal(t, fmt.Sprint(result.Want, result.Got), "20 a, …")
+}
+
+func TestAHashIsBlankedOnlyIfItIsTheUsersOwn(t *testing.T) {
+	const hex = "9f86d081884c7d659a2feaa0c55ad015"
+	var g secret.Gate
+	testenv.Equal(t, g.Text(hex), hex)
+	g.Learn("Sign with " + hex + ".")
+	testenv.Equal(t, g.Text(hex), secret.Blank)
 }

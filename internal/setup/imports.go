@@ -33,10 +33,14 @@ func (r *reader) readImports(c candidate, text string) {
 }
 
 func (r *reader) readImport(c candidate, found Import) {
+	bare := strings.TrimRight(found.Written, ".,;:!?)*_。，") // some builds leave off a sentence's punctuation
 	target, isKnown := c.home.resolve(c.child(".."), found.Written)
 	if !target.exists() {
+		target, _ = c.home.resolve(c.child(".."), bare)
+	}
+	if !target.exists() {
 		// The build counts from where a linked file really is.
-		if beside := filepath.Join(filepath.Dir(realPath(c.Path)), found.Written); (Source{Path: beside}).exists() {
+		if beside := filepath.Join(filepath.Dir(realPath(c.Path)), bare); (Source{Path: beside}).exists() {
 			target.Path = beside
 		}
 	}
@@ -48,7 +52,7 @@ func (r *reader) readImport(c candidate, found Import) {
 			return
 		}
 		found.Target = r.found[at].Name
-	case err != nil && isFileName(strings.TrimRight(found.Written, ".,;:!?)*_。，")):
+	case err != nil && isFileName(bare):
 		found.Elsewhere = !isKnown || strings.Contains(path.Base(found.Written), ".local")
 	default:
 		return // a folder, a person or a package

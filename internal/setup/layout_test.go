@@ -122,11 +122,11 @@ func TestPluginsAreFoundInEveryPlace(t *testing.T) {
 func TestImportsHaveTheirLinesAndTargets(t *testing.T) {
 	s := files{
 		"CLAUDE.md": "@docs/a.md#top and @gone.md, by @someone with @types/node\n`@span.md`\n```\n@block.md\n```\n@~/mine.md @.env",
-		"docs/a.md": "\n@b\\ c.md @../CLAUDE.md", "docs/b c.md": "Use Opus 5.5.", ".env": "A=swordfish", "go.mod": "",
+		"docs/a.md": "\n@b\\ c.md @../CLAUDE.md.", "docs/b c.md": "Use Opus 5.5.", ".env": "A=swordfish", "go.mod": "",
 	}.read(t)
 	testenv.Equal(t, fmt.Sprint(s.Imports), "[{docs/a.md docs/a.md false CLAUDE.md 1} {gone.md,  false CLAUDE.md 1} "+
 		"{~/mine.md  true CLAUDE.md 6} {.env .env false CLAUDE.md 6} {b c.md docs/b c.md false docs/a.md 2} "+
-		"{../CLAUDE.md CLAUDE.md false docs/a.md 2}]")
+		"{../CLAUDE.md. CLAUDE.md false docs/a.md 2}]")
 	testenv.Equal(t, s.UsesOf("claude-opus-5-5")[0].File, "docs/b c.md")
 	imported, _ := s.FileNamed(".env")
 	testenv.Lacks(t, fmt.Sprint(string(imported.Saved), imported.Lines), "swordfish")
