@@ -320,7 +320,7 @@ func (f *File) twinOf(copied string) string {
 	}
 	twin := string(f.Part) + string(f.Layer)
 	for _, entry := range f.Asks {
-		if entry.Key == "hooks" || entry.Key == "mcpServers" {
+		if slices.Contains([]string{"hooks", "mcpServers", "skills", "agent"}, entry.Key) { // a warning on these names one file
 			return f.mark
 		} else if !slices.Contains([]string{"name", "description", "color"}, entry.Key) {
 			twin += fmt.Sprint(entry.Key, entry.Values)

@@ -86,20 +86,30 @@ func (c *Copy) scripted() (session.Script, map[string]turn) {
 	script.Debug, script.Trusted = true, true
 	script.Steps = []session.Step{{Control: "initialize"}, {Control: "get_settings"}, noHooks, {Prompt: "hello"}}
 	launch := session.Step{Prompt: "hello", Until: session.AgentsLaunch}
+	sameName := map[string]int{}
 	for _, file := range c.Files {
+		sameName[file.Called]++
+	}
+	for _, file := range c.Files {
+		if sameName[file.Called] > 1 { // it may be hidden, so it can answer for no other
+			file.twin = file.mark
+		}
 		asks := file.Asks.Value("model") + file.Asks.Value("effort") + file.Asks.Value("agent")
 		if _, isTaken := turns[file.twin]; !isTaken && file.Part == Skill && (asks != "" || file.MayBeMisread) {
 			turns[file.twin] = turn{file: file, step: len(script.Steps)}
 			script.Steps = append(script.Steps, session.Step{Prompt: "/" + file.Called})
 		}
 	}
-	launched := map[string]bool{}
+	calls := map[string]int{}
 	for _, file := range c.Files {
-		if _, isTaken := turns[file.twin]; !isTaken && file.Part == Agent && !launched[file.Called] {
-			turns[file.twin], launched[file.Called] = turn{file, len(script.Steps), len(launch.Calls)}, true
-			input := map[string]string{"description": "test", "prompt": "hello", "subagent_type": file.Called}
-			launch.Calls = append(launch.Calls, session.Call{Tool: "Agent", Input: session.JSON(input)})
+		if _, isTaken := turns[file.twin]; isTaken || file.Part != Agent {
+			continue
 		}
+		if _, isCalled := calls[file.Called]; !isCalled {
+			input := map[string]string{"description": "test", "prompt": "hello", "subagent_type": file.Called}
+			calls[file.Called], launch.Calls = len(launch.Calls), append(launch.Calls, session.Call{Tool: "Agent", Input: session.JSON(input)})
+		}
+		turns[file.twin] = turn{file, len(script.Steps), calls[file.Called]}
 	}
 	if len(launch.Calls) > 0 {
 		all := strconv.Itoa(len(launch.Calls))

@@ -49,6 +49,8 @@ func (j *judge) imported(file *rehearsal.File) {
 	switch {
 	case !file.Importer.Told || file.Import.Elsewhere:
 		about("imports not tried", "not checked: %s, of another machine or in a file that a session starts without").note()
+	case file.Import.Target != "" && file.Layer == setup.ProjectScope && file.Root != file.Importer.Root:
+		about("imports from outside", "not checked: %s, which a project loads only once you have approved it").note()
 	case file.Told && file.Import.Target == "":
 		about("missing import "+file.Import.Written, "%s leads to no file, and the build says nothing of it").
 			said("it takes the line for an import").fail("correct the path, or put it between backticks if it is no import")
