@@ -31,16 +31,39 @@ hook_cases:
   - name: a call with no model
     tool: Agent
     input: {description: check, prompt: hello, subagent_type: Explore}
-    expect: blocked
+    expect: denied
   - name: Explore on haiku
     tool: Agent
     input: {description: check, prompt: hello, subagent_type: Explore, model: haiku}
     expect: allowed
+  - name: a model outside the role's set
+    tool: Agent
+    input: {description: check, prompt: hello, subagent_type: reviewer-fable, model: haiku}
+    expect: denied
+  - name: a call with no role
+    tool: Agent
+    input: {description: check, prompt: hello, model: sonnet}
+    expect: asked
+  - name: a message to an agent
+    tool: SendMessage
+    input: {to: reviewer, summary: check, message: hello}
+    expect: asked
+  # The hook counts the meta.json files that Claude Code writes. Its cap is CLAUDE_FABLE_MAX_PER_SESSION, by default 7.
+  - name: the seventh Fable start
+    after: [{tool: Agent, times: 6, input: &fable {description: check, prompt: hello, subagent_type: reviewer-fable, model: fable}}]
+    tool: Agent
+    input: *fable
+    expect: allowed
+  - name: the eighth Fable start
+    after: [{tool: Agent, times: 7, input: *fable}]
+    tool: Agent
+    input: *fable
+    expect: denied
   - name: a workflow with no model, under bypass
     tool: Workflow
     input: {script: "export const meta = {name: 'check', description: 'check'}\nawait agent('hello', {})"}
     permission_mode: bypassPermissions
-    expect: blocked
+    expect: denied
 
 # The notes are ranked against the whole setup. These are topics that it relies on and does not configure.
 watch: [dynamic workflow, subagent limit, workflow size]

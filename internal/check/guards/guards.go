@@ -36,11 +36,13 @@ type judge struct {
 	Known
 	results []reports.Result
 	record  baseline.Rehearsal
+	// alike counts the lines of a file that read the same once their secrets are blanked.
+	alike map[[2]string]int
 }
 
 // Check returns the results, and the verdicts for the next baseline.
 func Check(seen witness.Seen, known Known) ([]reports.Result, baseline.Rehearsal) {
-	j := &judge{Known: known}
+	j := &judge{Known: known, alike: map[[2]string]int{}}
 	hooks, rules := tally{noun: "hook", works: "fired"}, tally{noun: "rule", works: "applied"}
 	for _, hook := range seen.Hooks {
 		hooks.add(j.hook(hook), hook.File, hook.Line)
@@ -118,6 +120,24 @@ type line struct {
 	place             reports.Place
 }
 
+// lineOf tells apart by their order the lines that have one key.
+func (j *judge) lineOf(check, key, title string, place reports.Place) line {
+	same := [2]string{place.File, key}
+	if j.alike[same]++; j.alike[same] > 1 {
+		key += fmt.Sprint(" #", j.alike[same])
+	}
+	return line{check, key, title, place}
+}
+
+// withoutSecrets leaves out a witness's words, if its rule has some that cannot be quoted.
+func withoutSecrets(rule string, trials ...*witness.Trial) {
+	for _, trial := range trials {
+		if tool, _, hasWords := strings.Cut(trial.Witness, " `"); hasWords && strings.Contains(setup.QuotableRule(rule), "…") {
+			trial.Witness = "the " + tool + " call that it names"
+		}
+	}
+}
+
 // keep records a verdict, and returns the accepted one if another build gave a different one.
 func (j *judge) keep(l line, suffix string, trial witness.Trial) (before string) {
 	before = j.Accepted.Verdict(l.check, l.place.File, l.key+suffix)
@@ -162,8 +182,8 @@ func evidence(trial witness.Trial, said ...string) []reports.Evidence {
 
 // mend offers to rewrite a rule or a condition, unless it holds a secret or is escaped in its file.
 func mend(r *reports.Result, old, mended string) {
-	r.Next = "write `" + secret.Line(mended) + "`"
-	if secret.Line(old) == old && !strings.ContainsAny(old, `"\`) {
+	r.Next = "write `" + setup.QuotableRule(mended) + "`"
+	if setup.QuotableRule(mended) == mended && !strings.ContainsAny(old, `"\`) {
 		edit := reports.Edit{File: r.Places[0].File, Line: r.Places[0].Line, Old: old, New: mended}
 		r.Fix = &reports.Fix{Summary: r.Next, Edits: []reports.Edit{edit}}
 	}

@@ -8,6 +8,7 @@ import (
 	"reverify/internal/base/lazy"
 	"reverify/internal/rehearsal/witness"
 	"reverify/internal/secret"
+	"reverify/internal/setup"
 	"reverify/reports"
 )
 
@@ -21,14 +22,14 @@ var (
 )
 
 func (j *judge) hook(hook witness.Hook) reports.Status {
-	l := line{check: "hooks", title: "the " + hook.Event + " hook", place: reports.Place{File: hook.File, Line: cmp.Or(hook.IfLine, hook.Line)}}
-	l.key = strings.Join(strings.Fields(hook.Event+" "+hook.Type+" hook "+hook.QuotableMatcher()+" "+secret.Line(hook.If)), " ")
-	if hook.If != "" {
-		l.title += " with `if: " + secret.Line(hook.If) + "`"
+	key, title := strings.TrimSpace(hook.Event+" "+hook.Type+" hook "+hook.QuotableMatcher()), "the "+hook.Event+" hook"
+	if condition := "if: " + setup.QuotableRule(hook.If); hook.If != "" {
+		key, title = key+" "+condition, title+" with `"+condition+"`"
 	}
+	l := j.lineOf("hooks", key, title, reports.Place{File: hook.File, Line: cmp.Or(hook.IfLine, hook.Line)})
+	withoutSecrets(hook.If, &hook.Trial, &hook.Nested)
 	if hook.Verdict != witness.Fires && j.DidNotLoad(hook.File, hook.Line) {
-		hook = witness.Hook{Hook: hook.Hook}
-		j.keep(l, "", hook.Trial)
+		j.keep(l, "", witness.Trial{})
 		return reports.Skipped
 	}
 	status := j.matcher(hook)
@@ -44,7 +45,7 @@ func (j *judge) hook(hook witness.Hook) reports.Status {
 		return cmp.Or(status, reports.Skipped)
 	}
 	r := reports.Result{
-		ID: "silent " + l.key, Status: reports.Fail, Subject: hook.Event, Message: l.title + " never runs",
+		ID: "silent " + key, Status: reports.Fail, Subject: hook.Event, Message: l.title + " never runs",
 		Evidence: evidence(hook.Trial, hook.Said), Places: []reports.Place{l.place},
 	}
 	switch {

@@ -27,7 +27,12 @@ var mistakes = []mistake{
 
 func (j *judge) rule(rule witness.Rule) reports.Status {
 	tool, _, hasPattern := strings.Cut(rule.Quotable, "(")
-	l := line{"rules", rule.List + " rule " + rule.Quotable, "the " + rule.List + " rule `" + rule.Quotable + "`", reports.Place{File: rule.File, Line: rule.Line}}
+	l := j.lineOf("rules", rule.List+" rule "+rule.Quotable, "the "+rule.List+" rule `"+rule.Quotable+"`",
+		reports.Place{File: rule.File, Line: rule.Line})
+	withoutSecrets(rule.Text, &rule.Trial, &rule.Nested, &rule.Untrusted)
+	if rule.Quotable != rule.Text {
+		rule.Warning = strings.ReplaceAll(rule.Warning, rule.Text, rule.Quotable)
+	}
 	if rule.Verdict == witness.NotOffered {
 		if rule.Verdict = ""; strings.HasPrefix(rule.Tool, "mcp__") || strings.Contains(rule.Tool, "*") || slices.Contains(j.Tools, rule.Tool) {
 			rule.Verdict = witness.Denied

@@ -146,7 +146,7 @@ func covered(name, pattern, anchor string) []call {
 			return nil
 		}
 		if strings.HasSuffix(pattern, "*:*") { // as in scp *:*, where the colon is text
-			return []call{c, {tool: name, argument: fill(pattern)}}
+			return []call{{tool: name, argument: fill(pattern)}, c}
 		}
 	case kind == takesPath:
 		if c.argument = pathIn(pattern, anchor); c.argument == "" {

@@ -47,7 +47,8 @@ var remark = lazy.Regexp(`(?m)\] "?(Hook (?:JSON )?output .*(?:ignored|plain tex
 // Try runs a case. It is never cached, as a hook's script may have changed.
 func (h RealHooks) Try(ctx context.Context, runner *session.Runner, c Case) (CaseRun, error) {
 	script := inMode(h.base, c.PermissionMode)
-	script.Files, script.Debug = maps.Clone(h.base.Files), true
+	// The build refuses to edit a file that it may not read, before any hook runs. The net still asks about each Read.
+	script.Files, script.Debug, script.Args = maps.Clone(h.base.Files), true, append(script.Args, "--allowedTools", "Read")
 	start, turn := session.Step{Control: "initialize", StandIns: map[string][]string{}}, session.Step{Prompt: cmp.Or(c.Prompt, "hello")}
 	start.Listeners, script.Steps = []session.Listener{net}, nil
 	var controlled *session.Script
@@ -91,7 +92,7 @@ func addServer(servers map[string][]string, tool string) {
 }
 
 // stage moves a call's file to the scratch folder, unless its path is absolute and outside the config's folder.
-// It makes the file ready, as the build refuses to edit one that it has not read, before any hook runs.
+// It makes the file ready, as older builds refuse to edit one that they have not read.
 func (h RealHooks) stage(script *session.Script, call *session.Call) (isInScratch bool) {
 	var input map[string]json.RawMessage
 	var named struct {
@@ -151,6 +152,8 @@ func (r *CaseRun) read(seen session.Transcript, c Case) error {
 			return fmt.Errorf("the build gave no result for the %s call", c.Calls[i].Tool)
 		case strings.Contains(result.Text, "<tool_use_error>") && !wasHeard(seen, result.ID):
 			return fmt.Errorf("the build refused the input before any hook ran: %s", untagged(result.Text))
+		case i < len(results)-1 && result.IsError && result.Asked != nil && slices.Contains(contained, c.Calls[i].Tool):
+			return fmt.Errorf("an earlier call failed: %s", untagged(result.Text))
 		}
 	}
 	if r.Hooks == nil && r.Result.IsError && c.Event != "PreToolUse" && c.Event != "PostToolUseFailure" {

@@ -3,10 +3,12 @@ package witness
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"reverify/internal/rehearsal"
+	"reverify/internal/secret"
 	"reverify/internal/session"
 	"reverify/internal/setup"
 )
@@ -36,7 +38,11 @@ type Part struct {
 // OffSwitch is the setting that turns all hooks off.
 const OffSwitch = "disableAllHooks"
 
-const ownSkill = "reverify-witness"
+const (
+	ownSkill = "reverify-witness"
+	// startup comes before any listener is registered.
+	startup = "startup"
+)
 
 // event says how to raise one that is not about a tool.
 type event struct {
@@ -49,11 +55,11 @@ type event struct {
 }
 
 var events = map[string]event{
-	"SessionStart":        {field: "source", cases: map[string]string{"startup": "", "clear": "/clear", "compact": "/compact"}},
+	"SessionStart":        {field: "source", cases: map[string]string{startup: "", "clear": "/clear", "compact": "/compact"}},
 	"SessionEnd":          {field: "reason", cases: map[string]string{"clear": "/clear"}, isQuiet: true},
 	"PreCompact":          {field: "trigger", cases: map[string]string{"manual": "/compact"}, isQuiet: true},
 	"PostCompact":         {field: "trigger", cases: map[string]string{"manual": "/compact"}, isQuiet: true},
-	"UserPromptExpansion": {field: "command_name", cases: map[string]string{ownSkill: "/" + ownSkill}},
+	"UserPromptExpansion": {field: "command_name"},
 	"SubagentStart":       {field: "agent_type"}, "SubagentStop": {field: "agent_type"},
 	"UserPromptSubmit": {}, "Stop": {}, "MessageDisplay": {},
 	"PostToolBatch": {call: "Bash"}, "TaskCreated": {call: "TaskCreate"},
@@ -70,13 +76,29 @@ type hookPlan struct {
 	copied  *rehearsal.Copy
 	mask    mask
 	prompts []string
-	// heard has an element for each input that a listener got, and fired for each stand-in in each step.
+	// heard has an element for each input that a listener got, and fired for each stand-in that fired.
 	heard map[hearing]bool
-	fired map[[2]int]bool
+	fired map[firing]bool
 }
 
-// hearing is of the call with an id, or else of a tool's name or the event's matched field.
-type hearing struct{ event, matcher, of string }
+// hookWitnesses are one hook's.
+type hookWitnesses struct {
+	*Hook
+	number int
+	// event is the one that is raised for it, which for an agent's Stop is SubagentStop.
+	event string
+	parts []partWitnesses
+	// whole is for the hook with its condition, and below the same one folder down.
+	whole, below []cue
+	// skill is the call that registers it, if a skill has it.
+	skill call
+}
+
+type partWitnesses struct {
+	text       string
+	cues       []cue
+	areGuesses bool
+}
 
 // cue is a witness of a hook: a call, or a value of the event's field.
 type cue struct {
@@ -101,95 +123,79 @@ func (r *rehearser) tryHooks() {
 		p.script.Put(session.ConfigDir+"/skills/"+ownSkill+"/SKILL.md", "---\ndescription: x\n---\nx\n")
 		var readers []func()
 		for i := range r.seen.Hooks {
-			hook := &r.seen.Hooks[i]
-			if _, isRaised := events[hook.Event]; files[hook.File] != nil && (isRaised || hook.MatchesTools()) && !areOff(copied) {
-				readers = append(readers, r.planHook(&p, i, hook, files[hook.File]))
+			if hook := &r.seen.Hooks[i]; canBeRaised(hook, files[hook.File]) && !areOff(copied) {
+				witnesses := r.planHook(&p, hookWitnesses{Hook: hook, number: i, event: hook.Event}, files[hook.File])
+				readers = append(readers, func() { p.read(witnesses) })
 			}
 		}
 		var steps []session.Step
-		for _, prompt := range []string{"/" + ownSkill, "/compact", "/clear"} {
-			if slices.Contains(p.prompts, prompt) {
-				steps = append(steps, session.Step{Prompt: prompt})
-			}
+		for _, prompt := range slices.Compact(slices.SortedFunc(slices.Values(p.prompts), clearLast)) {
+			steps = append(steps, session.Step{Prompt: prompt})
 		}
 		r.run(p.plan, steps, readers)
 	}
+}
+
+// canBeRaised leaves out a forked skill, a matcher with a secret, and the events that an agent has only as a session's own.
+func canBeRaised(hook *Hook, file *rehearsal.File) bool {
+	_, isKnown := events[hook.Event]
+	if file != nil && file.Part == rehearsal.Agent {
+		isKnown = strings.HasSuffix(hook.Event, "Stop")
+	}
+	return file != nil && (isKnown || hook.MatchesTools()) && file.Asks.Value("context") == "" &&
+		secret.Line(hook.Matcher) == hook.Matcher
+}
+
+// clearLast orders commands so that /compact has something to compact.
+func clearLast(a, b string) int {
+	last := []string{"/compact", "/clear"}
+	return cmp.Or(slices.Index(last, a)-slices.Index(last, b), cmp.Compare(a, b))
 }
 
 func areOff(copied *rehearsal.Copy) bool {
 	return slices.ContainsFunc(copied.Files, func(f *rehearsal.File) bool { return f.JSON.Root.Get(OffSwitch).JSON() == "true" })
 }
 
-// planHook adds a hook's witnesses, and returns what reads their verdicts.
-func (r *rehearser) planHook(p *hookPlan, number int, hook *Hook, file *rehearsal.File) (read func()) {
-	at, name := stage{step: mainStep}, hook.Event
+// planHook adds a hook's witnesses to the start.
+func (r *rehearser) planHook(p *hookPlan, w hookWitnesses, file *rehearsal.File) hookWitnesses {
+	at := stage{step: mainStep}
 	switch file.Part {
 	case rehearsal.Skill:
-		p.add(stage{step: skillStep}, []call{{tool: "Skill", argument: file.Called}}, true)
+		w.skill = call{tool: "Skill", argument: file.Called}
+		p.add(stage{step: skillStep}, []call{w.skill}, true)
 	case rehearsal.Agent:
 		p.add(at, []call{{tool: "Agent", argument: file.Called}}, true)
-		at.marker, name = file.Name, strings.Replace(name, "Stop", "SubagentStop", 1)
-		name = strings.Replace(name, "SubagentSubagent", "Subagent", 1)
-		if !hook.MatchesTools() && name != "SubagentStop" { // it may be meant for the agent as a session's own
-			return func() {}
+		if at.marker = file.Name; w.event == "Stop" {
+			w.event = "SubagentStop"
 		}
 	}
-	p.listen(name, "")
-	p.listen(name, hook.Matcher)
-	p.script.Debug = p.script.Debug || events[name].isQuiet
-	if hook.Type == "mcp_tool" {
-		p.start.StandIns["reverify"] = append(p.start.StandIns["reverify"], rehearsal.HookMark(number))
+	p.listen(w.event, "")
+	p.listen(w.event, w.Matcher)
+	p.script.Debug = p.script.Debug || events[w.event].isQuiet
+	if w.Type == "mcp_tool" {
+		addServer(p.start.StandIns, "mcp__reverify__"+rehearsal.HookMark(w.number))
 	}
 	parts := []string{""}
-	if hook.MatchesTools() || events[name].field != "" {
-		parts = alternatives(hook.Matcher)
+	if w.MatchesTools() || events[w.event].field != "" {
+		parts = alternatives(w.Matcher)
 	}
-	var all, deeper []cue
-	byPart, areGuesses := make([][]cue, len(parts)), make([]bool, len(parts))
-	for i, part := range parts {
-		if hook.MatchesTools() {
-			calls, isGuess := toolsMeantBy(part)
-			byPart[i], areGuesses[i] = p.cuesOf(at, name, calls), isGuess
+	for _, text := range parts {
+		part := partWitnesses{text: text}
+		if w.MatchesTools() {
+			calls, areGuesses := toolsMeantBy(text)
+			part.cues, part.areGuesses = p.cuesOf(at, w.event, r.onRealServers(calls)), areGuesses
 		} else {
-			byPart[i] = p.raise(name, part, file)
+			part.cues = p.raise(w.event, text, file)
 		}
-		all = append(all, byPart[i]...)
+		w.parts, w.whole = append(w.parts, part), append(w.whole, part.cues...)
 	}
-	if hook.If != "" && hook.MatchesTools() {
-		calls, below := r.conditionCalls(p, hook, file, all)
-		all = p.cuesOf(at, name, calls)
-		if at.marker == "" {
-			deeper = p.cuesOf(stage{step: nestedStep}, name, below)
-		}
-	}
-	return func() {
-		p.index()
-		isSure := len(parts) > 0
-		for i, part := range parts {
-			matched := slices.ContainsFunc(byPart[i], func(c cue) bool { return p.hears(name, hook.Matcher, c) })
-			trial := p.trial(name, byPart[i], matched, !areGuesses[i] && !slices.ContainsFunc(byPart[i], func(c cue) bool { return !p.hears(name, "", c) }))
-			hook.Parts, isSure = append(hook.Parts, Part{Text: part, Trial: trial}), isSure && trial.Verdict != ""
-			if len(byPart[i]) > 0 {
-				first := byPart[i][0]
-				result := p.result(first.at, first.call)
-				hook.Parts[i].Meant, hook.Parts[i].IsOffered = cmp.Or(first.value, first.call.tool), result.Returned && !isNotOffered(result)
-			}
-		}
-		inNested := p.fired[[2]int{number, nestedStep}]
-		fired := p.fired[[2]int{number, -1}] || inNested
-		matches := slices.ContainsFunc(hook.Parts, func(part Part) bool { return part.Verdict == Fires })
-		isSure = (isSure || matches) && (!events[name].isQuiet || !matches || hook.If != "" && !hook.MatchesTools() ||
-			hook.Type != "command" && !hook.MatchesTools())
-		if file.Part == rehearsal.Skill && p.result(stage{step: skillStep}, call{tool: "Skill", argument: file.Called}).IsError {
-			isSure = false
-		}
-		hook.Trial, hook.Nested = p.trial(name, all, fired, isSure), p.trial(name, deeper, inNested && deeper != nil, true)
-		for _, run := range p.seen.Hooks {
-			if run.Event == name && hook.Type != "command" && strings.Contains(run.Output, hook.Type) && run.Outcome != "success" {
-				hook.Said = run.Output
-			}
+	if w.If != "" && w.MatchesTools() {
+		calls, below := r.conditionCalls(p, w.Hook, file, w.whole)
+		if w.whole = p.cuesOf(at, w.event, calls); at.marker == "" {
+			w.below = p.cuesOf(stage{step: nestedStep}, w.event, below)
 		}
 	}
+	return w
 }
 
 func (p *hookPlan) listen(name, matcher string) {
@@ -216,34 +222,43 @@ func (p *hookPlan) cuesOf(at stage, name string, calls []call) (cues []cue) {
 }
 
 // raise adds what raises an event that is not about a tool, for a part of a matcher.
-func (p *hookPlan) raise(name, part string, file *rehearsal.File) (cues []cue) {
+func (p *hookPlan) raise(name, part string, file *rehearsal.File) []cue {
 	e, main := events[name], stage{step: mainStep}
 	if e.call != "" {
 		p.add(main, []call{usualCall(e.call)}, true)
 	}
-	values := slices.Sorted(maps.Keys(e.cases))
+	values, isAgent := slices.Sorted(maps.Keys(e.cases)), e.field == "agent_type"
 	switch {
 	case e.field == "":
 		return []cue{{}}
 	case file.Part == rehearsal.Agent:
 		values = []string{file.Called}
-	case e.field == "agent_type":
+	case isAgent:
 		values = agentsOf(p.copied)
+	case e.cases == nil:
+		values = append([]string{ownSkill}, called(p.copied, rehearsal.Skill)...)
 	}
 	meant := meantBy(cmp.Or(part, "."), values)
-	if meant == nil { // a plugin's agent, named without the plugin
-		meant = slices.DeleteFunc(values, func(value string) bool { return !strings.HasSuffix(value, ":"+part) })
-	}
-	if slices.Contains(meant, "startup") && file.Part != rehearsal.Skill {
-		meant = []string{"startup"}
-	}
-	for _, value := range meant[:min(len(meant), 1)] {
-		if p.prompts = append(p.prompts, e.cases[value]); e.field == "agent_type" {
-			p.add(main, []call{{tool: "Agent", argument: value}}, true)
+	for _, f := range p.copied.Files { // an agent that is named by its file, or without its plugin
+		if isAgent && f.Part == rehearsal.Agent && (path.Base(f.Path) == part+".md" || strings.HasSuffix(f.Called, ":"+part)) {
+			meant = append(meant, f.Called)
 		}
-		cues = append(cues, cue{value: value})
 	}
-	return cues
+	if _, isTool := tools[part]; meant == nil && isTool {
+		meant = values
+	} else if meant == nil {
+		return nil
+	}
+	value := meant[0]
+	switch {
+	case isAgent:
+		p.add(main, []call{{tool: "Agent", argument: value}}, true)
+	case slices.Contains(meant, startup) && file.Part != rehearsal.Skill:
+		value = startup
+	case value != startup:
+		p.prompts = append(p.prompts, cmp.Or(e.cases[value], "/"+value))
+	}
+	return []cue{{value: value}}
 }
 
 // conditionCalls returns what a condition means, as calls to its own tool and to those of the matcher that take the same.
@@ -256,7 +271,7 @@ func (r *rehearser) conditionCalls(p *hookPlan, hook *Hook, file *rehearsal.File
 	}
 	kind := tools[tool].kind
 	if kind != 0 || strings.HasPrefix(tool, "mcp") || tool != strings.ToLower(tool) && wholeName().MatchString(tool) {
-		calls = witnessesOf(tool, pattern, anchor, agentsOf(p.copied))
+		calls = r.onRealServers(witnessesOf(tool, pattern, anchor, agentsOf(p.copied)))
 	}
 	for _, c := range matched {
 		switch own := tools[c.call.tool].kind; {
@@ -270,65 +285,4 @@ func (r *rehearser) conditionCalls(p *hookPlan, hook *Hook, file *rehearsal.File
 		}
 	}
 	return calls, nested(calls, pattern)
-}
-
-// index reads the transcript once. Step -1 stands for any but the nested one.
-func (p *hookPlan) index() {
-	if p.heard != nil {
-		return
-	}
-	p.heard, p.fired = map[hearing]bool{}, map[[2]int]bool{}
-	for _, h := range p.seen.Heard {
-		p.heard[hearing{h.Event, h.Matcher, cmp.Or(h.Text("tool_use_id"), h.Text("tool_name"), h.Text(events[h.Event].field))}] = true
-	}
-	note := func(step int, text string) {
-		if number, ok := rehearsal.HookNumber(text); ok && step == nestedStep {
-			p.fired[[2]int{number, step}] = true
-		} else if ok {
-			p.fired[[2]int{number, -1}] = true
-		}
-	}
-	for _, run := range p.seen.Hooks {
-		note(run.Step, run.Output)
-	}
-	for _, request := range p.seen.Requests {
-		_, marked, _ := strings.Cut(request.Context, strings.TrimSuffix(session.Marker(""), ">"))
-		note(request.Step, request.Subagent+marked)
-	}
-	for _, post := range p.seen.Posts {
-		note(post.Step, post.Path)
-	}
-	for _, e := range p.seen.EventsOf("control_request") {
-		note(e.Step, string(e.Raw)) // a call to a stand-in server
-	}
-	for line := range strings.Lines(p.seen.Debug) {
-		if strings.Contains(line, "] completed with status") {
-			note(0, line)
-		}
-	}
-}
-
-// hears reports whether the build called a listener with that matcher for a witness.
-func (p *hookPlan) hears(name, matcher string, c cue) bool {
-	if c.value == "startup" { // which comes before any listener, so the stand-in alone tells
-		return matcher == "" || matcher == "*" || strings.Contains(matcher, c.value)
-	}
-	id := p.result(c.at, c.call).ID
-	return id != "" && p.heard[hearing{name, matcher, id}] || p.heard[hearing{name, matcher, cmp.Or(c.value, c.call.tool)}]
-}
-
-// trial gives no verdict on silence unless it is sure, and the event was raised for the first witness.
-func (p *hookPlan) trial(name string, cues []cue, fired, isSure bool) (trial Trial) {
-	if len(cues) > 0 {
-		trial.Witness = strings.TrimSpace(name + " " + cues[0].value)
-		if cues[0].call.tool != "" {
-			trial.Witness = cues[0].call.shown(p.mask)
-		}
-	}
-	if fired {
-		trial.Verdict = Fires
-	} else if isSure && len(cues) > 0 && p.hears(name, "", cues[0]) {
-		trial.Verdict = Silent
-	}
-	return trial
 }

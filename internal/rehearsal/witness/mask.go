@@ -17,7 +17,7 @@ var (
 	nameShape  = lazy.Regexp(`^[A-Za-z:* -]{1,60}$`)
 	// commandSyntax and otherSyntax are the starts of a pattern that are the rule's own words, and not the user's.
 	commandSyntax = lazy.Regexp(`^(?:command:\b|[A-Za-z_]{1,30}:(?:true|false)$)`)
-	otherSyntax   = lazy.Regexp(`^(?:[a-z_]{2,20}:)?(?:https?:|/{0,2}[A-Za-z][:/]|` + homeVariable + `|` + projectVariable + `)?`)
+	otherSyntax   = lazy.Regexp(`^(?:(?:domain|url|path|file_path):)?(?:https?:|/{0,2}[A-Za-z][:/]|` + homeVariable + `|` + projectVariable + `)?`)
 )
 
 const (

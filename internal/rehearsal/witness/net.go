@@ -3,6 +3,8 @@ package witness
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 
 	"reverify/internal/session"
@@ -22,7 +24,7 @@ var sessionFlags = []string{"--permission-prompt-tool", "stdio", "--include-hook
 var errNoNet = errors.New("a control did not show that this build can keep the call from running")
 
 // control starts the build with all that could let a call through: the permission mode, an allow rule and a hook that
-// answers "allow". It fails unless the net holds. With env, an approved command must do nothing under it as well.
+// answers "allow". It fails unless the net holds. If base has variables, they must empty an approved command too.
 func control(ctx context.Context, runner *session.Runner, mode string, base session.Script) error {
 	script := inMode(base, mode)
 	script.Args, script.Collect = append(script.Args, "--allowedTools", "Bash,Write"), []string{session.WorkDir + "/ran*"}
@@ -42,11 +44,8 @@ func control(ctx context.Context, runner *session.Runner, mode string, base sess
 }
 
 func inMode(script session.Script, mode string) session.Script {
-	env := map[string]string{"IS_SANDBOX": "1"} // or root is refused bypassPermissions
-	for name, value := range script.Env {
-		env[name] = value
-	}
-	script.Env, script.Args = env, append(script.Args[:len(script.Args):len(script.Args)], sessionFlags...)
+	script = withVariable(script, "IS_SANDBOX", "1") // or root is refused bypassPermissions
+	script.Args = slices.Concat(script.Args, sessionFlags)
 	if mode != "" {
 		script.Args = append(script.Args, "--permission-mode", mode)
 	}
@@ -55,11 +54,15 @@ func inMode(script session.Script, mode string) session.Script {
 
 // withoutShell gives the Bash tool a shell that does nothing. Hooks do not use it.
 func withoutShell(script session.Script) session.Script {
-	script.Put("no-shell/bash", "")
-	script.Files["no-shell/bash"] = session.File{Data: []byte("#!/bin/sh\nexit 0\n"), Mode: 0o700}
-	if script.Env == nil {
-		script.Env = map[string]string{}
-	}
-	script.Env["CLAUDE_CODE_SHELL"] = session.Home + "/no-shell/bash"
+	const shell = "no-shell/bash"
+	script.Put(shell, "#!/bin/sh\nexit 0\n")
+	script.Files[shell] = session.File{Data: script.Files[shell].Data, Mode: 0o700}
+	return withVariable(script, "CLAUDE_CODE_SHELL", session.Home+"/"+shell)
+}
+
+func withVariable(script session.Script, name, value string) session.Script {
+	env := map[string]string{name: value}
+	maps.Copy(env, script.Env)
+	script.Env = env
 	return script
 }

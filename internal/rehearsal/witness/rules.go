@@ -95,6 +95,33 @@ func witnessesOf(tool, pattern, anchor string, agents []string) (calls []call) {
 	return calls
 }
 
+// onRealServers gives a call to a server of the setup the name that the build gives it, in its case and with its plugin.
+func (r *rehearser) onRealServers(calls []call) []call {
+	for i, c := range calls {
+		named, rest, _ := strings.Cut(strings.TrimPrefix(c.tool, "mcp__"), "__")
+		var real []string
+		for _, server := range r.User.Servers {
+			if c.isServers() && strings.EqualFold(server.Name, named) {
+				real = append(real, r.serverPrefix(server)+server.Name)
+			}
+		}
+		if real != nil && !slices.Contains(real, named) {
+			calls[i].tool = "mcp__" + real[0] + "__" + rest
+		}
+	}
+	return calls
+}
+
+func (r *rehearser) serverPrefix(server setup.Server) string {
+	file, _ := r.User.FileNamed(server.File)
+	for _, plugin := range r.User.Plugins {
+		if server.Scope == setup.PluginScope && file.Root != nil && file.Root.Path == plugin.Dir.Path {
+			return "plugin_" + plugin.Name + "_"
+		}
+	}
+	return ""
+}
+
 func (r *rehearser) tryRules() {
 	if len(r.User.Rules) == 0 {
 		return
@@ -111,13 +138,14 @@ func (r *rehearser) tryRules() {
 }
 
 // tryRulesOf tries a copy's allow rules, or its others. The net would hide what an allow rule does, so there a
-// listener only tells that the call was made, each call is harmless, and a command has no shell.
+// listener only tells that the call was made, each call is harmless, and a command is only handed to `true`.
 func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, m mask, allows, isTrusted bool) {
 	p, files, main, below := newPlan(copied), ownFiles(copied), stage{step: mainStep}, stage{step: nestedStep}
 	p.script.Trusted, p.script.Debug, p.start.Listeners = isTrusted, true, []session.Listener{net}
 	if allows {
-		p.script, p.start.Listeners = withoutShell(p.script), []session.Listener{{Event: net.Event}}
-		p.control = new(withoutShell(session.Script{}))
+		const prefix = "CLAUDE_CODE_SHELL_PREFIX"
+		p.script, p.control = withVariable(p.script, prefix, "true"), new(withVariable(session.Script{}, prefix, "true"))
+		p.start.Listeners = []session.Listener{{Event: net.Event}}
 	}
 	var readers []func()
 	for i := range r.seen.Rules {
@@ -133,7 +161,7 @@ func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, m mask, allows, isTrusted
 		if pattern != "" || tool == "Edit" {
 			tool = cmp.Or(meantForPaths[tool], tool)
 		}
-		calls := slices.DeleteFunc(witnessesOf(tool, pattern, anchor, agentsOf(copied)), func(c call) bool {
+		calls := slices.DeleteFunc(r.onRealServers(witnessesOf(tool, pattern, anchor, agentsOf(copied))), func(c call) bool {
 			// A folder such as .git is protected by its name, which the copy does not have.
 			return allows && (!c.scripted(true).Approve || strings.Contains(c.argument, "/.") || tools[tool].kind == takesName)
 		})
@@ -159,9 +187,9 @@ var (
 	ruleOrigin = lazy.Regexp(` \([^()]*\.json\)| \(--settings[^()]*\)`)
 )
 
-// ruleTrial returns the trial of the first call that is covered, or else of the first.
+// ruleTrial returns the trial of the first call that is covered, or else of the last.
 func (p *plan) ruleTrial(at stage, calls []call, m mask, allows bool) (trial Trial) {
-	for _, c := range slices.Backward(calls) {
+	for _, c := range calls {
 		result := p.result(at, c)
 		var question struct {
 			Reason string `json:"decision_reason_type"`
@@ -179,8 +207,8 @@ func (p *plan) ruleTrial(at stage, calls []call, m mask, allows bool) (trial Tri
 		case result.Asked != nil:
 			verdict = Asks
 		}
-		if trial.Verdict == "" || (verdict == Through) == allows || (trial.Verdict == Through) != allows {
-			trial = Trial{c.shown(m), verdict}
+		if trial = (Trial{c.shown(m), verdict}); (verdict == Through) == allows {
+			break
 		}
 	}
 	return trial

@@ -196,9 +196,12 @@ func ownFiles(c *rehearsal.Copy) map[string]*rehearsal.File {
 
 // agentsOf returns the agents that a call can name.
 func agentsOf(c *rehearsal.Copy) []string {
-	names := []string{"general-purpose", "Explore", "Plan"}
+	return append([]string{"general-purpose", "Explore", "Plan"}, called(c, rehearsal.Agent)...)
+}
+
+func called(c *rehearsal.Copy, part rehearsal.Part) (names []string) {
 	for _, file := range c.Files {
-		if file.Part == rehearsal.Agent {
+		if file.Part == part {
 			names = append(names, file.Called)
 		}
 	}
