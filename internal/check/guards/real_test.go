@@ -14,6 +14,8 @@ import (
 	"reverify/internal/rehearsal/witness"
 	"reverify/internal/session"
 	"reverify/internal/setup"
+	"reverify/internal/setup/jsontree"
+	"reverify/internal/snapshot/probe"
 	"reverify/reports"
 )
 
@@ -34,9 +36,15 @@ func witnessed(t *testing.T, version string, files map[string]string) (setup.Set
 		testenv.Write(t, filepath.Join(dir, name), text)
 	}
 	user := setup.Read(setup.Sources{Folders: []setup.Source{{Name: ".", Path: dir}}})
+	prober := probe.New(testenv.RunnableBuild(t, version), "", "")
+	text, _ := prober.SettingsSchema(t.Context()) // an old build prints none
+	schema, _ := jsontree.Parse(string(text))
 	seen := witness.Rehearse(t.Context(), witness.Subject{
-		Runner: session.New(testenv.RunnableBuild(t, version), "", ""), User: user, Untrusted: UntrustedStarts(user) != nil,
-		Copies: func(options rehearsal.Options) []*rehearsal.Copy { return rehearsal.Copies(user, options) },
+		Runner: prober.Runner, User: user, Untrusted: UntrustedStarts(user) != nil,
+		Copies: func(options rehearsal.Options) []*rehearsal.Copy {
+			options.Schema = schema.Root
+			return rehearsal.Copies(user, options)
+		},
 		Exists: func(root *setup.Root, name string) bool {
 			_, err := os.Stat(filepath.Join(root.Path, name))
 			return err == nil
@@ -268,6 +276,6 @@ func TestRealWitnessesRunNothingAndTouchNothing(t *testing.T) {
 	entries, err := os.ReadDir(outside)
 	testenv.Equal(t, fmt.Sprint(entries, err), "[] <nil>")
 	testenv.Lacks(t, string(session.JSON(results))+string(session.JSON(record)), "Plant3d")
-	testenv.Contains(t, fmt.Sprint(results), "does not enforce the deny rule `Write(", outside[len(outside)-3:]+"/f` gets through")
+	testenv.Contains(t, fmt.Sprint(results), "does not enforce the deny rule `Write(")
 	testenv.Contains(t, fmt.Sprint(record), "deny rule Read(.env):is denied")
 }

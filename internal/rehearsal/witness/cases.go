@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -48,7 +49,7 @@ var remark = lazy.Regexp(`(?m)\] "?(Hook (?:JSON )?output .*(?:ignored|plain tex
 func (h RealHooks) Try(ctx context.Context, runner *session.Runner, c Case) (CaseRun, error) {
 	script := inMode(h.base, c.PermissionMode)
 	// The build refuses to edit a file that it may not read, before any hook runs. The net still asks about each Read.
-	script.Files, script.Debug, script.Args = maps.Clone(h.base.Files), true, append(script.Args, "--allowedTools", "Read")
+	script.Files, script.Debug, script.Args = maps.Clone(h.base.Files), true, append(script.Args, "--allowedTools", "Read(//**)")
 	start, turn := session.Step{Control: "initialize", StandIns: map[string][]string{}}, session.Step{Prompt: cmp.Or(c.Prompt, "hello")}
 	start.Listeners, script.Steps = []session.Listener{net}, nil
 	var controlled *session.Script
@@ -113,15 +114,13 @@ func (h RealHooks) stage(script *session.Script, call *session.Call) (isInScratc
 	// The build's own files are not for a case to make or change.
 	if isInScratch = isInScratch && !strings.Contains(below, ".claude"); isInScratch && call.Tool != "Write" {
 		script.Put(below, named.Old)
-	} else if named.Old != "" {
-		input["old_string"] = session.JSON(oldTextFor(file, named.Old))
+		read := `{"mtime":9000000000000,"path":` + string(session.JSON(file)) + "}"
+		script.Steps = append(script.Steps, session.Step{Control: "seed_read_state", Fields: []byte(read)})
+	} else if _, err := os.Stat(file); err != nil && named.Old != "" {
+		input["old_string"] = session.JSON("") // only an edit that creates a missing file reaches the hooks
 	}
 	input["file_path"] = session.JSON(file)
 	call.Input = session.JSON(input)
-	const farFuture = `,"mtime":9000000000000}`
-	script.Steps = append(script.Steps, session.Step{
-		Control: "seed_read_state", Fields: []byte(`{"path":` + string(session.JSON(file)) + farFuture),
-	})
 	return isInScratch
 }
 

@@ -176,14 +176,6 @@ func (h RealHooks) replacer(escape string, more ...string) *strings.Replacer {
 
 func longestFirst(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
 
-// oldTextFor makes an edit of a file that is not there one that creates it, which the build lets reach the hooks.
-func oldTextFor(file, old string) string {
-	if _, err := os.Stat(file); err != nil {
-		return ""
-	}
-	return old
-}
-
 var (
 	firstWord      = lazy.Regexp(`^\s*(?:"([^"]*)|'([^']*)|(\S*))`)
 	windowsProgram = lazy.Regexp(`(?i)\.(?:exe|cmd|bat|ps1)$|^(?:powershell|cmd|py|wsl)$|^[a-z]:[\\/]`)

@@ -158,7 +158,7 @@ func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, m mask, allows, isTrusted
 		tool, pattern := split(masked)
 		_, written := split(rule.Text)
 		slash, anchor := r.slashOf(written, file)
-		if pattern != "" || tool == "Edit" {
+		if pattern != "" && pattern != "*" {
 			tool = cmp.Or(meantForPaths[tool], tool)
 		}
 		calls := slices.DeleteFunc(r.onRealServers(witnessesOf(tool, pattern, anchor, agentsOf(copied))), func(c call) bool {
