@@ -11,17 +11,17 @@ import (
 )
 
 // userOn checks a real build against the saved docs and notes.
-func userOn(t *testing.T, dir, version string) *user {
+func userOn(t *testing.T, dir string) *user {
 	u := newUser(t, dir)
-	u.flags = []string{"--claude", testenv.RunnableBuild(t, version),
+	u.flags = []string{"--claude", testenv.RunnableBuild(t, "2.1.322"),
 		"--docs", testenv.Data(t, "docs/2026-08-22"), "--changelog", testenv.Data(t, "changelog/2.1.353.md")}
 	return u
 }
 
 // filesWithFindings runs, and lists the file of each finding's first place.
-func (u *user) filesWithFindings(args ...string) string {
+func (u *user) filesWithFindings() string {
 	u.t.Helper()
-	u.exec(program, append(append([]string{"run"}, u.flags...), args...)...)
+	u.exec(program, append([]string{"run"}, u.flags...)...)
 	var files []string
 	for _, r := range u.report(0, "report").Results {
 		if r.Status.IsFinding() {
@@ -36,7 +36,7 @@ func agentWith(name, line string) string {
 }
 
 func TestRealASecondAgentWithAnAcceptedOddityIsRaised(t *testing.T) {
-	u := userOn(t, t.TempDir(), "2.1.322")
+	u := userOn(t, t.TempDir())
 	u.write("reverify.yaml", "")
 	u.write("agents/one.md", agentWith("one", "efort: low"))
 	testenv.Contains(t, u.filesWithFindings(), "agents/one.md")
@@ -54,7 +54,7 @@ func TestRealTwoMachinesReopenNothingOfEachOther(t *testing.T) {
 	variables := map[string]string{"Explore": "BASH_MAX_TIMEOUT_MS", "Plan": "MCP_TIMEOUT"}
 	var machines []*user
 	for agent, variable := range variables {
-		u := userOn(t, shared, "2.1.322")
+		u := userOn(t, shared)
 		testenv.Write(t, filepath.Join(u.home, ".claude/agents/mine.md"), agentWith(agent, "model: haiku"))
 		testenv.Write(t, filepath.Join(u.home, ".claude/settings.json"), fmt.Sprintf(`{"env": {%q: "9000"}}`, variable))
 		testenv.Contains(t, u.filesWithFindings(), "~/.claude/agents/mine.md")
@@ -69,7 +69,7 @@ func TestRealTwoMachinesReopenNothingOfEachOther(t *testing.T) {
 }
 
 func TestRealAcceptingInOneProjectClosesAndReopensNothingInAnother(t *testing.T) {
-	one := userOn(t, t.TempDir(), "2.1.322")
+	one := userOn(t, t.TempDir())
 	other := *one
 	other.dir = t.TempDir()
 	testenv.Write(t, filepath.Join(one.home, ".claude/CLAUDE.md"), "Be brief.\n")
@@ -85,7 +85,7 @@ func TestRealAcceptingInOneProjectClosesAndReopensNothingInAnother(t *testing.T)
 }
 
 func TestRealAMovedAliasIsShownOnceTheSettingsCanBeRead(t *testing.T) {
-	u := userOn(t, t.TempDir(), "2.1.322")
+	u := userOn(t, t.TempDir())
 	u.write("reverify.yaml", "")
 	const settings = `{"model": "opus"}`
 	u.write("settings.json", settings)

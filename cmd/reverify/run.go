@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reverify/internal/base/plural"
 	"reverify/internal/command/followup"
 	"reverify/internal/command/trigger"
 	"reverify/internal/config"
@@ -106,8 +107,9 @@ func openProject(configName string) (followup.Project, error) {
 func review(ctx context.Context, options pipeline.Options) (lastrun.Run, error) {
 	c := options.Config
 	if c.File == "" {
+		folders := slices.DeleteFunc([]string{c.Dir, c.Project}, func(dir string) bool { return dir == "" })
 		tell("There is no %s here, so this checks the setup in %s. `reverify init` writes a config.",
-			config.FileName, c.Dir)
+			config.FileName, plural.And(folders))
 	}
 	if config.IsDownload(c.Claude) && isTerminal(os.Stderr) {
 		tell("Getting build %s; a download can take a minute.", c.Claude)

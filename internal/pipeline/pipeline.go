@@ -102,7 +102,7 @@ func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 	done.Report.Version, done.Update.Version, done.Report.Build = in.version(), in.version(), in.build().path
 	done.Basis, done.Probed = in.accepted.Fingerprint(), in.build().prober != nil
 	done.Sources = lastrun.Sources{
-		Claude: in.Config.Claude, Docs: in.Config.Docs, Changelog: in.Config.Changelog,
+		Claude: in.Config.Claude, Docs: withoutToken(in.Config.Docs), Changelog: withoutToken(in.Config.Changelog),
 		Offline: in.Client.Offline, NoProbe: in.NoProbe,
 	}
 	in.catchUp(&done)
@@ -133,9 +133,22 @@ func (in *inputs) conclude(done *lastrun.Run) {
 // Again returns the options with the build, the docs and the changelog that an earlier run was given.
 func (o Options) Again(run lastrun.Run) Options {
 	from := run.Sources
-	o.Config.Claude, o.Config.Docs, o.Config.Changelog = from.Claude, from.Docs, from.Changelog
-	o.Client.Offline, o.NoProbe = from.Offline, from.NoProbe
+	o.Config.Claude, o.Client.Offline, o.NoProbe = from.Claude, from.Offline, from.NoProbe
+	if from.Docs != withoutToken(o.Config.Docs) {
+		o.Config.Docs = from.Docs
+	}
+	if from.Changelog != withoutToken(o.Config.Changelog) {
+		o.Config.Changelog = from.Changelog
+	}
 	return o
+}
+
+// withoutToken is an address as the last run keeps it. Only the config can give its token to a later run.
+func withoutToken(source string) string {
+	if fetch.IsURL(source) {
+		return secret.Gate{}.Text(source)
+	}
+	return source
 }
 
 // BaselineOf returns the file that holds what was accepted under a config.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"reverify/fetch"
+	"reverify/internal/config"
 	"reverify/internal/dev/testenv"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
@@ -36,4 +38,13 @@ func TestAStepThatWasNotSelectedMakesTheRunPartial(t *testing.T) {
 		step{name: "b", run: passing}, step{name: "c", run: passing})
 	testenv.Equal(t, got, "a pass, b pass, c skipped")
 	testenv.Equal(t, done.Partial, true)
+}
+
+func TestARunIsRepeatedWithItsFlagsAndTheConfigsToken(t *testing.T) {
+	const address = "http://127.0.0.1:1/notes.md?token=abc123"
+	run := lastrun.Run{Sources: lastrun.Sources{Claude: "1.0.1", Docs: "saved", Changelog: withoutToken(address), Offline: true}}
+	testenv.Lacks(t, run.Sources.Changelog, "abc123")
+	again := Options{Config: config.Config{Docs: "docs", Changelog: address}, Client: &fetch.Client{}}.Again(run)
+	got := fmt.Sprintln(again.Config.Claude, again.Config.Docs, again.Config.Changelog, again.Client.Offline)
+	testenv.Equal(t, got, "1.0.1 saved "+address+" true\n")
 }

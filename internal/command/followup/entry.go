@@ -26,20 +26,19 @@ func (p Project) Entry(run lastrun.Run) reports.Report {
 	return report
 }
 
-func isChange(r reports.Result) bool { return r.Relation != "" }
+func isChangeTo(skill string) func(reports.Result) bool {
+	return func(r reports.Result) bool { return r.Relation != "" && r.Subject == skill }
+}
 
 // presentResults returns a run's results, with each override as it is now: a rebase or an edit may have followed.
 // The changes of an accepted run are left out, as acceptedChanges has those.
 func (p Project) presentResults(run lastrun.Run) []reports.Result {
 	results := slices.Clone(run.Report.Results)
-	if run.Accepted {
-		return slices.DeleteFunc(results, isChange)
-	}
 	for _, merge := range run.Merges {
-		changes := p.changes(merge, p.merged(merge, baseline.Merged{}))
-		if len(changes) > 0 {
-			results = slices.DeleteFunc(results, func(r reports.Result) bool { return isChange(r) && r.Subject == merge.Skill })
-			results = append(results, changes...)
+		if run.Accepted {
+			results = slices.DeleteFunc(results, isChangeTo(merge.Skill))
+		} else if changes := p.changes(merge); len(changes) > 0 {
+			results = append(slices.DeleteFunc(results, isChangeTo(merge.Skill)), changes...)
 		}
 	}
 	return results
@@ -47,8 +46,8 @@ func (p Project) presentResults(run lastrun.Run) []reports.Result {
 
 // acceptedChanges returns the accepted changes that the overrides have now, and those where the user's words stayed.
 func (p Project) acceptedChanges(run lastrun.Run) (done, kept []reports.Result) {
-	for _, accepted := range run.AcceptedMerges {
-		for _, change := range p.changes(accepted.Merge, p.merged(accepted.Merge, accepted.Merged)) {
+	for _, merge := range run.AcceptedMerges {
+		for _, change := range p.changes(merge) {
 			if change.Status.IsFinding() {
 				kept = append(kept, round.Ended(change, round.Accepted, change.Places))
 			} else {
@@ -60,42 +59,39 @@ func (p Project) acceptedChanges(run lastrun.Run) (done, kept []reports.Result) 
 }
 
 // mergesOnAccept adds the run's own merges to those accepted before, with the records that accepting deletes.
-func (p Project) mergesOnAccept(run lastrun.Run) []lastrun.AcceptedMerge {
+func (p Project) mergesOnAccept(run lastrun.Run) []lastrun.Merge {
 	all := slices.Clone(run.AcceptedMerges)
 	for _, merge := range run.Merges {
-		hasChanges := slices.ContainsFunc(run.Report.Results, func(r reports.Result) bool {
-			return isChange(r) && r.Subject == merge.Skill
-		})
-		if hasChanges && !run.Accepted {
-			all = append(all, lastrun.AcceptedMerge{Merge: merge})
+		if !run.Accepted && slices.ContainsFunc(run.Report.Results, isChangeTo(merge.Skill)) {
+			all = append(all, merge)
 		}
 	}
-	for i, accepted := range all {
-		all[i].Merged = p.merged(accepted.Merge, accepted.Merged)
+	for i, merge := range all {
+		all[i].Merged = p.merged(merge)
 	}
 	return all
 }
 
-// merged returns the record of the override's rebase, or else the known one.
-func (p Project) merged(merge lastrun.Merge, known baseline.Merged) baseline.Merged {
+// merged returns the record of the override's rebase, from its file while that has it.
+func (p Project) merged(merge lastrun.Merge) baseline.Merged {
 	if record, err := p.Baseline().LoadMerged(merge.Skill, merge.Accepted); err == nil && record.Base != "" {
 		return record
 	}
-	return known
+	return merge.Merged
 }
 
 // changes returns nothing for an override that cannot be compared as it is now.
-func (p Project) changes(merge lastrun.Merge, merged baseline.Merged) []reports.Result {
+func (p Project) changes(merge lastrun.Merge) []reports.Result {
 	text, err := textfile.Read(p.Config.Path(merge.File))
 	if err != nil || override.CheckSize(merge.File, text) != nil {
 		return nil
 	}
 	o := override.Override{
-		Skill: merge.Skill, File: merge.File, Text: text, Accepted: merge.Accepted, Merged: merged, Version: merge.Version,
+		Skill: merge.Skill, File: merge.File, Text: text, Accepted: merge.Accepted, Merged: p.merged(merge), Version: merge.Version,
 	}
 	var changes []reports.Result
 	for _, result := range o.Comparison(bundled.Reading{Text: extract.ParseMarked(merge.Updated), Local: merge.Local}) {
-		if isChange(result) {
+		if result.Relation != "" {
 			result.Step = stepname.Compare
 			changes = append(changes, result)
 		}

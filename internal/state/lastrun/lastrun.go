@@ -19,7 +19,7 @@ type Run struct {
 	// Round has the runs up to this one.
 	Round round.Round
 	// AcceptedMerges has the overrides whose changes were accepted in this round.
-	AcceptedMerges []AcceptedMerge
+	AcceptedMerges []Merge
 	// Basis is the fingerprint of the baseline that the run compared with or, once it is accepted, that it made.
 	Basis string
 	// Sources are those that the run was given, to do it again.
@@ -47,11 +47,7 @@ type Merge struct {
 	Accepted    baseline.Text
 	// Updated is the bundled text of Version with its unread parts marked, and Local as this machine's build sends it.
 	Version, Updated, Local string
-}
-
-// AcceptedMerge keeps what is needed to say what became of an override's changes, once the baseline has moved on.
-type AcceptedMerge struct {
-	Merge
+	// Merged is the record of a rebase, once accepting has deleted its file.
 	Merged baseline.Merged
 }
 

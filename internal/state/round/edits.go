@@ -113,7 +113,7 @@ func (f Finding) closed() []reports.Result {
 		}
 	}
 	switch {
-	case f.Result.Waived != "":
+	case f.Waived != "":
 		closed = append(closed, Ended(f.Result, Waived, f.Places))
 	case f.State == accepted && (len(left) > 0 || closed == nil):
 		closed = append(closed, Ended(f.Result, Accepted, left))

@@ -104,7 +104,7 @@ func (r Round) Accept(report reports.Report, files *checksum.Files) Round {
 	present := byKey(report.Results)
 	for i, f := range r.Findings {
 		if why := present[Key(f.Result)].Waived; f.State == raised && f.UntilAccepted || why != "" {
-			f.State, f.Result.Waived, f.Lines = accepted, why, withEdits(f.Lines, files, false)
+			f.State, f.Waived, f.Lines = accepted, why, withEdits(f.Lines, files, false)
 			r.Findings[i] = f
 		}
 	}
