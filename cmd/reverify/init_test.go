@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"reverify/internal/config"
 	"reverify/internal/dev/testenv"
+	"reverify/internal/setup"
 )
 
 func TestWithNoConfigTheClaudeFolderIsChecked(t *testing.T) {
@@ -76,5 +78,25 @@ func TestWithNoConfigTheWholeSetupIsCheckedAndAnOddityCanBeKept(t *testing.T) {
 			}
 			return err
 		}))
+	}
+}
+
+func TestInitWritesAScopeOnlyWhereItIsKnown(t *testing.T) {
+	for settings, want := range map[string]string{
+		`{"statusLine": {"command": "~/.claude/line.sh"}}`: "[{. project} {.claude user}]",
+		"{}": "[{. project} {.claude }]",
+	} {
+		u := newUser(t, t.TempDir())
+		for name, text := range map[string]string{".claude/settings.json": settings, ".claude/line.sh": "", ".zshrc": "", "CLAUDE.md": ""} {
+			u.write(name, text)
+		}
+		testenv.Contains(t, u.expect(0, "init").stdout, "The scope of .claude ")
+		c, err := config.Load(u.path("reverify.yaml"))
+		testenv.Must(t, err)
+		slices.SortFunc(c.Setup, func(a, b config.Folder) int { return len(a.Path) - len(b.Path) })
+		testenv.Equal(t, fmt.Sprint(c.Setup), want)
+		t.Setenv("CLAUDE_CONFIG_DIR", u.path("none"))
+		t.Setenv("REVERIFY_MANAGED", u.path("none"))
+		testenv.Equal(t, setup.Read(c.SetupSources(nil)).Settings[0].Scope, setup.UserScope)
 	}
 }

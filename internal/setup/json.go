@@ -91,7 +91,7 @@ func (r *reader) readKeys(file, parent string, n node) {
 		default:
 			continue
 		}
-		if name := strings.ToLower(lastPart(key)); hasAnySuffix(name, "model", "models") {
+		if name := strings.ToLower(lastPart(key)); hasAnySuffix(name, "model", "models") && child.Kind == jsontree.String {
 			r.add(at, modelName(child.Text), Model, true)
 		}
 		r.readKeys(file, key, child)

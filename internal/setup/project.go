@@ -169,8 +169,8 @@ func aroundClaude(text string) string {
 			return near.String()
 		}
 		at += end
-		near.WriteString(text[max(0, at-40):min(len(text), at+120)] + "\n")
-		end = at + len("claude")
+		near.WriteString(text[max(0, at-40):min(len(text), at+200)] + "\n")
+		end = min(len(text), at+80)
 	}
 }
 
