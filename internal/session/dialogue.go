@@ -45,7 +45,7 @@ type dialogue struct {
 }
 
 // converse ends the build as soon as the last step is answered: exiting takes time, and can hang.
-func converse(ctx context.Context, cmd *exec.Cmd, server *stub, steps []Step, seen *Transcript) error {
+func converse(ctx context.Context, cmd *exec.Cmd, server *stub, steps []Step, seen *Transcript, onStep func()) error {
 	stdin, input, err := os.Pipe()
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func converse(ctx context.Context, cmd *exec.Cmd, server *stub, steps []Step, se
 	ctx, end := context.WithCancel(ctx)
 	answered := make(chan bool)
 	go func() {
-		all := d.play(steps)
+		all := d.play(steps, onStep)
 		end()
 		for range lines { //nolint:revive // the rest is of no step
 		}
@@ -83,8 +83,9 @@ func converse(ctx context.Context, cmd *exec.Cmd, server *stub, steps []Step, se
 }
 
 // play reports whether every step was answered.
-func (d *dialogue) play(steps []Step) bool {
+func (d *dialogue) play(steps []Step, onStep func()) bool {
 	for i, step := range steps {
+		onStep()
 		d.step = i
 		d.stub.locked(func() { d.stub.step = i })
 		if step.Control == "" {

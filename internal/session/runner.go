@@ -38,7 +38,7 @@ const (
 
 // Runner starts one build. It is safe for concurrent use.
 type Runner struct {
-	// Mode is that of each script without its own, and Timeout bounds each start. Set them before the first.
+	// Mode is that of each script without its own, and Timeout bounds each step. Set them before the first.
 	Mode    Mode
 	Timeout time.Duration
 
@@ -149,12 +149,14 @@ func (r *Runner) run(ctx context.Context, script Script, server *stub, seen *Tra
 	for name, value := range env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
-	ctx, cancel := context.WithTimeout(ctx, r.Timeout)
-	defer cancel()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	deadline := time.AfterFunc(r.Timeout, func() { cancel(context.DeadlineExceeded) })
+	defer deadline.Stop()
 	if script.Plain {
 		err = runPlain(ctx, cmd, script.Stdin, seen)
 	} else {
-		err = converse(ctx, cmd, server, script.Steps, seen)
+		err = converse(ctx, cmd, server, script.Steps, seen, func() { deadline.Reset(r.Timeout) })
 	}
 	stderr := folder.hide.Replace(seen.Stderr)
 	seen.Stdout, seen.Stderr = folder.hide.Replace(seen.Stdout), debugLine().ReplaceAllString(stderr, "")
@@ -162,7 +164,7 @@ func (r *Runner) run(ctx context.Context, script Script, server *stub, seen *Tra
 	switch {
 	case errors.Is(err, syscall.ENOEXEC) || runtime.GOOS == "windows" && errors.Is(err, badExeFormat):
 		return ErrCannotRun
-	case errors.Is(err, context.DeadlineExceeded):
+	case err != nil && errors.Is(context.Cause(ctx), context.DeadlineExceeded):
 		return fmt.Errorf("the build did not finish within %s", r.Timeout)
 	case errors.Is(err, ErrEndedEarly):
 		said, _, _ := strings.Cut(strings.TrimSpace(seen.Stderr), "\n")

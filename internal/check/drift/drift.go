@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/lazy"
 	"reverify/internal/base/plural"
 	"reverify/internal/docs"
 	"reverify/internal/setup"
@@ -116,13 +117,22 @@ func (j joiner) result(change snapshot.Change) reports.Result {
 	return result
 }
 
+var statedDefault = lazy.Regexp(`\bdefaults to [^\s,;]*\w`)
+
 // changedFact tells a key's or flag's new default or limit from mere rewording.
 func changedFact(change snapshot.Change) (docs.Change, bool) {
 	if change.Old == nil || !isOption(change.Topic) {
 		return docs.Change{}, false
 	}
-	fact, isChanged := docs.ChangedFact(change.Name, change.Old[0], change.New[0])
-	return fact, isChanged && fact.IsCertain()
+	old, updated := change.Old[0], change.New[0]
+	if fact, isChanged := docs.ChangedFact(change.Name, old, updated); isChanged && fact.IsCertain() {
+		return fact, true
+	}
+	// A description can also state the default of a key that this one works with.
+	defaults := func(text string) string { return strings.Join(statedDefault().FindAllString(text, -1), ". It ") }
+	fact, _ := docs.ChangedFact(change.Name, "It "+defaults(old), "It "+defaults(updated))
+	fact.Old, fact.New.Text = old, updated
+	return fact, fact.Kind == docs.NewDefault
 }
 
 // group folds the moves that need nothing. One that touches a thing in use keeps a line of its own.

@@ -190,6 +190,15 @@ func TestAKeyThatCameIntoUseLaterStillShowsItsNewDefault(t *testing.T) {
 	testenv.Equal(t, results[0].New, "Defaults to false.")
 }
 
+func TestADescriptionCanTellOfAnotherKeysDefault(t *testing.T) {
+	user, before, now := madeUpSetup(t), madeUpBuild(), madeUpBuild()
+	before.Keys["kettleHeat"] = snapshot.Option{Description: "How hot. It spares the lid: spareKey is independent and still defaults to true, so set it to false to lift it."}
+	now.Keys["kettleHeat"] = snapshot.Option{Description: "How hot. It spares the lid: spareKey is independent and still defaults to false, so lids stay on unless it is set to true."}
+	results := Moves(accepted(before, user), now, user)
+	testenv.Equal(t, findings(results), "key.kettleHeat.description kettleHeat settings.json:2")
+	testenv.Contains(t, results[0].Message, "from true to false")
+}
+
 func TestAGainedFieldIsOnlyForReading(t *testing.T) {
 	user, now := madeUpSetup(t), madeUpBuild()
 	now.Behaviours["subagent.record-fields"] = []string{"kind", "model"}
