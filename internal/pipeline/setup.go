@@ -61,7 +61,8 @@ func (in *inputs) rehearsalOutcome() outcome {
 		gathered.Overridden = append(gathered.Overridden, o.Skill)
 	}
 	results, verdicts := judged.Check(gathered)
-	if user := in.setup(); in.build().prober == nil && len(user.Settings)+len(user.Agents)+len(user.Skills)+len(user.Plugins) > 0 {
+	if user := in.setup(); in.build().prober == nil &&
+		len(user.Settings)+len(user.Agents)+len(user.Skills)+len(user.Plugins) > 0 {
 		results = append(results, skipped("trials", "the setup was not put to the build: the probe is off, or cannot run it here").results...)
 	}
 	return outcome{results: results, record: func(done *lastrun.Run) { done.Update.Rehearsal.Add(verdicts) }}

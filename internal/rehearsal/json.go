@@ -55,7 +55,8 @@ type JSON struct {
 }
 
 func (c *Copy) newJSON(file *File) *JSON {
-	j := &JSON{mark: file.mark, options: c.options, hooks: map[string]int{}, Doubtful: map[string]bool{}, Foreign: map[string]bool{}}
+	j := &JSON{mark: file.mark, options: c.options, hooks: map[string]int{}, Doubtful: map[string]bool{},
+		Foreign: map[string]bool{}}
 	for number, hook := range c.user.Hooks {
 		if hook.File == file.Name && c.options.Hook != nil {
 			j.hooks[fmt.Sprintf("hooks.%s.%d.hooks.%d", hook.Event, hook.Group, hook.Index)] = number

@@ -59,11 +59,13 @@ type Fault struct {
 func (l Loaded) Skips(file *File) (fault *Fault) {
 	for _, objection := range l.Settings.Get("errors").Children {
 		at, message := objection.Get("path").Text, objection.Get("message").Text
-		if l.Kept(file).Exists() || oneLine(objection.Get("file").Text) != session.Home+"/"+file.Path || fault != nil && !fault.Doubtful {
+		if l.Kept(file).Exists() || oneLine(objection.Get("file").Text) != session.Home+"/"+file.Path || fault != nil &&
+			!fault.Doubtful {
 			continue
 		}
 		key := KeyName(at)
-		fault = &Fault{file.Copied.Root.Nearest(at).Line, key, "`" + key + "` has a value that is not allowed", key + ": " + message, file.Copied.Doubtful[at]}
+		fault = &Fault{file.Copied.Root.Nearest(at).Line, key, "`" + key + "` has a value that is not allowed",
+			key + ": " + message, file.Copied.Doubtful[at]}
 		if line, why := SyntaxFault(file.File); at == "" && why != "" {
 			fault = &Fault{Line: line, Why: why, Said: message}
 		} else if at == "" {
@@ -80,7 +82,8 @@ type Dropped struct {
 }
 
 func (d Dropped) spans(line int) bool {
-	return d.Line == line || slices.ContainsFunc(d.Children, func(child jsontree.Node) bool { return Dropped{Node: child}.spans(line) })
+	return d.Line == line || slices.ContainsFunc(d.Children,
+		func(child jsontree.Node) bool { return Dropped{Node: child}.spans(line) })
 }
 
 // Dropped returns each value of a file's copy that the build has not kept.
@@ -152,7 +155,8 @@ func (c *Copy) Concerned(e PluginError) (found *File) {
 	message, best := oneLine(e.Message), 0
 	for _, file := range c.Files {
 		name, _, _ := strings.Cut(e.Plugin, "@")
-		if file.Plugin == "" || file.Plugin != name && oneLine(e.Path) != file.folder() && !strings.Contains(message, file.folder()+"/") {
+		if file.Plugin == "" || file.Plugin != name && oneLine(e.Path) != file.folder() &&
+			!strings.Contains(message, file.folder()+"/") {
 			continue
 		}
 		isManifest, fit := path.Base(file.Within) == "plugin.json", 1
@@ -161,7 +165,8 @@ func (c *Copy) Concerned(e PluginError) (found *File) {
 			return strings.Contains(message, path.Base(module.Text))
 		}), isManifest && strings.Contains(message, "manifest"):
 			fit = 4
-		case file.Part == Plugin && !isManifest && strings.HasPrefix(e.Type, "hook"), file.Part == Servers && strings.HasPrefix(e.Type, "mcp"):
+		case file.Part == Plugin && !isManifest && strings.HasPrefix(e.Type, "hook"), file.Part == Servers &&
+			strings.HasPrefix(e.Type, "mcp"):
 			fit = 3
 		case isManifest:
 			fit = 2
@@ -180,7 +185,8 @@ func Skipped(copies []*Copy, name string, line int) bool {
 			switch {
 			case file.Name != name || c.Err != nil:
 			case file.Part == Settings:
-				return c.Loaded.Skips(file) != nil || slices.ContainsFunc(c.Loaded.Dropped(file), func(d Dropped) bool { return d.spans(line) })
+				return c.Loaded.Skips(file) != nil || slices.ContainsFunc(c.Loaded.Dropped(file),
+					func(d Dropped) bool { return d.spans(line) })
 			case file.Part == Plugin:
 				return !c.Loaded.HasPlugin(file) || slices.ContainsFunc(c.Loaded.PluginErrors, func(e PluginError) bool {
 					return strings.HasPrefix(e.Type, "hook") && c.Concerned(e) == file && path.Base(file.Within) != "plugin.json"

@@ -107,7 +107,8 @@ func (c *Copy) scripted() (session.Script, map[string]turn) {
 		}
 		if _, isCalled := calls[file.Called]; !isCalled {
 			input := map[string]string{"description": "test", "prompt": "hello", "subagent_type": file.Called}
-			calls[file.Called], launch.Calls = len(launch.Calls), append(launch.Calls, session.Call{Tool: "Agent", Input: session.JSON(input)})
+			calls[file.Called], launch.Calls = len(launch.Calls), append(launch.Calls,
+				session.Call{Tool: "Agent", Input: session.JSON(input)})
 		}
 		turns[file.twin] = turn{file, len(script.Steps), calls[file.Called]}
 	}
@@ -130,7 +131,8 @@ func (c *Copy) observe(t session.Transcript, turns map[string]turn, withServers 
 		Styles           []string `json:"available_output_styles"`
 	}
 	first := t.Answers[promptStep]
-	if json.Unmarshal(t.Answers[initializeStep].Response, &lists) != nil || first.Model == "" || t.Answers[settingsStep].Refusal != "" {
+	if json.Unmarshal(t.Answers[initializeStep].Response, &lists) != nil || first.Model == "" ||
+		t.Answers[settingsStep].Refusal != "" {
 		return seen, fmt.Errorf("the build did not list what it loaded, or sent no request: %.200s", first.Result)
 	}
 	seen.Session, seen.Loaded = sentOf(first.Request), loadedOf(t, withServers)
@@ -294,17 +296,10 @@ type Choice struct {
 	Warnings []string
 }
 
-// TryModels chooses each model in turn, in one session with the copy's settings alone.
+// TryModels chooses each model in turn, in one session.
 func (c *Copy) TryModels(ctx context.Context, runner *session.Runner, models []string) (map[string]Choice, error) {
-	script := session.Script{Project: c.Script.Project, Trusted: true, Debug: true, Steps: []session.Step{noHooks}}
-	for _, file := range c.Files {
-		if file.Part == Settings {
-			script.Put(file.Path, string(c.Script.Files[file.Path].Data))
-		}
-		if file.Path == profilePath {
-			script.Args = []string{"--settings", session.Home + "/" + profilePath}
-		}
-	}
+	script := c.Script
+	script.Memory, script.Servers, script.Trusted, script.Debug, script.Steps = false, false, true, true, []session.Step{noHooks}
 	for _, model := range models {
 		script.Steps = append(script.Steps, session.SetModel(Model(model)), session.Step{Prompt: "hello"})
 	}

@@ -24,7 +24,8 @@ func (j *judge) started(file *rehearsal.File) {
 	case hasNone && slices.ContainsFunc(listed, j.isElsewhere):
 		j.untried(file, "the listed tools are of an MCP server or another system")
 	case hasNone:
-		j.about(file, file.Asks.Get("tools").Line, "agents with no tools", "the build gives %s no tool at all, as it has none of %s to give",
+		j.about(file, file.Asks.Get("tools").Line, "agents with no tools",
+			"the build gives %s no tool at all, as it has none of %s to give",
 			who, what).listing(listed...).said(sent.Refusal).fail(correctLine)
 		j.toolSpellings(file, "tools")
 	case sent.Model == "":
@@ -82,7 +83,8 @@ func (j *judge) tools(file *rehearsal.File, listed []string) {
 		j.about(file, line, "agents with malformed tools", "the build does not give %s every tool that it lists", who).
 			said(strings.Join(got, ", ")).review("put commas between the tools")
 	} else if len(unmet) > 0 && !j.leadsSessions(file) {
-		j.about(file, line, "agents without listed tools", "%s in the tools of %s had no effect in a scripted session", what, who).
+		j.about(file, line, "agents without listed tools", "%s in the tools of %s had no effect in a scripted session",
+			what, who).
 			listing(unmet...).note()
 	}
 }
@@ -115,7 +117,8 @@ func (j *judge) moves(file *rehearsal.File, listed []string) {
 	// A move within a family follows an alias, whose own result says it.
 	if was := before("model", sent.Model, old.Model, j.winner("model").Text); familyOf(was) != familyOf(sent.Model) &&
 		(model.Values != nil || sent.Model != j.Session.Model) {
-		c := j.about(file, model.Line, fmt.Sprintf("agents from %s to %s", was, sent.Model), "the build now runs %s on %s, not %s",
+		c := j.about(file, model.Line, fmt.Sprintf("agents from %s to %s", was, sent.Model),
+			"the build now runs %s on %s, not %s",
 			who, sent.Model, was).on(cmp.Or(file.Asks.Value("model"), "model"))
 		if variable := j.winner("env", subagentVariable); variable.Exists() {
 			c.Subject, c.Message = subagentVariable, c.Message+", with `"+subagentVariable+"` unchanged"
@@ -158,7 +161,8 @@ func (j *judge) earlier(file *rehearsal.File) baseline.AgentTerms {
 		tool, _, _ := strings.Cut(rule, "(")
 		tools = append(tools, tool)
 	}
-	asks := baseline.AgentTerms{Model: file.Asks.Value("model"), Effort: file.Asks.Value("effort"), Tools: strings.Join(distinct(tools), ",")}
+	asks := baseline.AgentTerms{Model: file.Asks.Value("model"), Effort: file.Asks.Value("effort"),
+		Tools: strings.Join(distinct(tools), ",")}
 	for _, old := range j.Accepted.Trials.Agents {
 		if old.Asks == asks && old.InPlugin == (file.Layer == setup.PluginScope) {
 			if j.Accepted.Trials.OS != j.OS || file.Asks.Value("memory") != "" {

@@ -42,11 +42,13 @@ func (j *judge) skill(file *rehearsal.File) {
 		j.frontMatter(file)
 		j.skillKeys(file)
 		if entry := file.Asks.Get("disable-model-invocation"); file.Told && file.Asks.Value(entry.Key) == "true" {
-			j.about(file, entry.Line, "skills offered to the model", "the build offers %s to the model all the same", who).fail(correctLine)
+			j.about(file, entry.Line, "skills offered to the model", "the build offers %s to the model all the same", who).
+				fail(correctLine)
 		}
 		j.invoked(file)
 	case file.Asks.Value("user-invocable") == "false" && file.Asks.Value("disable-model-invocation") == "true":
-		j.about(file, file.Asks.Get("user-invocable").Line, "skills out of reach", "neither you nor the model can invoke %s", who).
+		j.about(file, file.Asks.Get("user-invocable").Line, "skills out of reach",
+			"neither you nor the model can invoke %s", who).
 			said("it is neither among the commands nor in the session's first request").review("remove one of the two keys")
 	case isHidden:
 		j.untried(file, "a session lists only what it can use at its start")
@@ -107,7 +109,8 @@ func (j *judge) notLoaded(file *rehearsal.File) {
 		c.fail("rename or remove one of the two")
 	case file.Part == rehearsal.Skill && isBuiltIn:
 		j.untried(file, "another command has that name")
-	case file.Part == rehearsal.Skill && !isWide(file) && strings.HasPrefix(strings.TrimPrefix(file.Within, ".claude/"), "skills/"):
+	case file.Part == rehearsal.Skill && !isWide(file) &&
+		strings.HasPrefix(strings.TrimPrefix(file.Within, ".claude/"), "skills/"):
 		c.fail("a skill is the file skills/NAME/SKILL.md, in just that spelling and at that depth")
 	case file.MayBeMisread || isWide(file):
 		c.ID, c.Places[0].Line = c.ID+", by their first line", 1
@@ -159,12 +162,14 @@ func (j *judge) frontMatter(file *rehearsal.File) {
 					entry.Key, who).on(entry.Key).said(warning).fail(correctLine)
 			}
 		case ignored != nil:
-			j.about(file, file.Asks.Get(ignored[1]).Line, kind+"ignored "+ignored[1], "the build ignores the `%s` of %s in a plugin",
+			j.about(file, file.Asks.Get(ignored[1]).Line, kind+"ignored "+ignored[1],
+				"the build ignores the `%s` of %s in a plugin",
 				ignored[1], who).on(ignored[1]).said(warning).review("remove the key")
 		case strings.HasSuffix(warning, "entry ignored"):
 			j.ignoredHook(file, file.Asks.Get("hooks").Line, warning)
 		case lacked != nil:
-			j.lacked(file, map[string]string{"Skill": "skills", "agent": "agent"}[lacked[1]+lacked[3]], lacked[2]+lacked[4], warning)
+			j.lacked(file, map[string]string{"Skill": "skills", "agent": "agent"}[lacked[1]+lacked[3]], lacked[2]+lacked[4],
+				warning)
 		case strings.Contains(warning, "not recognize"):
 			for _, match := range unknownKey().FindAllStringSubmatch(warning, -1) {
 				j.unknownKey(file, match[1], match[2], warning)
@@ -176,7 +181,8 @@ func (j *judge) frontMatter(file *rehearsal.File) {
 }
 
 func (j *judge) ignoredHook(file *rehearsal.File, line int, warning string) {
-	j.about(file, line, "ignored hooks of "+string(file.Part)+"s", "the build ignores an entry of `hooks` in %s, so it never runs", who).
+	j.about(file, line, "ignored hooks of "+string(file.Part)+"s",
+		"the build ignores an entry of `hooks` in %s, so it never runs", who).
 		said(warning).fail(correctLine)
 }
 
@@ -199,7 +205,8 @@ func (j *judge) unknownKey(file *rehearsal.File, key, meant, evidence string) {
 			listing(key).note()
 		return
 	}
-	id := map[rehearsal.Part]string{rehearsal.Agent: "agents with unknown ", rehearsal.Skill: "front-matter-key-name:"}[file.Part]
+	id := map[rehearsal.Part]string{rehearsal.Agent: "agents with unknown ",
+		rehearsal.Skill: "front-matter-key-name:"}[file.Part]
 	c := j.about(file, line, id+key, "the build does not apply the `%s` of %s; its key is `%s`", key, who, meant).on(key)
 	if file.Asks.Get(meant).Line == 0 {
 		c.renaming(key, meant, meant == "allowed-tools" || meant == "permissionMode")

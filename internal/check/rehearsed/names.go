@@ -39,7 +39,8 @@ func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:
 
 // lacksString is never sure of a very short name, which a build's table can do without.
 func (j *judge) lacksString(name string) bool {
-	return len(name) > 3 && !j.Strings[lastPart(name)] && !slices.ContainsFunc(landmarks, func(l string) bool { return !j.Strings[l] })
+	return len(name) > 3 && !j.Strings[lastPart(name)] &&
+		!slices.ContainsFunc(landmarks, func(l string) bool { return !j.Strings[l] })
 }
 
 func (j *judge) saw(part snapshot.Part) bool { return j.Build != nil && j.Build.Saw(part) }
@@ -69,7 +70,8 @@ func (j *judge) names() {
 		}
 	}
 	j.hidden()
-	files := &cause{Result: reports.Result{ID: "files", Status: reports.Pass, Message: "read " + plural.Count(read, "file") + " of the setup"}}
+	files := &cause{Result: reports.Result{ID: "files", Status: reports.Pass,
+		Message: "read " + plural.Count(read, "file") + " of the setup"}}
 	if read == 0 {
 		files.Status, files.Message = reports.Skipped, "the setup folders hold no settings, agents, skills or hooks"
 	}
@@ -90,7 +92,8 @@ func (j *judge) name(use setup.Use, keys map[string][]string) {
 	case setup.Key:
 		j.key(use, keys, works)
 	case setup.Tool:
-		if !works && !strings.HasPrefix(name, "mcp__") && !strings.HasSuffix(name, "*") && !j.offers(name) { // only its server knows
+		if !works && !strings.HasPrefix(name, "mcp__") && !strings.HasSuffix(name, "*") &&
+			!j.offers(name) { // only its server knows
 			j.tool(use)
 		}
 	case setup.Variable:
@@ -117,9 +120,10 @@ func (j *judge) name(use setup.Use, keys map[string][]string) {
 }
 
 func (j *judge) sends(model string) bool {
-	return j.Build != nil && slices.ContainsFunc(slices.Collect(maps.Values(j.Build.Aliases)), func(alias snapshot.Alias) bool {
-		return strings.HasPrefix(alias.Model, model)
-	})
+	return j.Build != nil && slices.ContainsFunc(slices.Collect(maps.Values(j.Build.Aliases)),
+		func(alias snapshot.Alias) bool {
+			return strings.HasPrefix(alias.Model, model)
+		})
 }
 
 func (j *judge) offers(tool string) bool {
@@ -144,14 +148,16 @@ func (j *judge) tool(use setup.Use) {
 	case isAbsent || j.saw(snapshot.ToolsPart) && j.Docs.Unread(docs.Role(setup.Tool)) == nil:
 		unknownName(j, use, "is not a tool that this build offers or the docs list").review(replaceName)
 	default:
-		j.at(use.File, use.Line, "left-out", "not checked without the build's and the docs' lists of tools: %s", what).listing(use.Name).note()
+		j.at(use.File, use.Line, "left-out", "not checked without the build's and the docs' lists of tools: %s", what).
+			listing(use.Name).note()
 	}
 }
 
 // hasSuccessor reports whether a file names the tool that took over another's work too, as Edit beside MultiEdit.
 func (j *judge) hasSuccessor(tool, file string) bool {
 	for i := 1; i < len(tool); i++ {
-		if unicode.IsUpper(rune(tool[i])) && slices.ContainsFunc(slices.Concat(j.User.UsesOf(tool[:i], setup.Tool), j.User.UsesOf(tool[i:], setup.Tool)),
+		if unicode.IsUpper(rune(tool[i])) && slices.ContainsFunc(slices.Concat(j.User.UsesOf(tool[:i], setup.Tool),
+			j.User.UsesOf(tool[i:], setup.Tool)),
 			func(use setup.Use) bool { return use.Binding && use.File == file }) {
 			return true
 		}
@@ -183,7 +189,10 @@ func (j *judge) eventSpelled(name string) string {
 }
 
 func spelled(name string, known []string) string {
-	if i := slices.IndexFunc(known, func(k string) bool { return k != name && strings.EqualFold(k, wordBreaks.Replace(name)) }); i >= 0 {
+	if i := slices.IndexFunc(known, func(k string) bool {
+		return k != name &&
+			strings.EqualFold(k, wordBreaks.Replace(name))
+	}); i >= 0 {
 		return known[i]
 	}
 	return ""
@@ -200,7 +209,8 @@ func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool
 	switch meant, sure := meantKey(own, parent, levels), spelled(own, siblings); {
 	case sure != "":
 		unknownName(j, use, "is not read by this build, as the key is spelled `%s`", sure).
-			renaming(`"`+own+`"`, `"`+sure+`"`, slices.Contains([]string{"permissions", "allow", "defaultMode", "additionalDirectories"}, sure)).
+			renaming(`"`+own+`"`, `"`+sure+`"`, slices.Contains([]string{"permissions", "allow", "defaultMode",
+				"additionalDirectories"}, sure)).
 			fail(replaceName)
 	case name == "mcpServers" && siblings != nil:
 		unknownName(j, use, "is not in this build's settings schema; servers are defined in `.mcp.json`").review(replaceName)

@@ -117,9 +117,10 @@ func (j *judge) at(file string, line int, id, format string, args ...any) *cause
 func (j *judge) about(file *rehearsal.File, line int, id, format string, args ...any) *cause {
 	c := j.at(cmp.Or(file.Name, file.Import.File), line, id, format, args...)
 	c.noun, c.owners = string(file.Part), []string{c.Places[0].File}
-	if file.Part == rehearsal.Agent || file.Part == rehearsal.Skill {
+	switch file.Part {
+	case rehearsal.Agent, rehearsal.Skill:
 		c.owners[0] = file.Called
-	} else if file.Part == rehearsal.Plugin {
+	case rehearsal.Plugin:
 		c.owners[0] = file.Plugin
 	}
 	return c
@@ -218,7 +219,8 @@ func (j *judge) results() []reports.Result {
 		if len(owners) == 1 {
 			subject = fmt.Sprintf("the %s `%s`", c.noun, owners[0])
 		}
-		c.Message = strings.NewReplacer(who, subject, rehearsal.OtherModel, "a model of your own", what, plural.Some(plural.Code(distinct(c.what)), 5)).Replace(c.Message)
+		c.Message = strings.NewReplacer(who, subject, rehearsal.OtherModel, "a model of your own", what,
+			plural.Some(plural.Code(distinct(c.what)), 5)).Replace(c.Message)
 		c.Places = check.Distinct(c.Places)
 		results = append(results, c.Result)
 	}
@@ -237,7 +239,8 @@ func WithoutRepeats(results, others []reports.Result) []reports.Result {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(results), func(r reports.Result) bool {
-		return isOfName(r) && !slices.ContainsFunc(r.Places, func(p reports.Place) bool { return !told[[2]string{r.Subject, p.File}] })
+		return isOfName(r) && !slices.ContainsFunc(r.Places,
+			func(p reports.Place) bool { return !told[[2]string{r.Subject, p.File}] })
 	})
 }
 

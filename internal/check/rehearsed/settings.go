@@ -11,6 +11,7 @@ import (
 	"reverify/internal/rehearsal"
 	"reverify/internal/setup"
 	"reverify/internal/setup/jsontree"
+	"reverify/internal/snapshot"
 	"reverify/reports"
 )
 
@@ -19,7 +20,8 @@ func (j *judge) settings(file *rehearsal.File) {
 	if fault := j.Loaded.Skips(file); fault != nil {
 		c := j.about(file, fault.Line, id, "the build skips the whole file, with every hook and rule in it, as %s", fault.Why)
 		if c.Subject = fault.Key; fault.Doubtful {
-			c.Message = fmt.Sprintf("these settings were not put to the build: it refused the mask for the text of `%s`", fault.Key)
+			c.Message = fmt.Sprintf("these settings were not put to the build: it refused the mask for the text of `%s`",
+				fault.Key)
 			c.add(reports.Unknown, "run `claude doctor`, which reads the file itself")
 			return
 		}
@@ -38,7 +40,12 @@ func (j *judge) settings(file *rehearsal.File) {
 	}
 	j.named(file, "agent", j.Copies[0].Loaded.Agents, j.Loaded.Agents)
 	j.named(file, "outputStyle", j.Copies[0].Loaded.Styles, j.Loaded.Styles)
-	j.pass(file, id, "the build loads these settings%s", map[setup.Scope]string{setup.ProfileScope: " if `--settings` names them"}[file.Layer])
+	if !j.saw(snapshot.SettingsPart) {
+		j.untried(file, "the build printed no schema by which to tell what is safe to pass on")
+		return
+	}
+	j.pass(file, id, "the build loads these settings%s",
+		map[setup.Scope]string{setup.ProfileScope: " if `--settings` names them"}[file.Layer])
 }
 
 // mendingCommas offers to remove a file's trailing commas. What the file allows then applies too.
@@ -61,7 +68,8 @@ func (c *cause) mendingCommas(file *rehearsal.File) *cause {
 
 func (j *judge) repeated(file *rehearsal.File) {
 	for _, key := range file.Copied.Repeated {
-		j.about(file, key.Line, "repeated "+key.Key, "`%s` is set again further down, and the build reads only the last", key.Key).
+		j.about(file, key.Line, "repeated "+key.Key, "`%s` is set again further down, and the build reads only the last",
+			key.Key).
 			on(key.Key).said("of the keys with one name, JSON keeps the last").review("join the two")
 	}
 }
@@ -76,14 +84,16 @@ func (j *judge) ignored(file *rehearsal.File, value jsontree.Node, path string) 
 		_, reason, _ = strings.Cut(firstWith(file.Said, `"`+value.Text+`" was skipped`), "was skipped: ")
 		tool, _, hasPattern := strings.Cut(value.Text, "(")
 		shown := tool + map[bool]string{true: "(…)"}[hasPattern] // a pattern can hold a secret
-		c = j.about(file, value.Line, "skipped "+list+" rule "+shown, "the build skips the %s rule `%s` as malformed", list, shown).on(tool)
+		c = j.about(file, value.Line, "skipped "+list+" rule "+shown, "the build skips the %s rule `%s` as malformed", list,
+			shown).on(tool)
 		if tool := j.toolSpelled(c.Subject); tool != "" {
 			c.renaming(c.Subject, tool, list == "allow")
 		}
 	case file.Copied.Foreign[path]:
 		return // its name is judged with the others
 	case file.Copied.Doubtful[path]:
-		j.about(file, value.Line, "settings stand-ins", "%s could not be tried with a mask for its text", what).listing(name).note()
+		j.about(file, value.Line, "settings stand-ins", "%s could not be tried with a mask for its text", what).
+			listing(name).note()
 		return
 	case value.Text != "" && word == value.Text:
 		c.Message = fmt.Sprintf("the build ignores `%s` set to %s", name, word)
@@ -107,7 +117,8 @@ func (j *judge) outOfScope(file *rehearsal.File, kept jsontree.Node) {
 			c.note()
 			return
 		}
-		c.said(cmp.Or(reason, "the settings that apply lack the key")).fail("move it to the user's or the managed settings, or remove it")
+		c.said(cmp.Or(reason, "the settings that apply lack the key")).
+			fail("move it to the user's or the managed settings, or remove it")
 	}
 	if file.Layer != setup.ProjectScope && file.Layer != setup.LocalScope {
 		return
@@ -131,9 +142,13 @@ func (j *judge) named(file *rehearsal.File, key string, lists ...[]string) {
 	value, loaded := file.JSON.Root.Get(key), slices.Concat(lists...)
 	name := rehearsal.Name(value.Text)
 	if name == "" || name != value.Text || len(loaded) == 0 || strings.Contains(name, ":") ||
-		slices.ContainsFunc(loaded, func(other string) bool { return strings.EqualFold(other[strings.LastIndex(other, ":")+1:], name) }) {
+		slices.ContainsFunc(loaded, func(other string) bool {
+			return strings.EqualFold(other[strings.LastIndex(other,
+				":")+1:], name)
+		}) {
 		return
 	}
-	c := j.about(file, value.Line, "unloaded "+key+" "+name, "`%s` names `%s`, which the build has not loaded", key, name).on(name)
+	c := j.about(file, value.Line, "unloaded "+key+" "+name, "`%s` names `%s`, which the build has not loaded", key,
+		name).on(name)
 	c.said("loaded: " + strings.Join(distinct(loaded), ", ")).review("correct the name, or add its file")
 }

@@ -1,0 +1,105 @@
+package rehearsed
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"reverify/internal/base/lazy"
+	"reverify/internal/rehearsal"
+	"reverify/internal/setup"
+)
+
+func (j *judge) servers(file *rehearsal.File) {
+	if j.Loaded.Servers == nil {
+		j.untried(file, "a folder above the temporary one has servers that the build would start")
+		return
+	}
+	j.repeated(file)
+	line, why := rehearsal.SyntaxFault(file.File)
+	if said := cmp.Or(firstWith(file.Said, "JSON"), firstWith(file.Said, `Missing "mcpServers"`)); said != "" {
+		j.about(file, line, "servers "+file.Name, "the build loads no server of this file, as %s",
+			cmp.Or(why, "they are not under `mcpServers`")).
+			said(said).mendingCommas(file).fail(correctLine)
+		return
+	}
+	for _, server := range j.User.Servers {
+		name := rehearsal.Name(server.Name)
+		isIt := func(loaded string) bool { return strings.HasSuffix(":"+loaded, ":"+name) }
+		if server.File != file.Name || slices.ContainsFunc(j.Loaded.Servers, isIt) {
+			continue
+		}
+		c := j.about(file, server.Line, "server "+name, "the build does not load the MCP server `%s`", name).on(name).
+			said(cmp.Or(firstWith(file.Said, name), "its list of servers lacks it"))
+		if file.Layer == setup.UserScope || file.Layer == setup.ProjectScope && file.Within != ".mcp.json" {
+			c.review("servers are read from `.mcp.json` at the top of a project or a plugin; add your own with `claude mcp add --scope user`")
+		} else {
+			c.fail("give it a `command` with a list of `args`, or a `type` and a `url`")
+		}
+	}
+	j.pass(file, "servers loaded", "the build loads %s", who)
+}
+
+func (j *judge) plugin(file *rehearsal.File) {
+	if file.Plugin == "" {
+		j.about(file, 1, "hooks outside a plugin", "the build reads a `hooks.json` only in a plugin, so these hooks do not run").
+			said("it lists no plugin in this folder").review("move them under `hooks` in `settings.json`")
+		return
+	}
+	j.repeated(file)
+	for _, warning := range file.Said {
+		if match := hookInWarning().FindStringSubmatch(warning); match != nil {
+			j.ignoredHook(file, file.Copied.Root.Nearest(match[1]).Line, warning)
+		}
+	}
+	switch {
+	case slices.ContainsFunc(j.Files, func(f *rehearsal.File) bool {
+		return f.Root == file.Root && f.Part == file.Part &&
+			j.faulted[f.Name]
+	}):
+	case j.Loaded.HasPlugin(file):
+		j.pass(file, "valid plugins", "the build loads %s", who)
+	default:
+		j.untried(file, "the build does not list the plugin")
+	}
+}
+
+var (
+	// evenWithMasks marks the objections that no mask can cause.
+	evenWithMasks = lazy.Regexp(`(?i)expected \w+, (?:but )?received|not found|unrecognized key|duplicate|must have|` +
+		`unknown hook|cannot contain spaces|must start with|JSON Parse|JSON syntax`)
+	hookInWarning = lazy.Regexp(`: (hooks\.[\w.]+): .*entry ignored`)
+	keyInMessage  = lazy.Regexp(`errors: (\w+)|manifest(?:\.| sets ")(\w+)|\((\w+)\)$|^"(\w+)" in`)
+)
+
+func (j *judge) pluginErrors() {
+	for _, e := range j.Loaded.PluginErrors {
+		file := j.Concerned(e)
+		if file == nil || strings.HasPrefix(e.Type, "mcp-") && file.Part == rehearsal.Servers {
+			continue
+		}
+		key, message := path.Base(file.Within), j.AsUsers(e.Message)
+		line, why := rehearsal.SyntaxFault(file.File)
+		if match := keyInMessage().FindStringSubmatch(message); match != nil && why == "" {
+			key = strings.Join(match[1:], "")
+			line = file.Copied.Root.Get(key).Line
+		}
+		c := j.about(file, line, "plugins with invalid "+key, "the build refuses `%s` in %s", key, who).said(message)
+		c.noun, c.owners = "plugin", []string{file.Plugin}
+		switch {
+		case file.Copied.Root.Get("modules").Exists() && why == "": // a mod's code may be built on installation
+			c.ID, c.Message = "plugins without their module", fmt.Sprintf("the build does not load a module that %s names", who)
+			c.review("check the module's path")
+		case e.IsWarning:
+			c.ID, c.Message = "plugins warned of "+key, fmt.Sprintf("the build warns about `%s` in %s", key, who)
+			c.review(correctLine)
+		case why != "" || file.Copied.Root.Get(key).Exists() && !file.Copied.Doubtful[key] ||
+			evenWithMasks().MatchString(message):
+			c.mendingCommas(file).fail(correctLine)
+		default:
+			c.review("run `claude plugin validate` on its folder")
+		}
+	}
+}
