@@ -175,10 +175,10 @@ func (f *File) twinOf(copied string) string {
 
 var (
 	quietProse = strings.NewReplacer("@", "%", "!`", "%`", "`!", "`%")
-	extension  = lazy.Regexp(`\.[a-z]{3,4}$`) // not .md, which would make a rule of a stand-in
+	extension  = lazy.Regexp(`\.[a-z]{1,4}$`)
 )
 
-// prose keeps the punctuation that tells code from text. Each import leads to a stand-in beside the file, which is a
+// prose keeps the punctuation that tells code from text. Each import leads to a stand-in in a folder of its own, which is a
 // copy of its target if there is one. So the build says what it imports, and follows no path of the user's.
 func (c *Copy) prose(file *File, text string, firstLine int) string {
 	lines, originals := strings.Split(quietProse.Replace(maskWords(text)), "\n"), strings.Split(text, "\n")
@@ -189,12 +189,14 @@ func (c *Copy) prose(file *File, text string, firstLine int) string {
 		}
 		c.imported[imported] = true
 		if at := strings.LastIndex(originals[i], "@"+imported.Written); at >= 0 {
-			name := fmt.Sprint("import-", len(c.Files), cmp.Or(extension().FindString(imported.Target), ".txt"))
+			// Only some builds take a sentence's punctuation for a part of the path, and only after some endings.
+			written := strings.TrimRight(imported.Written, ".,;:!?)*_。，")
+			up := strings.Repeat("../", strings.Count(file.Path, "/")-1)
+			name := fmt.Sprint(up, "imports/", len(c.Files), extension().FindString(written))
 			target, _ := c.user.FileNamed(imported.Target)
 			standIn := c.add(target, Import, file.Layer, path.Join(path.Dir(file.Path), name))
 			standIn.Import, standIn.Importer = imported, file
-			// Only some builds take a sentence's punctuation for a part of the path.
-			start, written := len(maskWords(originals[i][:at])), strings.TrimRight(imported.Written, ".,;:!?)*_。，")
+			start := len(maskWords(originals[i][:at]))
 			lines[i] = lines[i][:start] + "@" + name + lines[i][start+1+len(maskWords(written)):]
 			originals[i] = originals[i][:at]
 		}

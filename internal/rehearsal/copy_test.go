@@ -77,10 +77,10 @@ func TestADefinitionKeepsItsShapeAndWhatItAsksFor(t *testing.T) {
 	testenv.Equal(t, strings.HasPrefix(copyOf(t, "home/agents/qa.md", wide), wide), true)
 }
 
-func TestAnImportLeadsToAStandInBesideItsFile(t *testing.T) {
+func TestAnImportLeadsToAStandInInTheScratchFolder(t *testing.T) {
 	user := read(t, map[string]string{"home/CLAUDE.md": "See @a.md, or @/nowhere/b.md and `@c.md`", "home/c.md": "c"})
 	c := Copies(user, Options{})[0]
-	testenv.Equal(t, string(c.Script.Files[".claude/CLAUDE.md"].Data), "reverify-0-body\n\nX @import-2.txt, x @import-1.txt x `%x.x`")
+	testenv.Equal(t, string(c.Script.Files[".claude/CLAUDE.md"].Data), "reverify-0-body\n\nX @imports/2.md, x @imports/1.md x `%x.x`")
 }
 
 func TestEachSessionThatTheUserCouldStartHasACopy(t *testing.T) {

@@ -80,6 +80,8 @@ func TestRealSkillsAndInstructions(t *testing.T) {
 		"home/commands/git/save.md":     "Save $ARGUMENTS",
 		"home/output-styles/terse.md":   "---\nname: Terse\n---\nText",
 		"home/rules/scoped.md":          "---\npaths: ['**/*.go']\n---\nText",
+		"home/rules/all.md":             "@../other.md",
+		"home/other.md":                 "Text",
 		"home/rules/globs.md":           "---\nglobs: '*.css'\n---\nText",
 		"home/rules/star.md":            "---\npaths:\n  - **/*.css\n---\nText",
 		"home/rules/wide.md":            "\xff\xfeh\x00i\x00",
