@@ -67,7 +67,7 @@ func (c *candidate) consider(mine *named, m mention) {
 	}
 	c.named, c.Nearness = mine, effect
 	if effect >= Leading {
-		c.Subject = mine.Name
+		c.Subject, c.Why, c.Feature = mine.Name, "", ""
 	}
 }
 
@@ -81,10 +81,12 @@ func (c *candidate) effectOn(mine *named, m mention) Nearness {
 	case c.isFix() || c.isForeign || mine.isEveryday():
 		return Far
 	case c.removes(m) && (mine.isBinding || !isModel):
-	case isModel && inHead && c.movesModel():
+	case isModel && inHead && c.movesModel() && c.Why == "": // a new model has a price too
 	case isModel || c.isElsewhere || c.kind != change:
 		return Far
-	case c.IsBreaking && (c.actsOn(m) || isItsOption), c.actsOn(m) && mine.isSpecific() && !mine.isClaimed:
+	case mine.role == setup.Tool && !strings.Contains(c.head, "(breaking"): // most releases tune a tool
+		return Far
+	case c.IsBreaking && (c.actsOn(m) || isItsOption), c.changes(m) && mine.isSpecific() && !mine.isClaimed:
 	default:
 		return Far
 	}

@@ -2,7 +2,6 @@ package rank
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
@@ -17,7 +16,7 @@ type passage struct {
 	place reports.Place
 	// what names the line in a message.
 	what string
-	// isFreeText is set for the author's own words, which say less surely what the setup has.
+	// isFreeText is set for a script's line, which says less surely what the setup has.
 	isFreeText bool
 }
 
@@ -54,6 +53,14 @@ func configuration(s setup.Setup) []passage {
 			p.add(plugin.Manifest, 1, "your plugin `"+plugin.Name+"`", "plugin.json, plugin manifest")
 		}
 	}
+	for _, server := range s.Servers {
+		p.add(server.File, server.Line, "your MCP server `"+server.Name+"`", "MCP server,", server.Shape.Get("type").Text)
+	}
+	for _, call := range s.Calls {
+		if call.Headless {
+			p.add(call.File, call.Line, "your call of `claude -p`", "-p, headless run")
+		}
+	}
 	for _, use := range s.Uses {
 		p.use(use)
 	}
@@ -80,16 +87,6 @@ var aside = lazy.Regexp(`(?:^|\s)(?:#|//|/?\*\s).*|\w+://\S+`)
 // inEnglish says what a shell's idioms do, as the notes would.
 var inEnglish = strings.NewReplacer("/dev/tty", "controlling terminal", ">&2", "stderr", "/dev/null", "")
 
-// addLines adds each line of code in a file, after the words that say what the file is.
-func (p *phrasing) addLines(f setup.File, what, words string) {
-	for i, line := range f.Lines {
-		code := strings.TrimSpace(inEnglish.Replace(aside().ReplaceAllString(line, "")))
-		if code != "" && p.add(f.Name, i+1, what, words, code) {
-			p.passages[len(p.passages)-1].isFreeText = true
-		}
-	}
-}
-
 func (p *phrasing) hooks(hooks []setup.Hook) {
 	for _, h := range hooks {
 		p.add(h.File, h.Line, "your `"+h.Event+"` hook", h.Event, "hook", h.Type)
@@ -101,7 +98,12 @@ func (p *phrasing) hooks(hooks []setup.Hook) {
 	for _, h := range hooks {
 		if !read[h.Script] {
 			read[h.Script] = true
-			p.addLines(p.files[h.Script], "the script of your `"+h.Event+"` hook", "hook,")
+			for i, line := range p.files[h.Script].Lines {
+				code := strings.TrimSpace(inEnglish.Replace(aside().ReplaceAllString(line, "")))
+				if code != "" && p.add(h.Script, i+1, "the script of your `"+h.Event+"` hook", "hook,", code) {
+					p.passages[len(p.passages)-1].isFreeText = true
+				}
+			}
 		}
 	}
 }
@@ -142,17 +144,8 @@ func (p *phrasing) valueOf(use setup.Use) string {
 	return strings.TrimLeft(value, ": ")
 }
 
-var callsHeadless = lazy.Regexp(`claude(?:\.exe)?\b.* (?:-p|--print)\b`)
-
 func (p *phrasing) file(f setup.File) {
 	switch {
-	case f.Kind == setup.ServersKind:
-		p.add(f.Name, 1, "your MCP servers", "MCP server")
-		p.addLines(f, "your MCP servers", "MCP server,")
-	case f.Kind == setup.ScriptKind:
-		if at := slices.IndexFunc(f.Lines, callsHeadless().MatchString); at >= 0 {
-			p.add(f.Name, at+1, "your call of `claude -p`", "-p, headless run")
-		}
 	case path.Base(f.Name) == "CLAUDE.md":
 		p.add(f.Name, 1, "your instructions", "CLAUDE.md")
 	case path.Base(f.Name) == "hooks.json" && strings.Contains(strings.Join(f.Lines, ""), `"modules"`):

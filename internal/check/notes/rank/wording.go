@@ -89,6 +89,12 @@ func (w wording) actsOn(m mention) bool {
 
 func (w wording) removes(m mention) bool { return w.kind == removal && w.actsOn(m) }
 
+// changes needs a verb, or the name at the very start: a sentence with neither can have the name in passing.
+func (w wording) changes(m mention) bool {
+	_, hasVerb := verbs[firstWord(w.body)]
+	return w.actsOn(m) && (hasVerb || m.start <= len("`"))
+}
+
 // offers reports whether the entry gives the name as its switch, as in "set `X` to opt out" or "`X=0`".
 func (w wording) offers(m mention) bool {
 	after := strings.TrimPrefix(w.body[min(m.start+len(m.name), len(w.body)):], `"`)
