@@ -134,7 +134,7 @@ func (w entryWriter) recordedBullet() string {
 		switch isOfBuild := result.Step == stepname.Probe && (result.Tentative || result.isNoted()); {
 		case isOfBuild && strings.HasPrefix(result.ID, "alias.") && strings.HasSuffix(result.ID, ".model"):
 			recorded = append(recorded, escape(w.inBrief(result)))
-		case isOfBuild && result.Status == Skipped, result.Tentative && (result.isNote() || result.Step == stepname.Docs):
+		case isOfBuild && result.Status == Skipped && result.Subject != "", result.Tentative && (result.isNote() || result.Step == stepname.Docs):
 			reading[result.Step]++
 		}
 	}

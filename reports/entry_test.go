@@ -45,7 +45,7 @@ func endedRound() Report {
 			edit(Review, "adopt", "Call f(x) once.", "Call f(y) once.", 7),
 			suite("guard", "59"), suite("guard, hostile", "71"),
 			{Step: "probe", ID: "alias.small.model", Status: Skipped, Noted: true, Message: "`small` is now small-2"},
-			{Step: "probe", ID: "variables", Status: Skipped, Noted: true, Message: "`TEA_INTERNAL` is new"},
+			{Step: "probe", ID: "variables", Subject: "TEA_INTERNAL", Status: Skipped, Noted: true, Message: "`TEA_INTERNAL` is new"},
 		},
 		Closed: []Result{
 			moved("edited", at("policy.md", 8, 2)...),

@@ -93,7 +93,7 @@ func finishRound(ctx context.Context, p followup.Project, terms followup.Terms, 
 		message += "The version lines stay as they are until nothing is open.\n"
 	}
 	var logErr error
-	if p.Config.Log != "" {
+	if p.Config.File != "" && p.Config.Log != "" {
 		var said string
 		said, logErr = logRun(ctx, p, done.Run)
 		message += said

@@ -115,3 +115,11 @@ func TestATokenInAnOverrideIsInNoReportAndNoStoredFile(t *testing.T) {
 	testenv.Contains(t, printed, "Check every result with …")
 	testenv.Lacks(t, printed+u.read("CHANGELOG.md")+u.read(baselineFile), token)
 }
+
+func TestFinishWritesNoLogThatTheConfigDoesNotName(t *testing.T) {
+	u := upgraded(t)
+	before := u.read("CHANGELOG.md")
+	u.expect(1, "run")
+	u.expect(0, "accept", "--finish")
+	testenv.Equal(t, u.read("CHANGELOG.md"), before)
+}

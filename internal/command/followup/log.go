@@ -34,7 +34,7 @@ func (p Project) RefreshLog(ctx context.Context, run lastrun.Run) (changed bool,
 func (p Project) logEntry(run lastrun.Run) logfile.Entry {
 	report := p.Entry(run)
 	key := logfile.Key{From: report.Baseline, To: cmp.Or(report.Version, run.Report.Baseline), Partial: run.Partial}
-	if _, name := filepath.Split(p.Config.File); name != config.FileName {
+	if _, name := filepath.Split(cmp.Or(p.Config.File, p.Config.Project)); name != config.FileName {
 		key.Config = name
 	}
 	quiet := run.Report.Baseline == run.Report.Version && run.Report.ExitCode() != 1

@@ -3,6 +3,7 @@ package round
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"reverify/internal/state/checksum"
 	"reverify/reports"
@@ -72,24 +73,26 @@ func withEdits(lines []FlaggedLine, files *checksum.Files, anywhere bool) []Flag
 	return lines
 }
 
-// WithFixes returns the round once the fixes of some results of its latest run are written.
+// WithFixes returns the round once the fixes of some results of its latest run are written. One fix can end several
+// findings about the same words.
 func (r Round) WithFixes(fixed []reports.Result) Round {
-	results := byKey(fixed)
 	r.Findings = slices.Clone(r.Findings)
 	for i, f := range r.Findings {
-		fix := results[Key(f.Result)].Fix
-		if fix == nil {
-			continue
-		}
-		f.Lines = slices.Clone(f.Lines)
+		r.Findings[i].Lines = slices.Clone(f.Lines)
 		for j, line := range f.Lines {
-			if slices.ContainsFunc(fix.Edits, func(e reports.Edit) bool { return e.File == line.File && e.Line == line.Line }) {
-				f.Lines[j].Done = Fixed
+			if slices.ContainsFunc(fixed, func(result reports.Result) bool { return fixes(result, f, line) }) {
+				r.Findings[i].Lines[j].Done = Fixed
 			}
 		}
-		r.Findings[i] = f
 	}
 	return r
+}
+
+func fixes(result reports.Result, f Finding, line FlaggedLine) bool {
+	return result.Fix != nil && slices.ContainsFunc(result.Fix.Edits, func(e reports.Edit) bool {
+		return e.File == line.File && e.Line == line.Line &&
+			(line.Words != "" && strings.Contains(line.Words, e.Old) || Key(result) == Key(f.Result))
+	})
 }
 
 // closed returns the finding once for each way in which it ended, with the places where it ended so.
