@@ -20,9 +20,10 @@ const (
 	elsewhere     omission = "not on this machine"
 	notInConfig   omission = "not under setup in the config"
 	aboveProject  omission = "above the project"
+	ofSubfolder   omission = "of a subfolder; run reverify there"
 	managed       omission = "managed settings"
 	unreadable    omission = "unreadable"
-	unsearched    omission = "past the limit of the search for code that starts Claude Code"
+	unsearched    omission = "past the limit of the search"
 	sample        omission = "taken for samples"
 	notLoaded     omission = "not loaded in this project"
 	applications  omission = "taken for an application's own"
@@ -40,23 +41,20 @@ func (r *reader) account() []string {
 	r.noteInstalled()
 	said := []string{r.Summary()}
 	hasManagedHooks := r.noteManaged()
-	for _, line := range []struct {
-		lead    string
-		reasons []omission
-	}{
-		{"Not read, though Claude Code may load it", []omission{downloaded, managed, notInConfig, aboveProject, elsewhere, unreadable}},
-		{"Left out", []omission{notLoaded, noFrontMatter, applications, sample, unsearched}},
-	} {
+	say := func(lead string, reasons ...omission) {
 		var parts []string
-		for _, why := range line.reasons {
+		for _, why := range reasons {
 			if names := r.leftOut[why]; len(names) > 0 {
 				parts = append(parts, fmt.Sprintf("%s (%s)", plural.Some(names, 3), why))
 			}
 		}
 		if parts != nil {
-			said = append(said, line.lead+": "+strings.Join(parts, "; ")+".")
+			said = append(said, lead+": "+strings.Join(parts, "; ")+".")
 		}
 	}
+	say("Not read, though Claude Code may load it",
+		downloaded, managed, notInConfig, aboveProject, ofSubfolder, elsewhere, unreadable, unsearched)
+	say("Left out", notLoaded, noFrontMatter, applications, sample)
 	if hasManagedHooks {
 		said = append(said, "The managed settings have hooks, which can run whenever reverify starts the build.")
 	}

@@ -20,7 +20,7 @@ func (r *reader) readJSON(c candidate, file *File, text string) {
 	}
 	file.JSON, file.Err, file.Lines = document, err, quotableJSON(text, above, err == nil)
 	if c.kind == SettingsKind {
-		r.Settings = append(r.Settings, SettingsFile{c.Source, scopeOf(c), text, document, err})
+		r.Settings = append(r.Settings, SettingsFile{c.Source, scopeOf(c), document, err})
 	}
 	if err != nil {
 		return

@@ -218,7 +218,7 @@ func (h *home) within(file Source) (string, bool) {
 
 func isForeign(folder string) bool {
 	return strings.HasPrefix(folder, ".") ||
-		slices.Contains([]string{"node_modules", "vendor", "venv", "__pycache__"}, folder)
+		slices.Contains([]string{"node_modules", "vendor", "venv", "site-packages", "__pycache__"}, folder)
 }
 
 func stemmed(name string) string  { return strings.TrimSuffix(name, path.Ext(name)) }

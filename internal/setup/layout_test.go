@@ -218,3 +218,21 @@ func TestMisplacedPartsAreRead(t *testing.T) {
 	s := files{".claude/agent/a.md": agent, manifestFile: `{"name": "p"}`, ".claude-plugin/commands/go.md": "", "command/b.md": ""}.read(t)
 	testenv.Equal(t, fmt.Sprint(s.Agents[0].File, " ", s.Skills[0].File, " ", len(s.Skills)), ".claude/agent/a.md .claude-plugin/commands/go.md 1")
 }
+
+func TestTheSearchOfAProjectStaysInIt(t *testing.T) {
+	scratchHome(t)
+	dir := Source{".", files{"CLAUDE.md": "", "api/.claude/settings.json": "{", "api/CLAUDE.md": "", "go.mod": ""}.write(t, t.TempDir())}
+	link(t, files{"deep/CLAUDE.md": "", "ask.sh": "claude -p hi"}.write(t, t.TempDir()), dir.child("disk").Path)
+	s := Read(Sources{Folders: []Source{dir}, Here: true})
+	testenv.Equal(t, inventory(s), "CLAUDE.md instructions\napi/CLAUDE.md instructions")
+	testenv.Contains(t, s.Account[1], "api/.claude (of a subfolder")
+}
+
+func TestANamedSnippetGivesTheProviderOnlyWithoutLoadedSettings(t *testing.T) {
+	scratchHome(t)
+	dir := Source{".", files{"settings.snippet.json": `{"env": {"CLAUDE_CODE_USE_VERTEX": "1"}}`}.write(t, t.TempDir())}
+	sources := Sources{Folders: []Source{dir}, Settings: []Source{dir.child("settings.snippet.json")}}
+	testenv.Equal(t, Read(sources).Mode.Provider, "vertex")
+	files{"settings.json": "{}"}.write(t, dir.Path)
+	testenv.Equal(t, Read(sources).Mode.Provider, "")
+}

@@ -25,7 +25,6 @@ func (r *reader) readMarkdown(c candidate, file *File, text string) {
 	end := frontMatterEnd(file.Lines)
 	definition := Definition{File: c.Name}
 	if end > 0 {
-		definition.FrontMatter = strings.Join(file.Lines[1:end], "\n")
 		definition.Fields = r.readFrontMatter(c, file.Lines[:end])
 	}
 	for i := end; i < len(file.Lines); i++ {

@@ -25,7 +25,16 @@ func (s Setup) Variable(name string) (value string, isSet bool) {
 	return "", false
 }
 
-func (s Setup) provider() string {
+// provider is that of the settings that a session loads. Without any, it is that of the first that the config names.
+func (r *reader) provider() string {
+	s := r.Setup
+	if !slices.ContainsFunc(s.Settings, func(file SettingsFile) bool { return file.Scope != ProfileScope }) {
+		if at := slices.IndexFunc(s.Settings, func(file SettingsFile) bool {
+			return slices.Contains(r.sources.Settings, file.Source)
+		}); at >= 0 {
+			s.Settings = []SettingsFile{{Scope: UserScope, Document: s.Settings[at].Document}}
+		}
+	}
 	for _, provider := range []string{"bedrock", "vertex", "foundry"} {
 		value, _ := s.Variable("CLAUDE_CODE_USE_" + strings.ToUpper(provider))
 		if slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(value)) {

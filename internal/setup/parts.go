@@ -75,9 +75,7 @@ const (
 type SettingsFile struct {
 	Source
 	Scope Scope
-	// Text is the file as saved. It can hold secrets and commands: never quote, store or pass it on whole.
-	Text string
-	// Document is its one parse, and Err why there is none.
+	// Document is its one parse, which can hold secrets and commands, and Err why there is none.
 	jsontree.Document
 	Err error
 }
@@ -111,9 +109,7 @@ type Definition struct {
 	File string
 	// Plugin is the name of the plugin that holds it, if one does.
 	Plugin string
-	// FrontMatter is the text between the dashes, as saved. It can hold secrets and commands.
-	FrontMatter string
-	Fields      []Field
+	Fields []Field
 }
 
 // Field is one top-level key of front matter. Values has a scalar, or the items of a list; a list of tools

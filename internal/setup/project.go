@@ -3,6 +3,7 @@ package setup
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -60,7 +61,14 @@ func (w *walker) search(dir Source, around surroundings) {
 		return
 	}
 	w.entered[id] = true
-	l := w.list(dir)
+	if len(w.listings) >= maxSearched {
+		w.leaveOut(unsearched, "further folders")
+		return
+	}
+	l := w.listAny(dir)
+	if l.err != nil && around.depth > 0 {
+		w.leaveOut(unreadable, dir.Name)
+	}
 	if l.has(".gitignore") {
 		rules := ignore.CompileIgnoreLines(strings.Split(peek(dir.child(".gitignore")), "\n")...)
 		around.ignores = append(slices.Clip(around.ignores), ignoreFile{dir, rules})
@@ -74,6 +82,9 @@ func (w *walker) search(dir Source, around surroundings) {
 		}
 	}
 	w.takeMemory(around.home, dir, l)
+	if around.depth > 0 && id != filepath.Join(w.realFolder(filepath.Dir(dir.Path)), dir.base()) {
+		return // a link can lead to a whole disk
+	}
 	for _, name := range l.files {
 		if isCode := isScript(name) || hasAnySuffix(name, ".yml", ".yaml") && isWorkflowPlace(dir, name); isCode ||
 			around.depth == 0 && isReadme(name) {
@@ -105,6 +116,8 @@ func (w *walker) findHome(dir Source, l listing, around *surroundings) {
 		w.home(dir, Root{Scope: PluginScope, Why: "it has a plugin's manifest"})
 	case isKept && w.sources.Here:
 		w.leaveOut(notLoaded, dir.Name)
+	case l.has(".claude") && w.sources.Here:
+		w.leaveOut(ofSubfolder, dir.child(".claude").Name)
 	case isKept:
 		w.home(dir, Root{Scope: UserScope, Why: "it is named and laid out like ~/.claude", Unsure: true})
 	case l.has(".claude"):

@@ -16,7 +16,8 @@ const (
 	maxFileSize  = 1 << 20
 	maxTotalSize = 64 << 20
 	maxFolders   = 50_000
-	maxSearched  = 20_000
+	// maxSearched is of a project's folders, and of its source files.
+	maxSearched = 20_000
 )
 
 var (
@@ -102,7 +103,10 @@ func realPath(name string) string {
 }
 
 // listing is a folder's content by name. Links and junctions count as what they lead to.
-type listing struct{ files, folders, deadLinks []string }
+type listing struct {
+	files, folders, deadLinks []string
+	err                       error
+}
 
 func (l listing) has(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
@@ -110,21 +114,27 @@ func (l listing) has(names ...string) bool {
 	})
 }
 
-// list reads a folder once, however many links lead to it.
+// list reads a folder of the setup. One that cannot be read is among the files, with the reason.
 func (w *walker) list(dir Source) listing {
+	l, id := w.listAny(dir), w.realFolder(dir.Path)
+	if _, isSaid := w.seen[id]; l.err != nil && !isSaid {
+		w.seen[id], w.found = -1, append(w.found, candidate{Source: dir, err: l.err})
+	}
+	if len(w.listings) > maxFolders && !w.full {
+		w.stop(dir, fmt.Sprintf("%d folders", maxFolders))
+	}
+	return l
+}
+
+// listAny reads a folder once, however many links lead to it.
+func (w *walker) listAny(dir Source) listing {
 	id := w.realFolder(dir.Path)
 	l, isListed := w.listings[id]
 	if isListed || w.full {
 		return l
 	}
-	if len(w.listings) >= maxFolders {
-		w.stop(dir, fmt.Sprintf("%d folders", maxFolders))
-		return l
-	}
 	entries, err := os.ReadDir(dir.Path)
-	if err != nil {
-		w.found = append(w.found, candidate{Source: dir, err: err})
-	}
+	l.err = err
 	for _, entry := range entries {
 		name, isFolder := entry.Name(), entry.IsDir()
 		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
