@@ -19,8 +19,6 @@ type Start struct {
 	// Name is its file name, and File its name in the setup, if it was found.
 	Name, File string
 	Fault      Fault
-	// Unexpanded is the path as the program gets it, under the fault NotExpanded.
-	Unexpanded string
 	Line       int
 }
 
@@ -90,9 +88,12 @@ func (r *reader) findScripts(c candidate, hook *Hook, commands []shell.Command) 
 			!command.Managed && strings.Contains(first, "/") && (first[0] != '/' || strings.Contains(first, "/.claude/"))) {
 			word = command.Words[0]
 		}
-		start := r.findScript(c, word, command, isDirect && !command.Managed)
-		if start.Name == "." || secret.LooksRandom(start.Name) && start.File == "" {
+		if word.Text == "" {
 			continue
+		}
+		start := r.findScript(c, word, command, isDirect && !command.Managed)
+		if secret.LooksRandom(start.Name) && start.File == "" {
+			start.Name = blank
 		}
 		if isOptional && (start.Fault == Missing || start.Fault == NotInCopy || start.Fault == NotExecutable) {
 			start.Fault = MaybeElsewhere
@@ -131,10 +132,10 @@ func (r *reader) findScript(c candidate, word shell.Word, command shell.Command,
 	}
 	switch h := c.home; {
 	case unexpanded().MatchString(written):
-		start.Fault, start.Unexpanded = NotExpanded, word.Text
+		start.Fault = NotExpanded
 	case word.LosesBackslashes:
 		start.Fault = LosesBackslashes
-	case word.Splits && isFound && absence == Missing &&
+	case word.Splits && isFound && absence == Missing && h.plugin == nil &&
 		strings.Count(file.Path, " ") > strings.Count(written, " "):
 		start.Fault = Split
 	case isRelative(written) && (h.installed || h.plugin != nil) && c.kind != SkillKind && h.child(written).exists():

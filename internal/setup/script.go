@@ -53,7 +53,7 @@ func (r *reader) readScript(file *File, text string) {
 		isProse := inDocstring || quotes > 0 || isComment(line)
 		if inDocstring = inDocstring != (quotes%2 == 1); isProse {
 			code[i] = ""
-		} else if file.Kind != SourceKind { // whose other names are the application's
+		} else if isHook || file.Kind != SourceKind { // whose other names are the application's
 			s.readLine(file.Lines[i])
 		}
 	}
@@ -72,13 +72,12 @@ func (r *reader) readScript(file *File, text string) {
 	}
 	seen := map[Use]bool{}
 	r.Uses = r.Uses[:first+len(slices.DeleteFunc(r.Uses[first:], func(use Use) bool {
-		defer func() { seen[use] = true }()
-		return seen[use]
+		isRepeat := seen[use]
+		seen[use] = true
+		return isRepeat
 	}))]
 	if isHook {
 		s.readBehaviour(strings.Join(code, "\n"), language, commands)
-		slices.Sort(s.Literals)
-		s.Literals = slices.Compact(s.Literals)
 		r.code[file.Name] = s
 	}
 }

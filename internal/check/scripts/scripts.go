@@ -80,7 +80,7 @@ var faults = map[setup.Fault]struct {
 		"write the path out, or leave its start unquoted in a command without `args`"},
 	setup.Relative: {"relative", reports.Review, "is sought in the session's folder, where it does not lie",
 		"the command: the path is relative", "start the path with ~/.claude, or in a plugin with ${CLAUDE_PLUGIN_ROOT}"},
-	setup.Split: {"split", reports.Fail, "is not found, as the shell splits its path at a space",
+	setup.Split: {"split", reports.Review, "is not found where hooks run in sh or bash, which split its path at a space",
 		"this machine: the variable's value has a space", "put the path in double quotes"},
 	setup.LosesBackslashes: {"backslashes", reports.Review, "is not found where hooks run in bash, as with Git for Windows",
 		"the command: bash drops a backslash outside quotes", "write the path with forward slashes"},
@@ -115,7 +115,7 @@ func (j *judge) unquoting(hook setup.Hook, start setup.Start) *reports.Fix {
 	file, _ := j.user.FileNamed(hook.File)
 	lines := strings.Split(string(file.Saved), "\n")
 	for _, quote := range []string{`'`, `\"`, `"`} {
-		if quoted := quote + "~/"; start.Line <= len(lines) && strings.HasPrefix(start.Unexpanded, "~/") &&
+		if quoted := quote + "~/"; start.Line <= len(lines) &&
 			strings.Count(lines[start.Line-1], quoted) == 1 && strings.Contains(hook.Command, quoted[len(quote)-1:]) {
 			return &reports.Fix{
 				Summary: "move the ~ out of the quotes",

@@ -83,7 +83,7 @@ func TestEveryScriptThatACommandStartsIsFollowed(t *testing.T) {
 		command(`sh '$HOME/.claude/hooks/ok.sh'`):                        "fail script-unexpanded:ok.sh@1",
 		command(`sh "%USERPROFILE%\.claude\hooks\ok.sh"`):                "fail script-unexpanded:ok.sh@1",
 		`"command": "sh", "args": [` + "\n" + `"~/.claude/hooks/ok.sh"]`: "fail script-unexpanded:ok.sh@2",
-		command(`sh $HOME/.claude/hooks/ok.sh`):                          "fail script-split:ok.sh@1",
+		command(`sh $HOME/.claude/hooks/ok.sh`):                          "review script-split:ok.sh@1",
 		command(`sh hooks/ok.sh`):                                        "review script-relative:ok.sh@1",
 		command(`sh C:\Users\me\.claude\hooks\ok.sh`):                    "review script-backslashes:ok.sh@1",
 	}
