@@ -94,9 +94,10 @@ func withCause(r reports.Result, rule witness.Rule, l line) reports.Result {
 		}
 	}
 	const slash = "one leading slash counts from the folder of the settings, or from their project"
-	if rule.Slash == witness.FromTheRoot {
+	switch rule.Slash {
+	case witness.FromTheRoot:
 		mended, why = strings.Replace(mended, "(/", "(//", 1), cmp.Or(why, slash)
-	} else if rule.Slash == witness.FromTheProject {
+	case witness.FromTheProject:
 		why, r.Next = cmp.Or(why, slash), "begin the path with `./` for each project, `~/` for your home or `//` for the disk"
 	}
 	r.Message = l.title + " has no effect"

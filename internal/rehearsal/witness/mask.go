@@ -50,14 +50,13 @@ func (m mask) rule(text string) string {
 	if !hasPattern {
 		return text
 	}
-	inner, kept := strings.TrimSuffix(pattern, ")"), ""
+	inner := strings.TrimSuffix(pattern, ")")
+	kept := otherSyntax().FindString(inner)
 	switch kind := tools[spelled(tool)].kind; {
 	case kind == takesName && nameShape().MatchString(inner):
 		kept = inner
 	case kind == takesCommand:
 		kept = commandSyntax().FindString(inner)
-	default:
-		kept = otherSyntax().FindString(inner)
 	}
 	return tool + "(" + kept + m.words(pattern[len(kept):])
 }
