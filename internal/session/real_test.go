@@ -56,7 +56,7 @@ func TestCallsAreAskedHeardAndAnswered(t *testing.T) {
 		},
 		Subagents: map[string][]Reply{"reader": {{Calls: []Call{call("Read", `{"file_path":"`+Home+`/work/yes.txt"}`)}}}},
 	}
-	script.Put("work/.claude/settings.json", `{"permissions":{"allow":["Edit(allowed.txt)"],"deny":["Edit(/`+PosixHome+`/work/denied.txt)"]},`+
+	script.Put("work/.claude/settings.json", `{"permissions":{"allow":["Edit(allowed.txt)"],"deny":["Edit(denied.txt)"]},`+
 		`"hooks":{"Stop":[{"hooks":[{"type":"http","url":"`+Stub+`/hook/7"}]}]}}`)
 	seen, err := realRunner(t).Start(t.Context(), script)
 	testenv.Must(t, err)
@@ -72,7 +72,7 @@ func TestCallsAreAskedHeardAndAnswered(t *testing.T) {
 }
 
 func TestAStandInServerIsCalledAndAnErrorIsReported(t *testing.T) {
-	seen, err := realRunner(t).Start(t.Context(), Script{SpaceInHome: true, Args: []string{"--allowedTools", "mcp__tea"}, Steps: []Step{
+	seen, err := realRunner(t).Start(t.Context(), Script{Args: []string{"--allowedTools", "mcp__tea"}, Steps: []Step{
 		{Control: "initialize", StandIns: map[string][]string{"tea": {"pour"}}, Listeners: []Listener{{Event: "StopFailure"}}},
 		{Prompt: "hello", Calls: []Call{call("mcp__tea__pour", "{}")}, Then: []Reply{{Status: 400}}},
 		{Prompt: "hello"},
@@ -84,7 +84,7 @@ func TestAStandInServerIsCalledAndAnErrorIsReported(t *testing.T) {
 
 func TestAPlainStartRunsToItsOwnEnd(t *testing.T) {
 	r := realRunner(t)
-	seen, err := r.Start(t.Context(), Script{Plain: true, Stdin: "hello", Args: []string{"-p", "--permission-mode", "default"},
+	seen, err := r.Start(t.Context(), Script{Plain: true, Args: []string{"-p", "hello", "--permission-mode", "default"},
 		Steps: []Step{{Calls: []Call{agentCall("a")}, Then: []Reply{{Text: "tea"}}}}})
 	testenv.Must(t, err)
 	testenv.Equal(t, seen.Stdout, "tea\n")
@@ -95,13 +95,21 @@ func TestAPlainStartRunsToItsOwnEnd(t *testing.T) {
 }
 
 func TestAMigratedHomeKeepsItsSettings(t *testing.T) {
-	for _, unmigrated := range []bool{false, true} {
+	keeps := func(r *Runner, unmigrated bool) bool {
 		script := Script{Unmigrated: unmigrated, Steps: []Step{{Control: "get_settings"}}}
 		script.Put(settingsFile, `{"skipAutoPermissionPrompt":true}`)
-		seen, err := realRunner(t).Start(t.Context(), script)
+		seen, err := r.Start(t.Context(), script)
 		testenv.Must(t, err)
-		testenv.Equal(t, strings.Contains(string(seen.Answers[0].Response), "skipAutoPermissionPrompt"), !unmigrated)
+		return strings.Contains(string(seen.Answers[0].Response), "skipAutoPermissionPrompt")
 	}
+	testenv.Equal(t, keeps(realRunner(t), true), false)
+	testenv.Equal(t, keeps(realRunner(t), false), true)
+
+	used := realRunner(t)
+	_, err := used.Start(t.Context(), Script{Steps: prompts("hello")})
+	testenv.Must(t, err)
+	testenv.Equal(t, keeps(used, false), true)
+	testenv.Equal(t, len(used.started), 0) // it needed no start of its own
 }
 
 // Here and below, the user's profile holds the temporary folder, as on Windows.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -42,11 +43,12 @@ type Runner struct {
 	Mode    Mode
 	Timeout time.Duration
 
-	binary  string
-	cache   cache
-	slots   chan struct{}
-	mutex   sync.Mutex
-	started map[string]func() (Transcript, error)
+	binary   string
+	cache    cache
+	slots    chan struct{}
+	migrated atomic.Pointer[string]
+	mutex    sync.Mutex
+	started  map[string]func() (Transcript, error)
 }
 
 // New returns a runner that caches under cacheDir by the build's identity; an empty cacheDir turns that off.
@@ -84,15 +86,29 @@ func (r *Runner) Cached(ctx context.Context, script Script) (Transcript, error) 
 	return result()
 }
 
-// migratedState returns the state file of a home that the build has migrated. The quickest command that does so runs
-// once for each build, and only if a script has user settings, which are all that a migration changes.
+// migratedState returns the state file of a migrated home, if the script has the user settings that a migration would
+// change. Any earlier start tells it. Failing that, the quickest command that migrates runs once for each build.
 func (r *Runner) migratedState(ctx context.Context, script Script) string {
 	if _, hasSettings := script.Files[settingsFile]; !hasSettings || script.Unmigrated {
 		return ""
 	}
+	if state := r.migrated.Load(); state != nil {
+		return *state
+	}
 	// If this fails, so will the script, with the better message.
 	seen, _ := r.Cached(ctx, Script{Plain: true, Args: []string{"plugin", "list"}, Collect: []string{stateFile}})
-	return seen.Files[stateFile]
+	return migrationIn(seen.Files)
+}
+
+// migrationIn returns a state file that says no more than which migrations have run.
+func migrationIn(files map[string]string) string {
+	var state struct {
+		Version int `json:"migrationVersion"`
+	}
+	if _ = json.Unmarshal([]byte(files[stateFile]), &state); state.Version == 0 {
+		return ""
+	}
+	return string(JSON(state))
 }
 
 // Start runs a script, never from the cache, and leaves no process or folder behind.
@@ -110,7 +126,7 @@ func (r *Runner) Start(ctx context.Context, script Script) (seen Transcript, err
 	}
 	open.RLock()
 	defer open.RUnlock()
-	folder, err := newScratch(script.SpaceInHome)
+	folder, err := newScratch()
 	if err != nil {
 		return seen, err
 	}
@@ -128,6 +144,9 @@ func (r *Runner) Start(ctx context.Context, script Script) (seen Transcript, err
 	}
 	server.stop(&seen)
 	seen.Files = folder.collect(script.Collect)
+	if state := migrationIn(folder.collect([]string{stateFile})); state != "" && script.Files == nil {
+		r.migrated.Store(&state)
+	}
 	return seen, err
 }
 
@@ -154,7 +173,7 @@ func (r *Runner) run(ctx context.Context, script Script, server *stub, seen *Tra
 	deadline := time.AfterFunc(r.Timeout, func() { cancel(context.DeadlineExceeded) })
 	defer deadline.Stop()
 	if script.Plain {
-		err = runPlain(ctx, cmd, script.Stdin, seen)
+		err = runPlain(ctx, cmd, seen)
 	} else {
 		err = converse(ctx, cmd, server, script.Steps, seen, func() { deadline.Reset(r.Timeout) })
 	}
@@ -175,10 +194,7 @@ func (r *Runner) run(ctx context.Context, script Script, server *stub, seen *Tra
 	return nil
 }
 
-func runPlain(ctx context.Context, cmd *exec.Cmd, stdin string, seen *Transcript) error {
-	if stdin != "" {
-		cmd.Stdin = strings.NewReader(stdin)
-	}
+func runPlain(ctx context.Context, cmd *exec.Cmd, seen *Transcript) error {
 	stdout, stderr := proc.Head{Limit: maxOutput}, proc.Head{Limit: maxOutput}
 	code, err := proc.Run(ctx, cmd, &stdout, &stderr)
 	if err == nil && code < 0 { // it was killed, so its output may be cut short

@@ -30,12 +30,8 @@ type scratch struct {
 
 var notAlphanumeric = lazy.Regexp(`[^a-zA-Z0-9]`)
 
-func newScratch(withSpace bool) (*scratch, error) {
-	pattern := scratchPrefix + "*"
-	if withSpace {
-		pattern += " home"
-	}
-	home, err := os.MkdirTemp("", pattern)
+func newScratch() (*scratch, error) {
+	home, err := os.MkdirTemp("", scratchPrefix)
 	if err != nil {
 		return nil, err
 	}
@@ -50,12 +46,7 @@ func newScratch(withSpace bool) (*scratch, error) {
 }
 
 func (s *scratch) useStub(url string) {
-	slashed := filepath.ToSlash(s.home)
-	posix := slashed
-	if drive := filepath.VolumeName(s.home); strings.HasSuffix(drive, ":") {
-		posix = "/" + strings.ToLower(drive[:1]) + slashed[len(drive):]
-	}
-	s.stubURL, s.fill = url, strings.NewReplacer(Home, slashed, PosixHome, posix, Stub, url)
+	s.stubURL, s.fill = url, strings.NewReplacer(Home, filepath.ToSlash(s.home), Stub, url)
 }
 
 // remove tries again, because Windows releases an ended process's files a moment late.

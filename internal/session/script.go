@@ -15,8 +15,6 @@ import (
 const (
 	// Home is the scratch home with forward slashes. It stands for that folder in a transcript too.
 	Home = "/REVERIFY-HOME"
-	// PosixHome is the same as a permission rule spells it: /c/Users on Windows.
-	PosixHome = "/REVERIFY-POSIX-HOME"
 	// Stub is the stub's address. What is posted below Stub + "/hook/" is kept in Transcript.Posts.
 	Stub = "http://reverify-stub.invalid"
 )
@@ -42,10 +40,9 @@ type Script struct {
 	// Subagents has the replies for each subagent, by the name in its Marker. Any other is told "done".
 	Subagents map[string][]Reply
 
-	// Plain makes Args the whole command line, such as --help or -p and a prompt. The build reads Stdin and runs to its
-	// own end, and the stub gives the replies of the first step.
+	// Plain makes Args the whole command line, such as --help or -p and a prompt. The build runs to its own end,
+	// and the stub gives the replies of the first step.
 	Plain bool
-	Stdin string
 
 	// Project makes a session read the working folder's .claude too, and Memory its CLAUDE.md files and rules. Those
 	// are read from every folder above as well, so expect paths outside Home.
@@ -56,8 +53,6 @@ type Script struct {
 	Trusted bool
 	// Unmigrated makes this the first start in its home, which can rewrite the user's settings.
 	Unmigrated bool
-	// SpaceInHome puts a space in the scratch home's name.
-	SpaceInHome bool
 	// Debug fills Transcript.Debug.
 	Debug bool
 	// Collect has patterns for fs.Glob below the scratch home. What matches at the end is in Transcript.Files.

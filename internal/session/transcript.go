@@ -91,13 +91,9 @@ type Result struct {
 
 // Init is the event with which a session begins a turn. Its other fields are in Events.
 type Init struct {
-	Version        string   `json:"claude_code_version"`
-	Model          string   `json:"model"`
-	PermissionMode string   `json:"permissionMode"`
-	Tools          []string `json:"tools"`
-	Skills         []string `json:"skills"`
-	Agents         []string `json:"agents"`
-	Commands       []string `json:"slash_commands"`
+	Version string   `json:"claude_code_version"`
+	Skills  []string `json:"skills"`
+	Agents  []string `json:"agents"`
 }
 
 // Event is one line of a session's output.

@@ -20,10 +20,12 @@ const (
 	// ownPrefix starts the names of the script's own agents and skills.
 	ownPrefix = "reverify-"
 	// finished is what a subagent says, so a call's result has it only if the call waited.
-	finished  = "reverify-finished"
-	maxDepth  = 6
-	maxBlocks = 20
-	subagents = `(?:sub-?)?agents?`
+	finished = "reverify-finished"
+	// firstDepth names the subagent on another model, which three entries share.
+	firstDepth = "depth1"
+	maxDepth   = 6
+	maxBlocks  = 20
+	subagents  = `(?:sub-?)?agents?`
 )
 
 var table = []Behaviour{{
@@ -43,9 +45,9 @@ var table = []Behaviour{{
 	Fact: "subagent.effort-inherited", About: "a subagent on another model %s gets the session's effort",
 	Relies: near(`effort`, `inherit\w*`) + "|" + near(subagents, `session(?:'s)? effort`) + `|--effort\b`,
 	Note:   []string{"subagent", "effort", "session", "different|another"},
-	calls:  []session.Call{agent("other-model", `,"model":"sonnet"`+inForeground)},
+	calls:  []session.Call{agent(firstDepth, `,"model":"sonnet"`+inForeground)},
 	read: func(t turn) []string {
-		sonnet, fable := t.Subagents["other-model"], t.Subagents["refused"] // a provider's sonnet may take no effort
+		sonnet, fable := t.Subagents[firstDepth], t.Subagents["refused"] // a provider's sonnet may take no effort
 		return either(sonnet.Model != "", sonnet.Effort == sessionEffort || fable.Effort == sessionEffort, "true", "false")
 	},
 }, {
@@ -54,17 +56,17 @@ var table = []Behaviour{{
 	read: func(t turn) []string {
 		for _, text := range t.Files {
 			var fields map[string]json.RawMessage
-			if strings.Contains(text, `"other-model"`) && json.Unmarshal([]byte(text), &fields) == nil {
+			if strings.Contains(text, `"`+firstDepth+`"`) && json.Unmarshal([]byte(text), &fields) == nil {
 				return slices.Sorted(maps.Keys(fields))
 			}
 		}
-		return either(t.Subagents["other-model"].Model != "", true, "none", "")
+		return either(t.Subagents[firstDepth].Model != "", true, "none", "")
 	},
 }, {
 	Fact: "subagent.max-depth", About: "subagents now nest to a depth of %s",
 	Relies: near(subagents, `nest(?:s|ed|ing)?|(?:can(?:not|'t)?|may) (?:spawn|start|launch) (?:other |more )?`+subagents),
 	Unless: "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH", Note: []string{"subagent", "nested", "spawn", "depth"},
-	calls: []session.Call{agent("depth1", inForeground)}, subagents: nestedAgents(),
+	subagents: nestedAgents(),
 	read: func(t turn) []string {
 		depth := 0
 		for t.Subagents[fmt.Sprint("depth", depth+1)].Model != "" {
