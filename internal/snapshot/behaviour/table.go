@@ -86,7 +86,7 @@ var table = []Behaviour{{
 	},
 }, {
 	Fact: "skill.argument-after-capitals", About: "a skill's argument %s replaces the `$1` in `ID$1`",
-	Relies: `\b[A-Z]{1,2}\$\d`, In: ".md", Note: []string{"skill", "capitals", "ARGUMENTS"},
+	Relies: `(?-i)\b[A-Z]{1,2}\$\d`, In: ".md", Note: []string{"skill", "capitals", "ARGUMENTS"},
 	files:  map[string]string{".claude/skills/reverify-arguments/SKILL.md": definition("arguments", "", "ID$1")},
 	prompt: "/reverify-arguments tea milk",
 	read: func(t turn) []string {
