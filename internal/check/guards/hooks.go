@@ -99,9 +99,9 @@ func (j *judge) matcher(hook witness.Hook) (status reports.Status) {
 		case part.Verdict == witness.Fires || hook.Verdict == witness.Fires && len(hook.Parts) == 1 || isRespelled && hasTwin:
 		case isRespelled && (part.Verdict == witness.Silent || isList && hook.MatchesTools()):
 			dead(reports.Fail, part, "never matches, as the name is spelled `"+spelled+"`", spelled)
-		case part.Verdict == witness.Silent && isList && strings.HasPrefix(part.Text, "mcp__"):
-			dead(reports.Fail, part, "is compared with whole tool names, so it matches none of that server's tools",
-				strings.TrimRight(part.Text, "_")+"__.*")
+		case part.Verdict == witness.Silent && strings.HasPrefix(part.Text, "mcp__"):
+			fault, mended := serverFault(part, isList)
+			dead(reports.Fail, part, fault, mended)
 		case part.Verdict == witness.Silent:
 			dead(reports.Fail, part, "never matches: it is tried on a name alone, as a list or a JavaScript regular expression", "")
 		case !isList || !hook.MatchesTools() || len(hook.Parts) > 1 || part.IsOffered || strings.HasPrefix(part.Text, "mcp__"):
@@ -120,6 +120,20 @@ func (j *judge) matcher(hook witness.Hook) (status reports.Status) {
 		}
 	}
 	return status
+}
+
+// serverFault says why a matcher misses an MCP server's tools, and how to write it where that is certain.
+func serverFault(part witness.Part, isList bool) (fault, mended string) {
+	written, tool, _ := strings.Cut(strings.TrimPrefix(part.Text, "mcp__"), "__")
+	server, _, _ := strings.Cut(strings.TrimPrefix(part.Meant, "mcp__"), "__")
+	mended = "mcp__" + server + "__" + cmp.Or(tool, ".*")
+	switch {
+	case server != written && strings.HasSuffix(strings.ToLower(server), strings.ToLower(written)):
+		return "never matches, as the build names that server `" + server + "`", mended
+	case isList && tool == "":
+		return "is compared with whole tool names, so it matches none of that server's tools", mended
+	}
+	return "matches none of that server's tools", ""
 }
 
 // spelling returns the name that a part of a matcher is, but for its case or a plugin's prefix.

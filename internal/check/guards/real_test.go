@@ -156,6 +156,8 @@ func TestRealHooksFireOrAreFoundDead(t *testing.T) {
 		".claude/skills/careful/SKILL.md": definition("careful", pre, "Bash"),
 		"p/.claude-plugin/plugin.json":    `{"name": "p"}`,
 		"p/hooks/hooks.json":              `{"hooks": {"Stop": [{"hooks": [{` + command + `}]}]}}`,
+		"p/.mcp.json":                     `{"mcpServers": {"db": {"command": "x"}}}`,
+		"p/skills/s/SKILL.md":             definition("s", pre, "mcp__db__query"),
 		"p/agents/a.md":                   definition("a", pre, "Bash"),
 	})
 	results, _ := Check(seen, madeUpKnown())
@@ -165,10 +167,11 @@ func TestRealHooksFireOrAreFoundDead(t *testing.T) {
 	for file, want := range map[string]string{
 		".claude/agents/by-file.md": "", ".claude/agents/stops.md": "", ".claude/skills/careful/SKILL.md": "", "p/hooks/hooks.json": "",
 		".claude/agents/lower.md": "spelled `Read`", "p/agents/a.md": "never runs from this file",
+		"p/skills/s/SKILL.md": "mcp__plugin_p_db__query}",
 	} {
 		expect(t, file, saidOf(results, file, 0), want)
 	}
-	testenv.Contains(t, results[len(results)-1].Message, fmt.Sprint(len(rows)+6, " hooks: 25 fired"), "5 not tried")
+	testenv.Contains(t, results[len(results)-1].Message, fmt.Sprint(len(rows)+7, " hooks: 25 fired"), "5 not tried")
 }
 
 func TestRealRulesApplyOrAreFoundDead(t *testing.T) {

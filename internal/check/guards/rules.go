@@ -86,7 +86,7 @@ func withCause(r reports.Result, rule witness.Rule, l line) reports.Result {
 	case tool != rule.Tool && strings.EqualFold(strings.TrimSpace(tool), rule.Tool):
 		mended, why = rule.Tool+mended[len(tool):], "the tool is spelled `"+rule.Tool+"`"
 	default:
-		r.ID = l.key
+		r.ID = rule.List + " rule " + rule.Quotable
 	}
 	for _, m := range mistakes {
 		if changed := lazy.Regexp(m.pattern)().ReplaceAllString(mended, m.mended); changed != mended {

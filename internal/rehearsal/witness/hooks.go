@@ -183,7 +183,7 @@ func (r *rehearser) planHook(p *hookPlan, w hookWitnesses, file *rehearsal.File)
 		part := partWitnesses{text: text}
 		if w.MatchesTools() {
 			calls, areGuesses := toolsMeantBy(text)
-			part.cues, part.areGuesses = p.cuesOf(at, w.event, r.onRealServers(calls)), areGuesses
+			part.cues, part.areGuesses = p.cuesOf(at, w.event, r.onRealServers(file, calls)), areGuesses
 		} else {
 			part.cues = p.raise(w.event, text, file)
 		}
@@ -271,7 +271,7 @@ func (r *rehearser) conditionCalls(p *hookPlan, hook *Hook, file *rehearsal.File
 	}
 	kind := tools[tool].kind
 	if kind != 0 || strings.HasPrefix(tool, "mcp") || tool != strings.ToLower(tool) && wholeName().MatchString(tool) {
-		calls = r.onRealServers(witnessesOf(tool, pattern, anchor, agentsOf(p.copied)))
+		calls = r.onRealServers(file, witnessesOf(tool, pattern, anchor, agentsOf(p.copied)))
 	}
 	for _, c := range matched {
 		switch own := tools[c.call.tool].kind; {

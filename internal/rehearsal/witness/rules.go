@@ -96,30 +96,25 @@ func witnessesOf(tool, pattern, anchor string, agents []string) (calls []call) {
 }
 
 // onRealServers gives a call to a server of the setup the name that the build gives it, in its case and with its plugin.
-func (r *rehearser) onRealServers(calls []call) []call {
+// A plugin's server counts only for that plugin's own lines, as any other line may mean a server that was not read.
+func (r *rehearser) onRealServers(from *rehearsal.File, calls []call) []call {
 	for i, c := range calls {
 		named, rest, _ := strings.Cut(strings.TrimPrefix(c.tool, "mcp__"), "__")
-		var real []string
+		var actual []string
 		for _, server := range r.User.Servers {
-			if c.isServers() && strings.EqualFold(server.Name, named) {
-				real = append(real, r.serverPrefix(server)+server.Name)
+			switch file, _ := r.User.FileNamed(server.File); {
+			case !c.isServers() || !strings.EqualFold(server.Name, named):
+			case server.Scope != setup.PluginScope:
+				actual = append(actual, server.Name)
+			case file.Root == from.Root:
+				actual = append(actual, "plugin_"+from.Plugin+"_"+server.Name)
 			}
 		}
-		if real != nil && !slices.Contains(real, named) {
-			calls[i].tool = "mcp__" + real[0] + "__" + rest
+		if actual != nil && !slices.Contains(actual, named) {
+			calls[i].tool = "mcp__" + actual[0] + "__" + rest
 		}
 	}
 	return calls
-}
-
-func (r *rehearser) serverPrefix(server setup.Server) string {
-	file, _ := r.User.FileNamed(server.File)
-	for _, plugin := range r.User.Plugins {
-		if server.Scope == setup.PluginScope && file.Root != nil && file.Root.Path == plugin.Dir.Path {
-			return "plugin_" + plugin.Name + "_"
-		}
-	}
-	return ""
 }
 
 func (r *rehearser) tryRules() {
@@ -161,7 +156,7 @@ func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, m mask, allows, isTrusted
 		if pattern != "" && pattern != "*" {
 			tool = cmp.Or(meantForPaths[tool], tool)
 		}
-		calls := slices.DeleteFunc(r.onRealServers(witnessesOf(tool, pattern, anchor, agentsOf(copied))), func(c call) bool {
+		calls := slices.DeleteFunc(r.onRealServers(file, witnessesOf(tool, pattern, anchor, agentsOf(copied))), func(c call) bool {
 			// A folder such as .git is protected by its name, which the copy does not have.
 			return allows && (!c.scripted(true).Approve || strings.Contains(c.argument, "/.") || tools[tool].kind == takesName)
 		})
