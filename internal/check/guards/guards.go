@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/lazy"
 	"reverify/internal/base/plural"
 	"reverify/internal/check"
 	"reverify/internal/rehearsal/witness"
@@ -91,6 +92,9 @@ func (t tally) results() []reports.Result {
 	if len(t.untried) > 0 {
 		result.Message += fmt.Sprintf(", %d not tried", len(t.untried))
 	}
+	if t.noun == "hook" {
+		result.Message += " (with stand-ins for the commands)"
+	}
 	if t.passed < all {
 		result.Status = reports.Skipped
 	}
@@ -110,6 +114,7 @@ func (j *judge) report(r reports.Result) reports.Status {
 	first.Places = check.Distinct(append(first.Places, r.Places...))
 	if first.Fix != nil && r.Fix != nil && !slices.Contains(first.Fix.Edits, r.Fix.Edits[0]) {
 		first.Fix.Edits = append(first.Fix.Edits, r.Fix.Edits...)
+		first.Next = first.Fix.Summary + ", and mend the other lines alike"
 	}
 	return r.Status
 }
@@ -180,10 +185,16 @@ func evidence(trial witness.Trial, said ...string) []reports.Evidence {
 	return all
 }
 
+var closingMarks = lazy.Regexp(`[ :*)]+$`)
+
 // mend offers to rewrite a rule or a condition, unless it holds a secret or is escaped in its file.
 func mend(r *reports.Result, old, mended string) {
 	r.Next = "write `" + setup.QuotableRule(mended) + "`"
-	if setup.QuotableRule(mended) == mended && !strings.ContainsAny(old, `"\`) {
+	isQuotable := setup.QuotableRule(mended) == mended
+	if end := closingMarks().FindString(old); !isQuotable && strings.HasPrefix(mended, strings.TrimSuffix(old, end)) {
+		old, mended, isQuotable = end, mended[len(old)-len(end):], true
+	}
+	if isQuotable && !strings.ContainsAny(old, `"\`) {
 		edit := reports.Edit{File: r.Places[0].File, Line: r.Places[0].Line, Old: old, New: mended}
 		r.Fix = &reports.Fix{Summary: r.Next, Edits: []reports.Edit{edit}}
 	}

@@ -39,3 +39,15 @@ func TestALineThatWasNotSeenKeepsItsVerdictAndIsNoFinding(t *testing.T) {
 	results, _ = Check(witness.Seen{Err: errors.New("no answer")}, known)
 	testenv.Equal(t, results[0].Status, reports.Unknown)
 }
+
+func TestOneMistakeInManyRulesIsOneResultWhoseEditsHoldNoSecret(t *testing.T) {
+	var seen witness.Seen
+	for _, text := range []string{"Bash(pass :*)", "Bash(login -p Plant3d :*)"} {
+		rule := denyRule(text, witness.Through)
+		rule.Tool, rule.Quotable, rule.Line = "Bash", setup.QuotableRule(text), len(seen.Rules)+1
+		seen.Rules = append(seen.Rules, rule)
+	}
+	results, _ := Check(seen, madeUpKnown())
+	testenv.Contains(t, results[0].Message, "a space before")
+	testenv.Equal(t, fmt.Sprint(results[0].Fix.Edits), "[{s.json 1 0 Bash(pass :*) Bash(pass:*)} {s.json 2 0  :*) :*)}]")
+}

@@ -234,7 +234,7 @@ func TestRealVerdictsThatMoveAreFindings(t *testing.T) {
 	known := madeUpKnown()
 	_, seen := witnessed(t, "2.1.200", files)
 	results, record := Check(seen, known)
-	testenv.Equal(t, results[0].Message, "1 hook: 1 fired")
+	testenv.Contains(t, results[0].Message, "1 hook: 1 fired (with")
 
 	known.Accepted, known.IsUpgrade = record, true
 	_, seen = witnessed(t, "2.1.214", files)

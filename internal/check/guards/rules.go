@@ -22,6 +22,7 @@ var mistakes = []mistake{
 	{`^(\w+\()(?:\$\{?HOME\}?|%USERPROFILE%)/`, "$1~/", "a rule expands no variable"},
 	{`^(\w+\()\$\{?CLAUDE_PROJECT_DIR\}?/`, "$1./", "a rule expands no variable"},
 	{`^(Bash\([\w-]+):\* `, "$1 * ", "`:*` is a wildcard only at the end"},
+	{` :\*\)$`, ":*)", "a space before `:*` becomes a part of the command"},
 	{`^(WebFetch\()(?:domain:)?(?:https?://)?([\w.*-]+)/?\*?\)$`, "${1}domain:$2)", "it takes `domain:` and a host alone"},
 }
 
@@ -91,6 +92,7 @@ func withCause(r reports.Result, rule witness.Rule, l line) reports.Result {
 	for _, m := range mistakes {
 		if changed := lazy.Regexp(m.pattern)().ReplaceAllString(mended, m.mended); changed != mended {
 			mended, why = changed, cmp.Or(why, m.why)
+			r.ID = rule.List + " rule " + tool + ": " + m.why
 		}
 	}
 	const slash = "one leading slash counts from the folder of the settings, or from their project"
