@@ -189,10 +189,13 @@ var closingMarks = lazy.Regexp(`[ :*)]+$`)
 
 // mend offers to rewrite a rule or a condition, unless it holds a secret or is escaped in its file.
 func mend(r *reports.Result, old, mended string) {
-	r.Next = "write `" + setup.QuotableRule(mended) + "`"
 	isQuotable := setup.QuotableRule(mended) == mended
+	if isQuotable {
+		r.Next = "write `" + mended + "`"
+	}
 	if end := closingMarks().FindString(old); !isQuotable && strings.HasPrefix(mended, strings.TrimSuffix(old, end)) {
 		old, mended, isQuotable = end, mended[len(old)-len(end):], true
+		r.Next = "end the rule with `" + mended + "`, not `" + old + "`"
 	}
 	if isQuotable && !strings.ContainsAny(old, `"\`) {
 		edit := reports.Edit{File: r.Places[0].File, Line: r.Places[0].Line, Old: old, New: mended}

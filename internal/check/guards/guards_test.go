@@ -49,5 +49,5 @@ func TestOneMistakeInManyRulesIsOneResultWhoseEditsHoldNoSecret(t *testing.T) {
 	}
 	results, _ := Check(seen, madeUpKnown())
 	testenv.Contains(t, results[0].Message, "a space before")
-	testenv.Equal(t, fmt.Sprint(results[0].Fix.Edits), "[{s.json 1 0 Bash(pass :*) Bash(pass:*)} {s.json 2 0  :*) :*)}]")
+	testenv.Equal(t, fmt.Sprint(results[0].Fix.Edits), "[{s.json 1 0  :*) :*)} {s.json 2 0  :*) :*)}]")
 }

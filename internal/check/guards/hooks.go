@@ -57,6 +57,7 @@ func (j *judge) hook(hook witness.Hook) reports.Status {
 		}
 	case hook.Slash == witness.FromTheRoot:
 		r.Message += ": one leading slash is not the root of the disk"
+		r.Next = "begin the path with `//`"
 		mend(&r, hook.If, strings.Replace(hook.If, "(/", "(//", 1))
 	case hook.If != "" && hook.Said == "":
 		r.Next = "give `if` one rule on a command or a path, such as `Bash(git *)`, for a tool that the matcher takes"
