@@ -91,8 +91,8 @@ func signOf(c snapshot.Change, result reports.Result, updated snapshot.Snapshot)
 		return sign{names: spelled}
 	case snapshot.Model:
 		return sign{names: model}
-	case snapshot.Price:
-		return sign{names: append(spelled, model...), details: strings.Split(c.New[0], "/"), enough: 2}
+	case snapshot.Price: // a note has the price whole with its first figure, or both figures apart
+		return sign{names: append(spelled, model...), details: append(strings.Split(c.New[0], "/"), c.New[0]), enough: 2}
 	case snapshot.Effort:
 		return sign{names: append(spelled, model...), details: []string{"effort", c.New[0]}, enough: 2}
 	case snapshot.ModelOrder:
