@@ -84,11 +84,11 @@ func TestOneSubjectIsOneCauseWorstFirst(t *testing.T) {
 
 func TestTheHeadlineSaysWhetherAnythingIsBroken(t *testing.T) {
 	for want, report := range map[string]Report{
-		"1 thing is broken, 2 things need a look and 2 things could not be checked.": round(),
-		"Nothing was found broken, but 1 thing needs a look.":                        withStatuses(Pass, Review),
-		"Nothing was found broken, but 1 thing could not be checked.":                withStatuses(Pass, Unknown),
-		"Nothing is broken in what was checked.":                                     withStatuses(Pass, Skipped),
-		"Nothing was checked.":                                                       withStatuses(Skipped),
+		"1 thing is broken, 2 need a look and 2 could not be checked.": round(),
+		"Nothing was found broken, but 1 thing needs a look.":          withStatuses(Pass, Review),
+		"Nothing was found broken, but 1 thing could not be checked.":  withStatuses(Pass, Unknown),
+		"Nothing is broken in what was checked.":                       withStatuses(Pass, Skipped),
+		"Nothing was checked.":                                         withStatuses(Skipped),
 	} {
 		testenv.Equal(t, report.Headline(), want)
 	}

@@ -1,5 +1,5 @@
 // Laying out thousands of entries at each key would stall the page, so a search shows only its first hits.
-const mostShown = 200;
+const mostShown = 100;
 const box = document.getElementById("search"), count = document.getElementById("count");
 const lists = [...document.querySelectorAll("#reading details")].map(details => ({
   details,
@@ -33,7 +33,7 @@ function search() {
     const before = found;
     for (const {item, said, text} of entries) {
       const isHit = words.length > 0 && words.every(word => text.includes(word)) && ++found <= mostShown;
-      item.hidden = words.length > 0 && !isHit;
+      item.toggleAttribute("hidden", words.length > 0 && !isHit);
       if (isHit) said.forEach(part => mark(part, pattern));
     }
     total += entries.length;

@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"reverify/internal/base/plural"
@@ -30,13 +31,17 @@ func (r Report) Verdict() string {
 func (r Report) Headline() string {
 	causes := r.causes()
 	broken := len(filter(causes, func(c cause) bool { return c.Status == Fail }))
-	say := func(count int, one, many string) string {
-		if count == 1 {
-			return "1 thing " + one
-		}
-		return fmt.Sprintf("%d things %s", count, many)
-	}
 	var said []string
+	say := func(count int, one, many string) string {
+		counted := strconv.Itoa(count)
+		if said == nil {
+			counted = plural.Count(count, "thing")
+		}
+		if count == 1 {
+			return counted + " " + one
+		}
+		return counted + " " + many
+	}
 	if broken > 0 {
 		said = append(said, say(broken, "is broken", "are broken"))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"reverify/internal/base/textfile"
+	"reverify/internal/secret"
 	"reverify/reports"
 )
 
@@ -81,6 +82,7 @@ func (o *output) show(text string) error {
 func (o *output) isTerminal() bool { return o.file == "" && isTerminal(os.Stdout) }
 
 func (o *output) print(report reports.Report) error {
+	secret.Pass(secret.Gate{}, &report) // not every command reads a setup, whose gate would have done it
 	if o.format.value == "text" && o.isTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
 		_, err := io.WriteString(colorable.NewColorableStdout(), report.Text(true))
 		return err

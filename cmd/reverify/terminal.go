@@ -9,6 +9,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"reverify/internal/secret"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
@@ -25,7 +27,7 @@ func harmless(text string) string {
 
 // tell writes one message to standard error.
 func tell(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, harmless(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(os.Stderr, harmless(secret.Gate{}.Text(fmt.Sprintf(format, args...))))
 }
 
 // show writes a text to standard output: exactly, unless a terminal would obey part of it.

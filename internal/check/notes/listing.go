@@ -13,7 +13,7 @@ const (
 	// A range lists up to minAllowance entries, or one in entriesPerListed if that is more.
 	minAllowance     = 20
 	entriesPerListed = 20
-	// Entries that are only near fill a list to minNear, and to one more for each entriesPerNear past the size of
+	// Entries that are only near fill the reading to minNear, and to one more for each entriesPerNear past the size of
 	// a usual release. So the list of one release stays short.
 	minNear        = 3
 	entriesPerNear = 10
@@ -27,7 +27,8 @@ const (
 // listedOf returns the first entries: all that lead, then the others as far as their allowance goes.
 func listedOf(entries []rank.Ranked, configured int) []rank.Ranked {
 	allowance := min(max(minAllowance, len(entries)/entriesPerListed), minNear+listedPerConfigured*configured)
-	near := min(allowance, minNear+max(0, len(entries)-usualRelease)/entriesPerNear)
+	findings := slices.IndexFunc(entries, func(entry rank.Ranked) bool { return entry.Nearness != rank.Finding })
+	near := min(allowance, findings+minNear+max(0, len(entries)-usualRelease)/entriesPerNear)
 	limits := map[rank.Nearness]int{rank.Close: allowance, rank.Near: near}
 	for i, entry := range entries {
 		if entry.Nearness < rank.Leading && i >= limits[entry.Nearness] {

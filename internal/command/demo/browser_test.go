@@ -103,7 +103,7 @@ func TestTheReportWorksInChromium(t *testing.T) {
 		return ask(notesShown) + " shown, " + ask(`document.getElementById("count").textContent`)
 	}
 	testenv.Contains(t, search("not judged"), "0 shown, 0 of ")
-	testenv.Contains(t, search("`pot` tool"), "200 shown, 4000 of ", "the first 200")
+	testenv.Contains(t, search("`pot` tool"), "100 shown, 4000 of ", "the first 100")
 	testenv.Contains(t, search("RESUMED `demo_max"), "1 shown, 1 of ") // it is for reading, and is found where it stands
 	testenv.Equal(t, ask(marked), "DEMO_MAX,resumed")
 	testenv.Contains(t, ask(`document.querySelector("#reading details[open] summary").innerText`), "settings.json")
