@@ -104,7 +104,7 @@ var (
 		`(?:\w+\.)*claude-[a-z\d-]{1,30}(?::\d)?(?:\[\w+\])?|)$`)
 	isSwitch = lazy.Regexp(`^(?:\d{1,3}|true|false)$`)
 	// plainRules have a path, or a command and a subcommand with options that take no value.
-	plainRules = lazy.Regexp(`^(?:[\w*-]+(?:\([^\s=()]+(?: [a-z]+){0,2}(?: -[\w-]+)*(?:[ :]?[*/])?\))?[, ]*)+$`)
+	plainRules = lazy.Regexp(`^(?:[\w*-]+(?:\([^\s=()]+(?: [a-z]+){0,2}(?: -[\w-]+)*(?: ?:?[*/])?\))?[, ]*)+$`)
 )
 
 // isPlain reports whether a value is a small number, a word or a model.
