@@ -139,9 +139,9 @@ func TestTheActionKeepsOnePullRequestAndTellsDriftFromBreakage(t *testing.T) {
 	for line := range strings.Lines(log) {
 		testenv.Equal(t, strings.HasPrefix(line, "::error file=") || strings.HasPrefix(line, "::warning "), true)
 	}
-	testenv.Equal(t, strings.Count(log, "\n"), 3)
-	testenv.Contains(t, testenv.Read(t, filepath.Join(r.temp, "summary")), "## 1.0.1 (", "`@someone`")
-	testenv.Contains(t, testenv.Read(t, filepath.Join(r.temp, "reverify-report", "report.html")), "<h1>1 fail")
+	testenv.Equal(t, strings.Count(log, "\n"), 2)
+	testenv.Contains(t, testenv.Read(t, filepath.Join(r.temp, "summary")), "## 1 thing is broken", "Claude Code 1.0.1", "`@someone`")
+	testenv.Contains(t, testenv.Read(t, filepath.Join(r.temp, "reverify-report", "report.html")), "<h1>1 thing is broken")
 	r.expect("ds/1.0.1.exe", "drift", "pr list pr edit")
 	testenv.Equal(t, r.shell(`git -C "$RUNNER_TEMP/origin" show --format=%an --name-only reverify/weekly; ls`), "github-actions[bot]\n\nds/CHANGELOG.md\nds\n")
 

@@ -77,7 +77,7 @@ func TestColourAndProgressAppearOnlyOnATerminal(t *testing.T) {
 	onTerminal := func(env string) string {
 		return u.exec(testenv.Program(t, "script"), "-qc", env+" '"+program+"' run", os.DevNull).stdout
 	}
-	testenv.Contains(t, onTerminal(""), "\x1b[1mno findings", "docs ")
+	testenv.Contains(t, onTerminal(""), "\x1b[1mNothing is broken", "docs ")
 	testenv.Lacks(t, onTerminal("NO_COLOR=1"), "\x1b[1m")
 	piped := u.expect(0, "run")
 	testenv.Lacks(t, piped.stdout, "\x1b")

@@ -36,7 +36,7 @@ func withProgram(m *testing.M) int {
 	}
 	self, selfErr := os.Executable()
 	data, readErr := os.ReadFile(self)
-	if err := errors.Join(dirErr, selfErr, readErr, os.WriteFile(program, data, 0o755)); err != nil {
+	if err := errors.Join(dirErr, selfErr, readErr, os.WriteFile(program, data, 0o755), os.Mkdir(sharedProbes(), 0o755)); err != nil {
 		fmt.Println(err)
 		return 1
 	}
@@ -60,8 +60,15 @@ func newUser(t *testing.T, dir string) *user {
 		"SystemRoot=" + os.Getenv("SystemRoot"), "TMP=" + os.TempDir(), "REVERIFY_MANAGED=" + filepath.Join(home, "managed"),
 		"GOCOVERDIR=" + t.TempDir(), // or the program complains under go test -cover
 	}}
+	// What a build did is the same for every user, and slow to see again. Windows lets few make links.
+	testenv.Must(t, os.Mkdir(filepath.Join(home, "cache"), 0o755))
+	if runtime.GOOS != "windows" {
+		testenv.Must(t, os.Symlink(sharedProbes(), filepath.Join(home, "cache", "probes")))
+	}
 	return u
 }
+
+func sharedProbes() string { return filepath.Join(filepath.Dir(program), "probes") }
 
 // canRun puts programs on the user's PATH, and nothing else of their folders.
 func (u *user) canRun(names ...string) {

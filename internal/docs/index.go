@@ -116,13 +116,14 @@ func (x Index) Entries(name string, role Role, slug string) ([]Entry, error) {
 	if p := x.pages[slug]; p != nil && !p.MayHold(docpage.Squash(english.LastPart(name))) {
 		return nil, nil
 	}
-	if err := x.unread(slug); err != nil {
+	if err := x.UnreadPage(slug); err != nil {
 		return nil, err
 	}
 	return entriesOn(x.pages[slug], name, role), nil
 }
 
-func (x Index) unread(slug string) error {
+// UnreadPage says why a page was not read, if it was not.
+func (x Index) UnreadPage(slug string) error {
 	switch p := x.pages[slug]; {
 	case p == nil:
 		return fmt.Errorf("the page %s was not fetched", slug)
@@ -138,7 +139,7 @@ func (x Index) Unread(role Role) error {
 		return fmt.Errorf("no page on each %s was read", role)
 	}
 	for _, slug := range x.Pages(role) {
-		if err := x.unread(slug); err != nil {
+		if err := x.UnreadPage(slug); err != nil {
 			return err
 		}
 	}
@@ -167,7 +168,7 @@ func (x Index) hasSentence(name string, test func(Sentence) bool) bool {
 // Says reports whether a page has a sentence, outside the entries of names, which share many.
 func (x Index) Says(sentence, slug string) bool {
 	sentence = strings.TrimSuffix(sentence, ".")
-	return x.unread(slug) == nil && slices.ContainsFunc(x.pages[slug].Blocks(), func(b markdown.Block) bool {
+	return x.UnreadPage(slug) == nil && slices.ContainsFunc(x.pages[slug].Blocks(), func(b markdown.Block) bool {
 		return strings.Contains(b.Text, sentence) && b.Kind != markdown.Row && docpage.Owner(b) == ""
 	})
 }

@@ -110,6 +110,9 @@ func (r Review) find(n Name, old baseline.Section) (docs.Entry, error) {
 	var entries []docs.Entry
 	var unread error
 	all := r.Fetch(r.Docs.All())
+	if slices.Contains(all.All(), old.Page) {
+		unread = all.UnreadPage(old.Page) // a broken page that lacks the name does not show that the entry went
+	}
 	for _, slug := range all.All() {
 		found, err := all.Entries(n.Name, n.Role, slug)
 		entries, unread = append(entries, found...), cmp.Or(unread, err)
