@@ -68,6 +68,9 @@ func newUser(t *testing.T, dir string) *user {
 	return u
 }
 
+// observesAfresh gives the user an empty cache of their own.
+func (u *user) observesAfresh() { _ = os.Remove(filepath.Join(u.home, "cache", "probes")) }
+
 func sharedProbes() string { return filepath.Join(filepath.Dir(program), "probes") }
 
 // canRun puts programs on the user's PATH, and nothing else of their folders.

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -61,7 +60,7 @@ func TestInitSaysWhatItFoundAndOffersTheMachinesSettings(t *testing.T) {
 func TestWithNoConfigTheWholeSetupIsCheckedAndAnOddityCanBeKept(t *testing.T) {
 	const token = "planted-token"
 	u := newUser(t, t.TempDir())
-	_ = os.Remove(filepath.Join(u.home, "cache", "probes")) // all that this run caches is searched below
+	u.observesAfresh() // all that this run caches is searched below
 	own := func(name, text string) { testenv.Write(t, filepath.Join(u.home, ".claude", name), text) }
 	own("settings.json", `{"env": {"CLAUDE_CODE_GONE": "1", "API_KEY": "`+token+`"},
 		"hooks": {"Stop": [{"hooks": [{"command": "sh ~/.claude/hooks/ring.sh `+token+`"}]}]}}`)

@@ -12,8 +12,9 @@ import (
 )
 
 func TestRealProbeLeavesNothingBehindWhenItsTerminalCloses(t *testing.T) {
-	temp := t.TempDir()
-	cmd := newUser(t, t.TempDir()).command(program, "probe", "--claude", testenv.RunnableBuild(t, "2.1.358"))
+	temp, u := t.TempDir(), newUser(t, t.TempDir())
+	u.observesAfresh()
+	cmd := u.command(program, "probe", "--claude", testenv.RunnableBuild(t, "2.1.358"))
 	cmd.Env = append(cmd.Env, "TMPDIR="+temp)
 	testenv.Must(t, cmd.Start())
 	testenv.Eventually(t, "a build runs", func() bool {

@@ -19,26 +19,26 @@ func aliasSteps(alias string) []session.Step {
 	return []session.Step{session.SetModel(alias), {Prompt: "/clear"}, {Prompt: "hello"}}
 }
 
-// touredAs returns what was sent after the tour switched to an alias. Its Model is empty if the build did not switch.
-func touredAs(tour session.Transcript, alias string) session.Request {
-	at := slices.IndexFunc(tourScript().Steps, func(step session.Step) bool {
+// overviewedAs returns what was sent after the overview switched to an alias. Its Model is empty if the build did not switch.
+func overviewedAs(overview session.Transcript, alias string) session.Request {
+	at := slices.IndexFunc(overviewScript().Steps, func(step session.Step) bool {
 		return bytes.Equal(step.Fields, session.SetModel(alias).Fields)
 	})
-	if last := at + len(aliasSteps(alias)) - 1; at >= 0 && last < len(tour.Answers) && tour.Answers[at].Refusal == "" {
-		return tour.Answers[last].Request
+	if last := at + len(aliasSteps(alias)) - 1; at >= 0 && last < len(overview.Answers) && overview.Answers[at].Refusal == "" {
+		return overview.Answers[last].Request
 	}
 	return session.Request{}
 }
 
-// readAliases asks the Agent tool which aliases there are. One that the tour left out gets a session of its own.
-func (p *Prober) readAliases(ctx context.Context, tour session.Transcript, found *snapshot.Snapshot) error {
-	listed := tour.First().Tools["Agent"]["model"]
+// readAliases asks the Agent tool which aliases there are. One that the overview left out gets a session of its own.
+func (p *Prober) readAliases(ctx context.Context, overview session.Transcript, found *snapshot.Snapshot) error {
+	listed := overview.First().Tools["Agent"]["model"]
 	if len(listed) == 0 {
 		return errors.New("the build offers no Agent tool that lists the aliases")
 	}
-	sent := map[string]session.Request{snapshot.DefaultAlias: tour.First().Request}
+	sent := map[string]session.Request{snapshot.DefaultAlias: overview.First().Request}
 	for _, name := range listed {
-		if sent[name] = touredAs(tour, name); sent[name].Model != "" {
+		if sent[name] = overviewedAs(overview, name); sent[name].Model != "" {
 			continue
 		}
 		alone, err := p.Runner.Cached(ctx, session.Script{Args: []string{"--model", name}, Steps: []session.Step{{Prompt: "hello"}}})
@@ -57,12 +57,12 @@ var price = lazy.Regexp(`\$[\d.]+/\$[\d.]*\d`)
 
 // readPrices reads the model picker, where an alias for the default model may have no row of its own.
 // Only an API key's states prices. They are a subscriber's list prices too, and say nothing of a provider's.
-func (p *Prober) readPrices(ctx context.Context, tour session.Transcript, aliases map[string]snapshot.Alias) (err error) {
+func (p *Prober) readPrices(ctx context.Context, overview session.Transcript, aliases map[string]snapshot.Alias) (err error) {
 	mode := p.Runner.Mode
 	if mode.IsPlan() {
-		tour, err = p.Runner.Cached(ctx, session.Script{Mode: &session.Mode{Env: mode.Env}, Steps: tourScript().Steps[:1]})
+		overview, err = p.Runner.Cached(ctx, session.Script{Mode: &session.Mode{Env: mode.Env}, Steps: overviewScript().Steps[:1]})
 	}
-	intro, introErr := readIntroduction(tour)
+	intro, introErr := readIntroduction(overview)
 	if err := cmp.Or(err, introErr); err != nil {
 		return err
 	}

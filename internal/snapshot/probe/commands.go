@@ -21,11 +21,11 @@ type introduction struct {
 	Models []struct{ Value, Description, ResolvedModel string }
 }
 
-func readIntroduction(tour session.Transcript) (intro introduction, err error) {
-	if len(tour.Answers) == 0 {
+func readIntroduction(overview session.Transcript) (intro introduction, err error) {
+	if len(overview.Answers) == 0 {
 		return intro, errors.New("the build did not introduce itself")
 	}
-	if err := json.Unmarshal(tour.Answers[0].Response, &intro); err != nil {
+	if err := json.Unmarshal(overview.Answers[0].Response, &intro); err != nil {
 		return intro, fmt.Errorf("the build's answer to initialize has a new form: %w", err)
 	}
 	return intro, nil
@@ -34,12 +34,12 @@ func readIntroduction(tour session.Transcript) (intro introduction, err error) {
 var listedSkill = lazy.Regexp(`(?m)^- ([\w.-]+)(?::|$| \()`)
 
 // readCommands takes the model to be able to call the commands that it is told of.
-func readCommands(tour session.Transcript, found *snapshot.Snapshot) error {
-	intro, err := readIntroduction(tour)
+func readCommands(overview session.Transcript, found *snapshot.Snapshot) error {
+	intro, err := readIntroduction(overview)
 	if err != nil {
 		return err
 	}
-	_, listing, _ := strings.Cut(tour.First().Context, "with the Skill tool")
+	_, listing, _ := strings.Cut(overview.First().Context, "with the Skill tool")
 	commands, forModel := map[string]snapshot.Command{}, map[string]bool{}
 	for _, match := range listedSkill().FindAllStringSubmatch(listing, -1) {
 		forModel[match[1]] = true
@@ -52,11 +52,11 @@ func readCommands(tour session.Transcript, found *snapshot.Snapshot) error {
 	}
 	// The model is also told of skills that the user cannot type.
 	for name := range forModel {
-		if _, listed := commands[name]; !listed && !slices.Contains(tour.Init.Agents, name) {
+		if _, listed := commands[name]; !listed && !slices.Contains(overview.Init.Agents, name) {
 			commands[name] = snapshot.Command{ForModel: true}
 		}
 	}
 	found.Commands = commands
-	found.Skills, found.Agents = slices.Sorted(slices.Values(tour.Init.Skills)), slices.Sorted(slices.Values(tour.Init.Agents))
+	found.Skills, found.Agents = slices.Sorted(slices.Values(overview.Init.Skills)), slices.Sorted(slices.Values(overview.Init.Agents))
 	return nil
 }

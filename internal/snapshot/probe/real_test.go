@@ -56,8 +56,8 @@ func TestRealSnapshotsOfOneBuildAreEqual(t *testing.T) {
 	seen, err := p.Runner.Start(t.Context(), session.Script{Steps: []session.Step{{Prompt: "hello"}}, Args: []string{"--model", "fable"}})
 	testenv.Must(t, err)
 	alone := seen.First()
-	toured := second.Aliases["fable"]
-	testenv.Equal(t, toured, snapshot.Alias{Model: alone.Model, Effort: alone.Effort, Price: toured.Price, Prompt: timeless(alone.System)})
+	overviewed := second.Aliases["fable"]
+	testenv.Equal(t, overviewed, snapshot.Alias{Model: alone.Model, Effort: alone.Effort, Price: overviewed.Price, Prompt: timeless(alone.System)})
 }
 
 func TestRealModes(t *testing.T) {

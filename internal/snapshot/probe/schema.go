@@ -16,16 +16,16 @@ import (
 // SettingsSchema returns the build's JSON Schema for settings files. It shares a start with Snapshot.
 func (p *Prober) SettingsSchema(ctx context.Context) (json.RawMessage, error) {
 	return session.Remember(p.Runner, "schema", func() (json.RawMessage, error) {
-		tour, err := p.Runner.Cached(ctx, tourScript())
+		overview, err := p.Runner.Cached(ctx, overviewScript())
 		if err != nil {
 			return nil, err
 		}
-		return printedSchema(tour)
+		return printedSchema(overview)
 	})
 }
 
-func printedSchema(tour session.Transcript) (schema json.RawMessage, err error) {
-	for _, answer := range tour.Answers {
+func printedSchema(overview session.Transcript) (schema json.RawMessage, err error) {
+	for _, answer := range overview.Answers {
 		_, section, _ := strings.Cut(answer.SkillText, "Settings JSON Schema\n")
 		if _, code, found := strings.Cut(section, "```json"); found {
 			if err := json.NewDecoder(strings.NewReader(code)).Decode(&schema); err != nil {
@@ -48,8 +48,8 @@ type schemaNode struct {
 	AnyOf, OneOf, AllOf                 []*schemaNode
 }
 
-func readSettings(tour session.Transcript, found *snapshot.Snapshot) error {
-	schema, err := printedSchema(tour)
+func readSettings(overview session.Transcript, found *snapshot.Snapshot) error {
+	schema, err := printedSchema(overview)
 	if err != nil {
 		return err
 	}

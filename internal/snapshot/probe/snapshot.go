@@ -78,35 +78,35 @@ func (p *Prober) observe(ctx context.Context) (snapshot.Snapshot, error) {
 		found.Behaviours = facts
 	})
 
-	tour, tourErr := p.Runner.Cached(ctx, tourScript())
-	// What broke off the tour explains a missing part better than its absence does.
-	noteTour := func(part snapshot.Part, err error) {
+	overview, overviewErr := p.Runner.Cached(ctx, overviewScript())
+	// What broke off the overview explains a missing part better than its absence does.
+	noteOverview := func(part snapshot.Part, err error) {
 		if err != nil {
-			note(part, cmp.Or(tourErr, err))
+			note(part, cmp.Or(overviewErr, err))
 		}
 	}
-	noteTour(snapshot.ToolsPart, readTools(tour, &found))
-	noteTour(snapshot.CommandsPart, readCommands(tour, &found))
-	noteTour(snapshot.SettingsPart, readSettings(tour, &found))
-	noteTour(snapshot.AliasesPart, p.readAliases(ctx, tour, &found))
-	noteTour(snapshot.PricesPart, p.readPrices(ctx, tour, found.Aliases))
+	noteOverview(snapshot.ToolsPart, readTools(overview, &found))
+	noteOverview(snapshot.CommandsPart, readCommands(overview, &found))
+	noteOverview(snapshot.SettingsPart, readSettings(overview, &found))
+	noteOverview(snapshot.AliasesPart, p.readAliases(ctx, overview, &found))
+	noteOverview(snapshot.PricesPart, p.readPrices(ctx, overview, found.Aliases))
 	running.Wait()
-	note(snapshot.OptionalToolsPart, cmp.Or(tourErr, callsErr))
+	note(snapshot.OptionalToolsPart, cmp.Or(overviewErr, callsErr))
 	if found.Saw(snapshot.OptionalToolsPart) {
-		readOptionalTools(tour, calls, &found)
+		readOptionalTools(overview, calls, &found)
 	}
 
-	found.Version = cmp.Or(tour.Init.Version, calls.Init.Version)
-	if tour.First().Model == "" && calls.First().Model == "" {
-		return found, cmp.Or(tourErr, errNoRequest)
+	found.Version = cmp.Or(overview.Init.Version, calls.Init.Version)
+	if overview.First().Model == "" && calls.First().Model == "" {
+		return found, cmp.Or(overviewErr, errNoRequest)
 	}
 	return found, nil
 }
 
 var errNoRequest = errors.New("the build sent no request")
 
-// tourScript is one session that introduces itself, speaks as each alias, and prints its settings schema.
-func tourScript() session.Script {
+// overviewScript is one session that introduces itself, speaks as each alias, and prints its settings schema.
+func overviewScript() session.Script {
 	steps := []session.Step{{Control: "initialize"}, {Prompt: "hello"}}
 	for _, alias := range names.UsualFamilies() {
 		steps = append(steps, aliasSteps(alias)...)
@@ -116,20 +116,20 @@ func tourScript() session.Script {
 	return session.Script{Steps: steps, Args: []string{"--permission-prompt-tool", "stdio"}}
 }
 
-func readTools(tour session.Transcript, found *snapshot.Snapshot) error {
-	if tour.First().Model == "" {
+func readTools(overview session.Transcript, found *snapshot.Snapshot) error {
+	if overview.First().Model == "" {
 		return errNoRequest
 	}
-	found.Tools, found.ToolDescriptions = tour.First().Tools, map[string]string{}
-	for name, description := range tour.First().ToolDescriptions {
+	found.Tools, found.ToolDescriptions = overview.First().Tools, map[string]string{}
+	for name, description := range overview.First().ToolDescriptions {
 		found.ToolDescriptions[name] = timeless(description)
 	}
 	return nil
 }
 
-func readOptionalTools(tour, calls session.Transcript, found *snapshot.Snapshot) {
+func readOptionalTools(overview, calls session.Transcript, found *snapshot.Snapshot) {
 	found.OptionalInputs = map[string][]string{}
-	for _, request := range slices.Concat(tour.Requests, calls.Requests) {
+	for _, request := range slices.Concat(overview.Requests, calls.Requests) {
 		for tool, inputs := range request.Inputs {
 			if found.Tools[tool] == nil {
 				found.OptionalInputs[tool] = inputs
