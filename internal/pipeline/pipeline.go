@@ -18,6 +18,7 @@ import (
 	"reverify/internal/rehearsal/witness"
 	"reverify/internal/secret"
 	"reverify/internal/setup"
+	"reverify/internal/setup/jsontree"
 	"reverify/internal/snapshot"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/checksum"
@@ -58,6 +59,7 @@ type inputs struct {
 	readings  func() []reading
 	behaviour func() behaviour
 	rehearsed func() rehearsed
+	schema    func() jsontree.Node
 	// ownStrings says which of the setup's names are strings of the build.
 	ownStrings func() (map[string]bool, error)
 }
@@ -68,7 +70,7 @@ func newInputs(ctx context.Context, options Options) *inputs {
 	in.notes, in.docs = sync.OnceValue(in.fetchNotes), sync.OnceValue(in.fetchDocs)
 	in.judged, in.readings = sync.OnceValue(in.judgeClaims), sync.OnceValue(in.readTexts)
 	in.articles, in.behaviour = sync.OnceValue(in.fetchArticles), sync.OnceValue(in.observe)
-	in.rehearsed = sync.OnceValue(in.rehearse)
+	in.rehearsed, in.schema = sync.OnceValue(in.rehearse), sync.OnceValue(in.readSchema)
 	in.ownStrings = sync.OnceValues(in.findOwnStrings)
 	if seen := options.Observed; seen != nil {
 		in.behaviour = func() behaviour { return behaviour{Snapshot: *seen, facts: seen.Facts()} }

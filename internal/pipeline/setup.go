@@ -109,12 +109,18 @@ func (in *inputs) copies(options rehearsal.Options) []*rehearsal.Copy {
 			}
 		}
 	}
-	if prober := in.build().prober; prober != nil && len(in.setup().Settings) > 0 {
-		text, _ := prober.SettingsSchema(in.ctx) // the probe tells of a build that prints none
-		schema, _ := jsontree.Parse(string(text))
-		options.Schema = schema.Root
-	}
+	options.Schema = in.schema()
 	return rehearsal.Copies(in.setup(), options)
+}
+
+func (in *inputs) readSchema() jsontree.Node {
+	prober := in.build().prober
+	if prober == nil || len(in.setup().Settings) == 0 {
+		return jsontree.Node{}
+	}
+	text, _ := prober.SettingsSchema(in.ctx) // the probe tells of a build that prints none
+	schema, _ := jsontree.Parse(string(text))
+	return schema.Root
 }
 
 // didNotLoad reports whether the build was not seen to load a file, or the hook or the rule on its line.

@@ -131,7 +131,7 @@ func (c *Copy) textOf(file *File, raw string) (copied string) {
 	isPlain := strings.HasPrefix(copied, "---") && closing().MatchString(raw[min(3, len(raw)):]) &&
 		!slices.Contains(file.Saved, 0)
 	file.MayBeMisread = len(file.Asks) > 0 && (!isPlain ||
-		slices.ContainsFunc(file.Asks, func(e Entry) bool { return e.HasDashes }))
+		slices.ContainsFunc(file.Asks, func(e Field) bool { return e.HasDashes }))
 	file.Called, file.twin = file.expectedName(), file.twinOf(copied)
 	return copied
 }
@@ -163,11 +163,11 @@ func (f *File) twinOf(copied string) string {
 		return f.mark
 	}
 	twin := string(f.Part) + string(f.Layer)
-	for _, entry := range f.Asks {
-		if slices.Contains([]string{"hooks", "mcpServers", "skills", "agent"}, entry.Key) { // a warning on these names one file
+	for _, field := range f.Asks {
+		if slices.Contains([]string{"hooks", "mcpServers", "skills", "agent"}, field.Key) { // a warning on these names one file
 			return f.mark
-		} else if !slices.Contains([]string{"name", "description", "color"}, entry.Key) {
-			twin += fmt.Sprint(entry.Key, entry.Values)
+		} else if !slices.Contains([]string{"name", "description", "color"}, field.Key) {
+			twin += fmt.Sprint(field.Key, field.Values)
 		}
 	}
 	return twin

@@ -13,8 +13,8 @@ import (
 	"reverify/internal/setup/jsontree"
 )
 
-// Entry is a top-level key of front matter. Values has what the copy passes on of its value, so it holds no secret.
-type Entry struct {
+// Field is a top-level key of front matter. Values has what the copy passes on of its value, so it holds no secret.
+type Field struct {
 	Key    string
 	Line   int
 	Values []string
@@ -23,16 +23,16 @@ type Entry struct {
 }
 
 // FrontMatter is what a Markdown file asks for.
-type FrontMatter []Entry
+type FrontMatter []Field
 
-// Get returns the last entry with that key, which has no Line if there is none.
-func (f FrontMatter) Get(key string) Entry {
-	for _, entry := range slices.Backward(f) {
-		if entry.Key == key {
-			return entry
+// Get returns the last field with that key, which has no Line if there is none.
+func (f FrontMatter) Get(key string) Field {
+	for _, field := range slices.Backward(f) {
+		if field.Key == key {
+			return field
 		}
 	}
-	return Entry{}
+	return Field{}
 }
 
 // Value returns a key's values as one text.
@@ -91,21 +91,21 @@ func (j *JSON) copyMarkdown(raw, mark string, body func(text string, line int) s
 	var asks FrontMatter
 	copied, keys := "", entryStart().FindAllStringSubmatchIndex(raw[start:end], -1)
 	for _, at := range slices.Backward(keys) {
-		entry, head, value := Entry{Key: raw[start+at[2] : start+at[3]]}, raw[start+at[0]:start+at[1]], raw[start+at[1]:end]
-		if end = start + at[0]; !keyName().MatchString(entry.Key) || isolates().MatchString(head+value) {
+		field, head, value := Field{Key: raw[start+at[2] : start+at[3]]}, raw[start+at[0]:start+at[1]], raw[start+at[1]:end]
+		if end = start + at[0]; !keyName().MatchString(field.Key) || isolates().MatchString(head+value) {
 			copied = mask(head+value) + copied
 			continue
 		}
-		entry.Line, entry.IsBlank, entry.HasDashes = lineAt(end), strings.TrimSpace(value) == "", strings.Contains(value, "---")
-		copied = head + entry.copy(value, mark, j) + copied
-		asks = append(asks, entry)
+		field.Line, field.IsBlank, field.HasDashes = lineAt(end), strings.TrimSpace(value) == "", strings.Contains(value, "---")
+		copied = head + field.copy(value, mark, j) + copied
+		asks = append(asks, field)
 	}
 	slices.Reverse(asks)
 	fence := closing().FindString(raw[start:rest])
 	return mask(raw[:end]) + copied + fence + "\n" + body(raw[rest:], lineAt(rest)), asks
 }
 
-func (e *Entry) copy(value, mark string, nested *JSON) string {
+func (e *Field) copy(value, mark string, nested *JSON) string {
 	parts, pass := passed(e.Key)
 	switch {
 	case e.Key == "hooks" || e.Key == "mcpServers":
@@ -144,7 +144,7 @@ func marked(masked, mark string) string {
 
 // copyNested copies hooks or servers as it does those of a JSON file. What does not parse by itself loses its keys too,
 // so that no reading of it has a command.
-func (e *Entry) copyNested(value string, nested *JSON) string {
+func (e *Field) copyNested(value string, nested *JSON) string {
 	var parsed map[string]any
 	if e.HasDashes || yaml.Unmarshal([]byte("k:"+leadingTab().ReplaceAllStringFunc(value,
 		func(tabs string) string { return strings.Repeat("  ", len(tabs)) })), &parsed) != nil {

@@ -67,9 +67,9 @@ func (j *judge) misread(file *rehearsal.File) bool {
 	switch listed := j.Loaded.Commands[file.Called]; {
 	case failure != "":
 		c.fail("quote the value that has a colon, a bracket or a star, and check the indentation")
-	case file.Misread && slices.ContainsFunc(file.Asks, func(e rehearsal.Entry) bool { return e.HasDashes }):
+	case file.Misread && slices.ContainsFunc(file.Asks, func(e rehearsal.Field) bool { return e.HasDashes }):
 		c.ID, c.Message = c.ID+" cut short", "the build ends the front matter of "+who+" at the first `---`, and reads the rest as text"
-		c.Places[0].Line = file.Asks[slices.IndexFunc(file.Asks, func(e rehearsal.Entry) bool { return e.HasDashes })].Line
+		c.Places[0].Line = file.Asks[slices.IndexFunc(file.Asks, func(e rehearsal.Field) bool { return e.HasDashes })].Line
 		c.on("---").said(sentWith(file.Sent)).fail("remove the dashes from the value")
 	case file.Misread, file.Part == rehearsal.Skill && file.ListedAs == "" && listed != "" &&
 		(isWide(file) || file.MayBeMisread && strings.HasPrefix(listed, "---")):

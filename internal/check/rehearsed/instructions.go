@@ -15,7 +15,7 @@ var otherToolsKeys = []string{"globs", "glob", "applyTo", "path", "Paths", "file
 
 func (j *judge) memory(file *rehearsal.File) {
 	paths := file.Asks.Get("paths")
-	foreign := slices.IndexFunc(file.Asks, func(e rehearsal.Entry) bool {
+	foreign := slices.IndexFunc(file.Asks, func(e rehearsal.Field) bool {
 		return slices.Contains(otherToolsKeys, e.Key) &&
 			!e.IsBlank
 	})
