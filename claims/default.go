@@ -17,7 +17,7 @@ var defaultKind = kind{
 
 func readDefault(c Claim, p *docpage.Page) []reading {
 	entries := p.Entries(c.Name, c.Section)
-	found := readEntries(c, entries, func(e docpage.Entry) []reading { return compareDefaults(c, e.Defaults(), inEntry) })
+	found := readEntries(c, entries, func(e docpage.Definition) []reading { return compareDefaults(c, e.Defaults(), inEntry) })
 	if len(found) > 0 {
 		return found
 	}

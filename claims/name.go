@@ -77,7 +77,7 @@ func standingOf(c Claim, standing docpage.Standing, passage docpage.Sentence, w 
 }
 
 // readEntries reads each entry of the claim's name that is in use, and reports those that are not.
-func readEntries(c Claim, entries []docpage.Entry, read func(docpage.Entry) []reading) []reading {
+func readEntries(c Claim, entries []docpage.Definition, read func(docpage.Definition) []reading) []reading {
 	var found []reading
 	for _, e := range entries {
 		standing, passage := e.Standing()

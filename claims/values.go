@@ -17,7 +17,7 @@ var valuesKind = kind{
 
 func readValues(c Claim, p *docpage.Page) []reading {
 	entries := p.Entries(c.Name, c.Section)
-	found := readEntries(c, entries, func(e docpage.Entry) []reading { return compareValues(c, e.Values()) })
+	found := readEntries(c, entries, func(e docpage.Definition) []reading { return compareValues(c, e.Values()) })
 	if len(entries) == 0 {
 		prose, _ := p.Mentions(c.Name, c.Section)
 		found = compareValues(c, docpage.ValuesInProse(prose, c.Name))

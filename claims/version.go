@@ -55,7 +55,7 @@ func judgeVersion(k *Checker, c Claim) verdict {
 
 // note is a release note that has the claim's name.
 type note struct {
-	changelog.Entry
+	changelog.Note
 	release string
 	role    docpage.Role
 }

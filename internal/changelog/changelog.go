@@ -19,11 +19,11 @@ type Log []Release
 // Release is one version's notes.
 type Release struct {
 	Version string
-	Entries []Entry
+	Entries []Note
 }
 
-// Entry is one bullet.
-type Entry struct {
+// Note is one bullet.
+type Note struct {
 	Line int
 	Text string
 }
@@ -66,7 +66,7 @@ func parse(text string) (Log, error) {
 		}
 		if block.Kind == markdown.Item && len(log) > 0 {
 			current := &log[len(log)-1]
-			current.Entries = append(current.Entries, Entry{block.Line, block.Text})
+			current.Entries = append(current.Entries, Note{block.Line, block.Text})
 		}
 	}
 	if len(log) == 0 {

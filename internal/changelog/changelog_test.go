@@ -14,7 +14,7 @@ var forms = []string{
 	"# Notes\r\n\r\n**1.0.10**\r\n\r\nMay 2\r\n\r\n**Added**\r\n\r\n* Added `TEA_TIME` (~5 min)\r\n\r\n**1 bug fix**\r\n\r\n* Fixed a leak\r\n\r\n**1.0.9**\r\n\r\n* Added cups",
 }
 
-func texts(t *testing.T, source string, of func(Entry) string) string {
+func texts(t *testing.T, source string, of func(Note) string) string {
 	log, err := Parse(source)
 	testenv.Must(t, err)
 	testenv.Equal(t, NewestIn(source), log.Newest())
@@ -29,14 +29,14 @@ func texts(t *testing.T, source string, of func(Entry) string) string {
 
 func TestAllThreeFormsReadAlike(t *testing.T) {
 	for _, form := range forms {
-		testenv.Equal(t, texts(t, form, func(e Entry) string { return e.Text }), "1.0.10 Added `TEA_TIME` (~5 min);1.0.10 Fixed a leak;1.0.9 Added cups;")
+		testenv.Equal(t, texts(t, form, func(e Note) string { return e.Text }), "1.0.10 Added `TEA_TIME` (~5 min);1.0.10 Fixed a leak;1.0.9 Added cups;")
 	}
 }
 
 func TestTheRealChangelogEqualsItsCopyInTheDocs(t *testing.T) {
-	raw := texts(t, testenv.Read(t, testenv.Data(t, "changelog/2.1.240.md")), Entry.Fingerprint)
+	raw := texts(t, testenv.Read(t, testenv.Data(t, "changelog/2.1.240.md")), Note.Fingerprint)
 	testenv.Equal(t, strings.Count(raw, ";"), 4642)
-	testenv.Equal(t, texts(t, testenv.Read(t, testenv.Data(t, "docs/2026-08-22/en/changelog.md")), Entry.Fingerprint) == raw, true)
+	testenv.Equal(t, texts(t, testenv.Read(t, testenv.Data(t, "docs/2026-08-22/en/changelog.md")), Note.Fingerprint) == raw, true)
 }
 
 func TestAPageWithoutReleasesIsAnError(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 )
 
 // Fingerprint is the same for an entry in every form of the changelog: only ASCII letters and digits count.
-func (e Entry) Fingerprint() string {
+func (e Note) Fingerprint() string {
 	letters := make([]byte, 0, len(e.Text))
 	for _, c := range []byte(e.Text) {
 		if lower := c | 0x20; lower >= 'a' && lower <= 'z' || c >= '0' && c <= '9' {

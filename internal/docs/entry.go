@@ -19,7 +19,7 @@ type Entry struct {
 	// Sentences is never empty. It leaves out code examples.
 	Sentences []Sentence
 
-	parts []docpage.Entry
+	parts []docpage.Definition
 }
 
 // Texts returns the sentences without their lines.
@@ -57,7 +57,7 @@ func IsRetired(name string, description ...string) bool {
 }
 
 func entriesOn(p *docpage.Page, name string, role Role) []Entry {
-	var rows, items, headings []docpage.Entry
+	var rows, items, headings []docpage.Definition
 	for _, part := range partsOn(p, name, role) {
 		switch part.Blocks[0].Kind {
 		case markdown.Heading:
@@ -71,7 +71,7 @@ func entriesOn(p *docpage.Page, name string, role Role) []Entry {
 	groups := slices.Collect(slices.Chunk(append(rows, items...), 1))
 	if len(headings) > 0 {
 		// Only a tool's row says more than the section that it points to.
-		groups = [][]docpage.Entry{headings}
+		groups = [][]docpage.Definition{headings}
 		if role == Tool && len(rows) > 0 {
 			groups[0] = slices.Concat(rows[:1], headings)
 		}
@@ -86,9 +86,9 @@ func entriesOn(p *docpage.Page, name string, role Role) []Entry {
 }
 
 // partsOn returns the rows, items and headings that have the name in this role.
-func partsOn(p *docpage.Page, name string, role Role) []docpage.Entry {
-	within := func(name, section string, isWanted bool) []docpage.Entry {
-		return slices.DeleteFunc(slices.Clone(p.Index()[name]), func(e docpage.Entry) bool {
+func partsOn(p *docpage.Page, name string, role Role) []docpage.Definition {
+	within := func(name, section string, isWanted bool) []docpage.Definition {
+		return slices.DeleteFunc(slices.Clone(p.Index()[name]), func(e docpage.Definition) bool {
 			return e.IsUnder(section) != isWanted
 		})
 	}
@@ -104,21 +104,21 @@ func partsOn(p *docpage.Page, name string, role Role) []docpage.Entry {
 	case Tool, HookEvent:
 		return topicOn(p, name)
 	case Key:
-		isValue := func(e docpage.Entry) bool { return e.Blocks[0].Depth > 1 }
+		isValue := func(e docpage.Definition) bool { return e.Blocks[0].Depth > 1 }
 		return slices.DeleteFunc(p.Entries(name, ""), isValue)
 	}
 	return p.Index()[name]
 }
 
 // topicOn returns the parts on a tool or an event, which has a heading for each side of it.
-func topicOn(p *docpage.Page, name string) []docpage.Entry {
-	var parts []docpage.Entry
+func topicOn(p *docpage.Page, name string) []docpage.Definition {
+	var parts []docpage.Definition
 	for _, side := range []string{"", " tool", " tool behavior", " tool behaviour", " input", " output", " decision control"} {
 		parts = append(parts, p.Index()[name+side]...)
 	}
-	slices.SortStableFunc(parts, func(a, b docpage.Entry) int { return a.Blocks[0].Line - b.Blocks[0].Line })
+	slices.SortStableFunc(parts, func(a, b docpage.Definition) int { return a.Blocks[0].Line - b.Blocks[0].Line })
 	// A word such as "Limitations" is none, and nor is a detail of another topic.
-	isDefined := slices.ContainsFunc(parts, func(e docpage.Entry) bool {
+	isDefined := slices.ContainsFunc(parts, func(e docpage.Definition) bool {
 		head := e.Blocks[0]
 		return head.Kind != markdown.Heading && head.Text[0] == '`' ||
 			head.Kind == markdown.Heading && head.Level <= 3 && !english.IsPlainWord(name)
@@ -129,7 +129,7 @@ func topicOn(p *docpage.Page, name string) []docpage.Entry {
 	return parts
 }
 
-func sentencesOf(parts []docpage.Entry) []Sentence {
+func sentencesOf(parts []docpage.Definition) []Sentence {
 	var all []Sentence
 	for _, part := range parts {
 		for i, b := range part.Blocks {

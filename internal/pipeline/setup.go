@@ -61,7 +61,7 @@ func (in *inputs) rehearsalOutcome() outcome {
 		gathered.Overridden = append(gathered.Overridden, o.Skill)
 	}
 	results, verdicts := judged.Check(gathered)
-	if user := in.setup(); in.build().prober == nil &&
+	if user := in.setup(); in.build().prober == nil && in.Observed == nil &&
 		len(user.Settings)+len(user.Agents)+len(user.Skills)+len(user.Plugins) > 0 {
 		results = append(results, skipped("trials", "the setup was not put to the build: the probe is off, or cannot run it here").results...)
 	}

@@ -22,7 +22,7 @@ type Notes struct {
 }
 
 type note struct {
-	changelog.Entry
+	changelog.Note
 	release string
 }
 

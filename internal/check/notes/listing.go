@@ -51,7 +51,7 @@ func (r Review) listing(listed []rank.Ranked) []reports.Result {
 		taken[id] = true
 		result := reports.Result{
 			ID: id, Status: reports.Review, Message: entry.Why, Subject: entry.Subject, Release: entry.Release,
-			Evidence: []reports.Evidence{r.evidence(entry.Release, entry.Entry)}, Places: entry.Places,
+			Evidence: []reports.Evidence{r.evidence(entry.Release, entry.Note)}, Places: entry.Places,
 		}
 		if entry.Nearness == rank.Finding {
 			result.UntilAccepted, result.Next = true, "edit what the note makes wrong, then `reverify accept`"

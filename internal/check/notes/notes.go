@@ -44,7 +44,7 @@ func (r Review) Results(ranking rank.Ranking, others []reports.Result) ([]report
 	return slices.Concat(results, newNames(ranking.NewNames()), r.rest(entries[len(listed):], results)), all
 }
 
-func (r Review) evidence(version string, entry changelog.Entry) reports.Evidence {
+func (r Review) evidence(version string, entry changelog.Note) reports.Evidence {
 	return reports.Evidence{Source: version, Text: entry.Text, URL: r.URL}
 }
 

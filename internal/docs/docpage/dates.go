@@ -46,7 +46,7 @@ func dateOf(clause string) (subject, version string) {
 }
 
 // Arrival returns the first clause that dates the entry as a whole. Later ones are about later additions.
-func (e Entry) Arrival() (Date, bool) {
+func (e Definition) Arrival() (Date, bool) {
 	afterAnother, afterAddition := false, false // in the same block
 	for _, s := range e.sentences() {
 		afterAnother = afterAnother && !s.opens
@@ -76,7 +76,7 @@ func (e Entry) Arrival() (Date, bool) {
 }
 
 // otherSubject returns the name or value that a sentence has as its subject, unless that is the entry's.
-func (e Entry) otherSubject(text string) string {
+func (e Definition) otherSubject(text string) string {
 	rest, isSpan := strings.CutPrefix(strings.TrimPrefix(text, "The "), "`")
 	if span, _, _ := strings.Cut(rest, "`"); isSpan && !e.subject().Is("`"+span+"`") {
 		return span
@@ -86,7 +86,7 @@ func (e Entry) otherSubject(text string) string {
 
 // tellsOfPart reports whether a sentence is on something that may have come later than the name: an addition, one of
 // its values, or a flag of a command.
-func (e Entry) tellsOfPart(text string) bool {
+func (e Definition) tellsOfPart(text string) bool {
 	other, isCommand := e.otherSubject(text), strings.HasPrefix(e.Name, "/") || strings.HasPrefix(e.Name, "claude ")
 	return strings.HasPrefix(text, "Also ") || other != "" && !english.LooksLikeName(other) ||
 		isCommand && strings.Contains(text, "`-")

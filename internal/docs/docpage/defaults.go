@@ -56,7 +56,7 @@ var (
 )
 
 // Defaults reads a Default column, else a Default field, else each clause of the entry.
-func (e Entry) Defaults() Defaults {
+func (e Definition) Defaults() Defaults {
 	all := Defaults{Unit: e.unit()}
 	sentences := e.sentences()
 	for i, s := range sentences {
@@ -105,7 +105,7 @@ func DefaultsInProse(sentences []Sentence, name string) Defaults {
 	return all
 }
 
-func (e Entry) unit() string {
+func (e Definition) unit() string {
 	if unit := unitInName(e.Name); unit != "" {
 		return unit
 	}

@@ -11,8 +11,8 @@ import (
 	"reverify/internal/docs/english"
 )
 
-// Entry is the part of a page that is about one name: its row, its list item, or its heading with the text under it.
-type Entry struct {
+// Definition is the part of a page that is about one name: its row, its list item, or its heading with the text under it.
+type Definition struct {
 	Name   string
 	Blocks []markdown.Block
 	// lead is the sentence that introduces the list or the table that the entry is in.
@@ -20,13 +20,13 @@ type Entry struct {
 }
 
 // Described returns the entry of a name that has a description and no page, such as a key in a schema.
-func Described(name string, sentences ...string) Entry {
+func Described(name string, sentences ...string) Definition {
 	text := strings.ReplaceAll(strings.Join(sentences, ". "), ".. ", ". ") // a cell's last sentence has no stop
-	return Entry{Name: name, Blocks: []markdown.Block{{Kind: markdown.Heading, Text: "`" + name + "`"}, {Text: text}}}
+	return Definition{Name: name, Blocks: []markdown.Block{{Kind: markdown.Heading, Text: "`" + name + "`"}, {Text: text}}}
 }
 
-func indexEntries(blocks []markdown.Block) map[string][]Entry {
-	index := map[string][]Entry{}
+func indexEntries(blocks []markdown.Block) map[string][]Definition {
+	index := map[string][]Definition{}
 	leads := map[int]string{0: ""} // by list
 	for i, b := range blocks {
 		if _, isKnown := leads[b.List]; !isKnown {
@@ -41,7 +41,7 @@ func indexEntries(blocks []markdown.Block) map[string][]Entry {
 			end++
 		}
 		for _, name := range names {
-			index[name] = append(index[name], Entry{name, blocks[i:end], leads[b.List]})
+			index[name] = append(index[name], Definition{name, blocks[i:end], leads[b.List]})
 		}
 	}
 	return index
@@ -124,10 +124,10 @@ func NamesInSpan(span string) []string {
 }
 
 // Index has every entry by its name. It must not be changed.
-func (p *Page) Index() map[string][]Entry { return p.entries() }
+func (p *Page) Index() map[string][]Definition { return p.entries() }
 
 // Entries also finds a dotted key by its last part inside its parent's section, and a key by its dotted form.
-func (p *Page) Entries(name, section string) []Entry {
+func (p *Page) Entries(name, section string) []Definition {
 	found := slices.Clone(p.entries()[name])
 	if len(found) == 0 {
 		found = p.underParent(name)
@@ -135,16 +135,16 @@ func (p *Page) Entries(name, section string) []Entry {
 	if len(found) == 0 && !english.IsPlainWord(name) {
 		found = p.withParent(name)
 	}
-	found = slices.DeleteFunc(found, func(e Entry) bool { return !InSection(e.Blocks[0], section) })
+	found = slices.DeleteFunc(found, func(e Definition) bool { return !InSection(e.Blocks[0], section) })
 	// A row of an index only points to the entry under the name's own heading.
-	if slices.ContainsFunc(found, Entry.isReference) {
-		return slices.DeleteFunc(found, func(e Entry) bool { return !e.isReference() })
+	if slices.ContainsFunc(found, Definition.isReference) {
+		return slices.DeleteFunc(found, func(e Definition) bool { return !e.isReference() })
 	}
 	return found
 }
 
-func (p *Page) underParent(name string) []Entry {
-	var found []Entry
+func (p *Page) underParent(name string) []Definition {
+	var found []Definition
 	parts := strings.Split(name, ".")
 	for i := 1; i < len(parts) && len(found) == 0 && parts[i-1] != ""; i++ {
 		for _, e := range p.entries()[strings.Join(parts[i:], ".")] {
@@ -157,7 +157,7 @@ func (p *Page) underParent(name string) []Entry {
 }
 
 // IsUnder reports whether a heading above the entry has those words. The page's title covers too much to count.
-func (e Entry) IsUnder(section string) bool {
+func (e Definition) IsUnder(section string) bool {
 	headings := e.Blocks[0].Section
 	if len(headings) > 1 {
 		headings = headings[1:]
@@ -174,29 +174,29 @@ func Owner(b markdown.Block) string {
 	return owner
 }
 
-func (p *Page) withParent(name string) []Entry {
-	var found []Entry
+func (p *Page) withParent(name string) []Definition {
+	var found []Definition
 	suffix := "." + name
 	for key, entries := range p.entries() {
 		if strings.HasSuffix(key, suffix) {
 			found = append(found, entries...)
 		}
 	}
-	slices.SortFunc(found, func(a, b Entry) int {
+	slices.SortFunc(found, func(a, b Definition) int {
 		return cmp.Or(a.Blocks[0].Line-b.Blocks[0].Line, cmp.Compare(a.Name, b.Name))
 	})
 	return found
 }
 
 // isReference reports whether the entry is a heading with a "Default:" field or a table of matchers under it.
-func (e Entry) isReference() bool {
+func (e Definition) isReference() bool {
 	head := e.Blocks[0]
 	return head.Kind == markdown.Heading && slices.ContainsFunc(e.Blocks, func(b markdown.Block) bool {
 		return b.Kind == markdown.Item && b.Label == "Default" && strings.HasPrefix(head.Text, "`") || isMatcherRow(b)
 	})
 }
 
-func (e Entry) subject() english.Subject { return english.Subject(e.Name) }
+func (e Definition) subject() english.Subject { return english.Subject(e.Name) }
 
 // ownSentence is a sentence in which an entry speaks of its name.
 type ownSentence struct {
@@ -211,7 +211,7 @@ type ownSentence struct {
 }
 
 // sentences leaves out code, the name's own cell, and the rows and items under the entry that are about other names.
-func (e Entry) sentences() []ownSentence {
+func (e Definition) sentences() []ownSentence {
 	var all []ownSentence
 	add := func(text, column string, block int) {
 		for i, s := range sentence.Split(text) {
@@ -242,7 +242,7 @@ func (e Entry) sentences() []ownSentence {
 }
 
 // Passage is what a result quotes for the entry as a whole.
-func (e Entry) Passage() Sentence {
+func (e Definition) Passage() Sentence {
 	head := e.Blocks[0]
 	if head.Kind == markdown.Heading && len(e.Blocks) > 1 {
 		return Sentence{head.Text + ": " + e.Blocks[1].Text, head.Line}
@@ -251,7 +251,7 @@ func (e Entry) Passage() Sentence {
 }
 
 // quoting returns one of the entry's sentences, led by the name if it does not say whose it is.
-func (e Entry) quoting(s Sentence) Sentence {
+func (e Definition) quoting(s Sentence) Sentence {
 	if !strings.Contains(s.Text, e.Name) {
 		s.Text = "`" + e.Name + "`: " + s.Text
 	}

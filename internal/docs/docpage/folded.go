@@ -75,7 +75,7 @@ func (p *Page) NearestSentence(text string) (best Sentence, isFound bool) {
 }
 
 // NearestEntry returns the entry whose name is most like one that the page lacks.
-func (p *Page) NearestEntry(name string) (Entry, bool) {
+func (p *Page) NearestEntry(name string) (Definition, bool) {
 	// Nearly every variable has this prefix, so it says nothing about likeness.
 	stem := func(name string) string { return strings.ToLower(strings.TrimPrefix(name, "CLAUDE_CODE_")) }
 	best, least := "", len(stem(name))/3+1
@@ -89,7 +89,7 @@ func (p *Page) NearestEntry(name string) (Entry, bool) {
 		}
 	}
 	if best == "" {
-		return Entry{}, false
+		return Definition{}, false
 	}
 	return p.entries()[best][0], true
 }

@@ -22,7 +22,7 @@ type Page struct {
 	readErr  error
 	squashed func() string
 	parsed   func() ([]markdown.Block, error)
-	entries  func() map[string][]Entry
+	entries  func() map[string][]Definition
 	folded   func() foldedPage
 	rankings func() []Ranking
 }
@@ -52,7 +52,7 @@ func newPage(slug, url, text string, err error) *Page {
 	p := &Page{Slug: slug, URL: url, text: text, readErr: err}
 	p.squashed = sync.OnceValue(func() string { return Squash(text) })
 	p.parsed = sync.OnceValues(func() ([]markdown.Block, error) { return markdown.Parse(text) })
-	p.entries = sync.OnceValue(func() map[string][]Entry { return indexEntries(p.Blocks()) })
+	p.entries = sync.OnceValue(func() map[string][]Definition { return indexEntries(p.Blocks()) })
 	p.folded = sync.OnceValue(func() foldedPage { return foldPage(p.Blocks()) })
 	p.rankings = sync.OnceValue(func() []Ranking { return listedRankings(p.Blocks()) })
 	return p

@@ -49,7 +49,7 @@ var (
 )
 
 // Standing returns the worst that the entry says of its name, and the sentence that says it.
-func (e Entry) Standing() (Standing, Sentence) {
+func (e Definition) Standing() (Standing, Sentence) {
 	head := e.Blocks[0]
 	if len(head.Section) > 1 && english.Has(firstWord(head.Section[len(head.Section)-1]), english.Ending) {
 		return Retired, e.Passage()
@@ -85,7 +85,7 @@ func (e Entry) Standing() (Standing, Sentence) {
 }
 
 // isListedAsPast reports whether the heading, the lead-in or the header above a row or an item puts its names in doubt.
-func (e Entry) isListedAsPast() bool {
+func (e Definition) isListedAsPast() bool {
 	head := e.Blocks[0]
 	if head.Kind == markdown.Heading {
 		return false
@@ -112,7 +112,7 @@ func firstWord(text string) string {
 }
 
 // label returns the heading or the cell that has the name.
-func (e Entry) label() string {
+func (e Definition) label() string {
 	switch head := e.Blocks[0]; head.Kind {
 	case markdown.Row:
 		return head.Cells[nameColumn(head)]
@@ -125,7 +125,7 @@ func (e Entry) label() string {
 var describingHeaders = english.NewWordSet("description purpose status notes note what use meaning details")
 
 // describes tells a row's description from a cell of a matrix, where "not supported" holds for one column.
-func (e Entry) describes(column string) bool {
+func (e Definition) describes(column string) bool {
 	return len(e.Blocks[0].Cells) == 2 || describingHeaders[firstWord(column)]
 }
 

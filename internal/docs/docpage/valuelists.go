@@ -28,7 +28,7 @@ func (r *valueReader) readBullets() {
 		names := leadingNames().FindString(strings.Replace(b.Text, " | ", ": ", 1))
 		r.isOpen = r.isOpen || names == ""
 		for _, span := range markdown.CodeSpans(names) {
-			standing, _ := Entry{Name: span, Blocks: r.entry.Blocks[i : i+1]}.Standing()
+			standing, _ := Definition{Name: span, Blocks: r.entry.Blocks[i : i+1]}.Standing()
 			if standing == InUse || isLiteral(span) {
 				values = append(values, strings.Trim(span, `"'`))
 			} else {

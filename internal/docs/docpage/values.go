@@ -53,7 +53,7 @@ var (
 const refusals = english.Negation | english.Ending
 
 // Values reads a list or a table under the entry, the lists in its clauses, and the values that it offers one by one.
-func (e Entry) Values() Values {
+func (e Definition) Values() Values {
 	r := valueReader{entry: e}
 	r.readBullets()
 	sentences := e.sentences()
@@ -84,7 +84,7 @@ func isOwnStatement(text string) bool {
 
 // ValuesInProse reads sentences outside any entry for "set `name` to `a` or `b`".
 func ValuesInProse(sentences []Sentence, name string) Values {
-	r := valueReader{entry: Entry{Name: name}}
+	r := valueReader{entry: Definition{Name: name}}
 	for _, s := range sentences {
 		lead, rest, _ := strings.Cut(strings.TrimSuffix(english.Asserted(s.Text), "."), "`"+name+"` to ")
 		clauses := english.Split(lead, ", ", "; ", ": ", " and ", " or ")
@@ -98,7 +98,7 @@ func ValuesInProse(sentences []Sentence, name string) Values {
 
 type valueReader struct {
 	Values
-	entry Entry
+	entry Definition
 	// glossed has the words that open a clause on what they do, and likely those that closely follow the list.
 	glossed, likely                               []string
 	isListed, isOpen, refusesOthers, afterAnother bool

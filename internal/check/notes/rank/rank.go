@@ -56,7 +56,7 @@ const (
 
 // Ranked is one entry of the notes, with how it concerns the setup.
 type Ranked struct {
-	changelog.Entry
+	changelog.Note
 	Release    string
 	Nearness   Nearness
 	IsBreaking bool
@@ -127,7 +127,7 @@ func (r *Ranking) read(log, due changelog.Log) {
 	for _, rel := range due {
 		for _, entry := range rel.Entries {
 			w := readWording(entry.Text)
-			c := &candidate{Ranked: Ranked{Entry: entry, Release: rel.Version, IsBreaking: w.breaks()}, wording: w}
+			c := &candidate{Ranked: Ranked{Note: entry, Release: rel.Version, IsBreaking: w.breaks()}, wording: w}
 			terms = v.termsOf(terms[:0], c.head)
 			c.headTerms = len(terms)
 			terms = v.moreTermsOf(terms, c.body[len(c.head):])

@@ -46,11 +46,11 @@ func teaRoom(t testing.TB) Mine {
 func rankOf(mine Mine, entries ...string) Ranking {
 	due, old := changelog.Release{Version: "1.0.1"}, changelog.Release{Version: "1.0.0"}
 	for _, text := range entries {
-		due.Entries = append(due.Entries, changelog.Entry{Text: text})
+		due.Entries = append(due.Entries, changelog.Note{Text: text})
 	}
-	old.Entries = []changelog.Entry{{Text: "Added `TEA_CUPS`, `/pour`, `/sip`, the TeaTimer tool and Claude Opus 7"}}
+	old.Entries = []changelog.Note{{Text: "Added `TEA_CUPS`, `/pour`, `/sip`, the TeaTimer tool and Claude Opus 7"}}
 	for range 500 {
-		old.Entries = append(old.Entries, changelog.Entry{Text: "Fixed a session crash"})
+		old.Entries = append(old.Entries, changelog.Note{Text: "Fixed a session crash"})
 	}
 	return Rank(changelog.Log{due, old}, changelog.Log{due}, mine)
 }
