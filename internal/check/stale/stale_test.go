@@ -62,6 +62,8 @@ func TestWhatIsStatedOfTodayAndIsNoLongerSoIsFound(t *testing.T) {
 		"Opus ($5 / $25) is dear.":                       "stale-price:opus:$5/$25 [$5 / $25>$4 / $20]",
 		"Opus 7.10（输入 5 美元、输出 25 美元）":                    "stale-price:opus:$5/$25 [输入 5 美元、输出 25 美元>输入 4 美元、输出 20 美元]",
 		"Weigh by Opus 7.10 ($4/$20), Ballad 1 ($2/$9).": "stale-price:ballad:$2/$9 [$2/$9>$1/$5] [Ballad 1>Ballad 2]",
+		"It uses **Claude Opus 7.9** by default.":        renamed,
+		"| Opus 7.10 | $5.00 | $25.00 |":                 "stale-price:opus:$5.00/$25.00 [$5.00 | $25.00>$4 | $20]",
 		"Type `/stir` to mix.":                           "removed:/stir",
 		"Wait with the `TeaOutput` tool.":                "removed:TeaOutput",
 	} {
@@ -78,6 +80,7 @@ func TestThePastAndWhatStillHoldsAreNoFindings(t *testing.T) {
 		"The `opus` alias moved from Opus 7.9 to Opus 7.10.",
 		"A saved claude-opus-7-9 becomes the alias `opus`.",
 		"On Bedrock, `opus` resolves to Opus 7.9.",
+		"Opus 7.9 has thinking on by default.", "| Opus 7.10 | $4.00 | $20.00 |",
 		"Opus 7.9 scored well in a test.",
 		"Opus 7.9 ($5/$25)\n\nOpus 7.10 ($4/$20)",
 		"Haiku 7 is $0.50/$2.50 for long prompts and $0.10/$0.50 for short ones.",

@@ -14,7 +14,7 @@ const price = `(\d+(?:\.\d+)?)`
 
 var (
 	aliasCue = lazy.Regexp(`别名|指向|(?i)\balias|\b(?:resolves?|points?|maps?) to\b`)
-	prices   = lazy.Regexp(`\$` + price + ` ?/ ?\$` + price + `|` + price + `/` + price + ` ?美元` +
+	prices   = lazy.Regexp(`\$` + price + `(?: ?/ ?|(?: ?/ ?MTok)? *\| *)\$` + price + `|` + price + `/` + price + ` ?美元` +
 		`|输入 ?` + price + ` ?美元[、，]输出 ?` + price + ` ?美元` +
 		`|\$` + price + ` [^$]{0,30}input[^$]{0,40}\$` + price + ` [^$]{0,30}output`)
 	pricedWord    = lazy.Regexp("([A-Za-z]+)[`*| :(（]+(?:is |costs |at )?\\$\\d")
@@ -22,7 +22,7 @@ var (
 	joint         = lazy.Regexp("^[`*]* ?(?:[(（=:→—-]|->|is|uses|is now)[ `*]*(?:Claude )?$")
 	currentBefore = lazy.Regexp(`(?:(?i:\b(?:latest|newest|current|default)(?: \w+)? models?(?: is)?|\bthe (?:latest|newest)` +
 		`|\bcurrently|\bdefaults to)|(?:最新|当前|默认)的?(?:模型)?[是为]?)[*:：,( ` + "`" + `]*(?:Claude )?$`)
-	currentAfter = lazy.Regexp(`^[*` + "`" + ` ]*(?:(?i:\((?:the )?(?:latest|newest|current|default)(?: model)?[,)]` +
+	currentAfter = lazy.Regexp(`^[*` + "`" + ` ]*(?:(?i:by default|\((?:the )?(?:latest|newest|current|default)(?: model)?[,)]` +
 		`|is (?:now )?(?:the|its|[A-Z]\w+'s) (?:latest|newest|current|default) (?:\w+ )?model)|是[^，。]{0,12}(?:最新|默认)的?模型)`)
 	defaultEffort = lazy.Regexp("(?:默认(?: ?effort ?)?[是为]? ?|(?i:defaults to|default effort(?: level)? (?:is|of)) )" +
 		"`?(low|medium|high|xhigh|max)\\b")
