@@ -41,8 +41,9 @@ func read(t testing.TB, files map[string]string) setup.Setup {
 func smallSchema() jsontree.Node {
 	document, _ := jsontree.Parse(`{"properties": {
 		"apiKeyHelper": {"type": "string"}, "theme": {"enum": ["dark"]}, "cleanupPeriodDays": {"type": "integer"},
+		"site": {"type": "string", "format": "uri"},
 		"statusLine": {"type": "object", "required": ["command"],
-			"properties": {"command": {"type": "string"}, "padding": {"type": "number"}, "label": {"type": "string"}}}}}`)
+			"properties": {"command": {"type": "string"}, "padding": {"type": "number"}, "label": {"type": "string", "pattern": "^(?!-)"}}}}}`)
 	return document.Root
 }
 
@@ -54,14 +55,16 @@ func copyOf(t testing.TB, name, text string) string {
 
 func TestSettingsKeepOnlyWhatDecidesTheirFate(t *testing.T) {
 	for original, want := range map[string]string{
-		`{"apiKeyHelper": "vault get", "theme": "dark", "futureHelper": "x"}`:                                         `{ "theme": "dark"}`,
-		`{"statusLine": {"command": "a", "label": "b"}, "cleanupPeriodDays": 0}`:                                      `{ "cleanupPeriodDays": 0}`,
-		`{"statusLine": {"command": "a", "label": "b", "padding": "wide"}}`:                                           `{"statusLine": {"command": "reverify-0-1-is-no-program", "padding": "wide"}}`,
-		"\uFEFF{\r\n  // why\r\n  \"model\": \"opus\",\r\n}\r\n":                                                      "\uFEFF{\r\n  //\n  \"model\": \"opus\",\r\n}\r\n",
-		`{"statusLine": {"command": "a",}, "model": "arn:aws:bedrock:1234:profile/a"}`:                                `{ "model": "another-model",}`,
-		`{"permissions": {"deny": ["Bash(curl -H Token:*)", "WebFetch(domain:a.com)"]}}`:                              `{"permissions": {"deny": ["Bash(x -X X:*)", "WebFetch(domain:x.x)"]}}`,
+		`{"apiKeyHelper": "vault get", "theme": "dark", "futureHelper": "x"}`:                                         `{"theme":"dark"}`,
+		`{"statusLine": {"command": "a", "label": "b"}, "cleanupPeriodDays": 0}`:                                      `{"cleanupPeriodDays":0}`,
+		`{"statusLine": {"command": "a", "label": "b", "padding": "wide"}}`:                                           `{"statusLine":{"command":"reverify-0-1-is-no-program","padding":"wide"}}`,
+		`{"site": "https://a.example"}`:                                                                               `{}`,
+		`{"site": "a example"}`:                                                                                       `{"site":"x x"}`,
+		"\uFEFF{\r\n  // why\r\n  \"model\": \"opus\",\r\n}\r\n":                                                      "\uFEFF{\"model\":\"opus\",}/**/",
+		`{"statusLine": {"command": "a",}, "model": "arn:aws:bedrock:1234:profile/a"}`:                                `{"model":"another-model",}`,
+		`{"permissions": {"deny": ["Bash(curl -H Token:*)", "WebFetch(domain:a.com)"]}}`:                              `{"permissions":{"deny":["Bash(x -X X:*)","WebFetch(domain:x.x)"]}}`,
 		`{"apiKeyHelper": "C:\Users\me", "on": true}`:                                                                 `{"x": "X:\qx\q", "x": true}`,
-		`{"env": {"CLAUDE_CODE_EFFORT_LEVEL": "reboot", "CLAUDE_CODE_ENABLE_TASKS": "1", "ANTHROPIC_BASE_URL": "a"}}`: `{"env": { "CLAUDE_CODE_ENABLE_TASKS": "1"}}`,
+		`{"env": {"CLAUDE_CODE_EFFORT_LEVEL": "reboot", "CLAUDE_CODE_ENABLE_TASKS": "1", "ANTHROPIC_BASE_URL": "a"}}`: `{"env":{"CLAUDE_CODE_ENABLE_TASKS":"1"}}`,
 	} {
 		testenv.Equal(t, strings.ReplaceAll(copyOf(t, "home/settings.json", original), `\qx"`, `\q"`), want)
 	}

@@ -46,6 +46,5 @@ func (j *JSON) standIn(hook jsontree.Node, number int) jsontree.Node {
 		}
 		hook = hook.With(list)
 	}
-	hook.End = 0 // so it is written anew
 	return hook
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
 	"reverify/internal/base/lazy"
 	"reverify/internal/secret"
 	"reverify/internal/session"
@@ -41,8 +39,6 @@ type JSON struct {
 	// Doubtful has the dotted paths of valid values that hold a mask, so that an objection may be one to the mask.
 	// Foreign has those of keys that the build's schema lacks.
 	Doubtful, Foreign map[string]bool
-	// Repeated has each key that a later one of its name replaces.
-	Repeated []jsontree.Node
 
 	// mark and the counts keep commands and addresses apart, as the build drops a server that is like another.
 	mark    string
@@ -65,94 +61,34 @@ func (c *Copy) newJSON(file *File) *JSON {
 	return j
 }
 
-// copy changes a file's text in place. What is no JSON is masked whole, keys and all, in case a build reads it anyway.
+// copy keeps of a file's layout only what decides whether it parses: a comment and a trailing comma. What is no JSON is
+// masked whole, keys and all, in case a build reads it anyway.
 func (j *JSON) copy(raw string, change func(jsontree.Node) jsontree.Node) string {
 	document, err := jsontree.Parse(raw)
 	if err != nil || strings.TrimSpace(raw) == "" {
-		return maskJSON(raw)
+		return jsonToken().ReplaceAllStringFunc(raw, maskToken)
 	}
 	j.Root = change(document.Root)
-	value, _ := hujson.Parse([]byte(raw + "\n")) // as jsontree has just done
-	j.rewrite(&value, j.Root, raw)
-	copied := strings.TrimSuffix(value.String(), "\n")
-	// A fault in a member that was left out is still the file's.
-	if left, _ := jsontree.Parse(copied); document.TrailingComma > 0 && left.TrailingComma == 0 {
-		end := max(strings.LastIndexAny(copied, "]}"), 0)
+	copied := j.Root.JSON()
+	if end := len(copied) - 1; document.TrailingComma > 0 {
 		copied = copied[:end] + "," + copied[end:]
-	} else if document.Comment > 0 && left.Comment == 0 {
+	}
+	if document.Comment > 0 {
 		copied += "/**/"
 	}
 	return copied
 }
 
-func maskJSON(text string) string {
-	return jsonToken().ReplaceAllStringFunc(text, func(token string) string {
-		switch {
-		case token == "true", token == "false", token == "null":
-			return token
-		case strings.HasPrefix(token, "//"):
-			return "//"
-		case strings.HasPrefix(token, "/*"):
-			return "/**/"
-		}
-		return mask(token)
-	})
-}
-
-func (j *JSON) rewrite(value *hujson.Value, copied jsontree.Node, raw string) {
-	maskComments(&value.BeforeExtra, &value.AfterExtra)
-	if copied.End == 0 {
-		anew, _ := hujson.Parse([]byte(copied.JSON())) // which is strict JSON
-		value.Value = anew.Value
-		return
+func maskToken(token string) string {
+	switch {
+	case token == "true", token == "false", token == "null":
+		return token
+	case strings.HasPrefix(token, "//"):
+		return "//"
+	case strings.HasPrefix(token, "/*"):
+		return "/**/"
 	}
-	switch v := value.Value.(type) {
-	case hujson.Literal:
-		value.Value = hujson.Literal(copied.JSON())
-	case *hujson.Array:
-		maskComments(&v.AfterExtra)
-		for i := range v.Elements {
-			j.rewrite(&v.Elements[i], copied.Children[i], raw)
-		}
-	case *hujson.Object:
-		maskComments(&v.AfterExtra)
-		j.rewriteMembers(v, copied, raw)
-	}
-}
-
-func (j *JSON) rewriteMembers(object *hujson.Object, copied jsontree.Node, raw string) {
-	byOffset := map[int]jsontree.Node{}
-	for _, child := range copied.Children {
-		byOffset[child.KeyStart] = child
-	}
-	var kept []hujson.ObjectMember
-	for i, member := range object.Members {
-		child, isKept := byOffset[member.Name.StartOffset]
-		if !isKept {
-			name, _ := member.Name.Value.(hujson.Literal)
-			if later := copied.Get(name.String()); later.KeyStart > member.Name.StartOffset {
-				line := 1 + strings.Count(raw[:member.Name.StartOffset], "\n")
-				j.Repeated = append(j.Repeated, jsontree.Node{Key: later.Key, Line: line})
-			}
-			continue
-		}
-		maskComments(&member.Name.BeforeExtra, &member.Name.AfterExtra)
-		member.Name.Value = hujson.String(child.Key)
-		j.rewrite(&member.Value, child, raw)
-		if i < len(object.Members)-1 {
-			member.Value.AfterExtra = nil // or it would bring a trailing comma, should it now be the last
-		}
-		kept = append(kept, member)
-	}
-	object.Members = kept
-}
-
-func maskComments(extras ...*hujson.Extra) {
-	for _, extra := range extras {
-		if slices.Contains(*extra, '/') {
-			*extra = hujson.Extra(maskJSON(string(*extra)))
-		}
-	}
+	return mask(token)
 }
 
 // settings passes on switches, and what decides rules, hooks and models. Any other key reaches the build only where it
@@ -171,12 +107,8 @@ func (j *JSON) settings(root jsontree.Node, buildSchema schema) jsontree.Node {
 		case s.fits(n):
 			return jsontree.Node{}
 		case n.Kind == jsontree.Object && s.Get("type").Text == "object":
-			parent := n
-			n = n.Map(func(child jsontree.Node) jsontree.Node {
-				if s.fitsChild(parent, child) && !s.requires(child.Key) {
-					return jsontree.Node{}
-				}
-				return child
+			n.Children = slices.DeleteFunc(slices.Clone(n.Children), func(child jsontree.Node) bool {
+				return s.part("propertyNames").fits(text(child.Key)) && s.member(n, child.Key).fits(child) && !s.requires(child.Key)
 			})
 		}
 		return j.value(n, s, n.Key)
@@ -188,7 +120,7 @@ func variable(n jsontree.Node) jsontree.Node {
 	case n.Kind == jsontree.String && modelVariable().MatchString(n.Key):
 		n.Text = Model(n.Text)
 	case n.Kind == jsontree.Object, n.Kind == jsontree.Array: // which may cost the file
-		n.Key, n.Children, n.End = "X", nil, 0
+		n.Key, n.Children = "X", nil
 	case !switchVariable().MatchString(n.Key) || !switchValue().MatchString(n.Text):
 		return jsontree.Node{}
 	}

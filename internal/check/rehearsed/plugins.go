@@ -17,7 +17,7 @@ func (j *judge) servers(file *rehearsal.File) {
 		j.untried(file, "a folder above the temporary one has servers that the build would start")
 		return
 	}
-	j.repeated(file)
+	j.repeated(file, file.Copied.Root)
 	line, why := rehearsal.SyntaxFault(file.File)
 	if said := cmp.Or(firstWith(file.Said, "JSON"), firstWith(file.Said, `Missing "mcpServers"`)); said != "" {
 		j.about(file, line, "servers "+file.Name, "the build loads no server of this file, as %s",
@@ -48,7 +48,7 @@ func (j *judge) plugin(file *rehearsal.File) {
 			said("it lists no plugin in this folder").review("move them under `hooks` in `settings.json`")
 		return
 	}
-	j.repeated(file)
+	j.repeated(file, file.Copied.Root)
 	for _, warning := range file.Said {
 		if match := hookInWarning().FindStringSubmatch(warning); match != nil {
 			j.ignoredHook(file, file.Copied.Root.Nearest(match[1]).Line, warning)

@@ -33,7 +33,7 @@ func (j *judge) settings(file *rehearsal.File) {
 		j.ignored(file, value.Node, value.Path)
 	}
 	j.outOfScope(file, kept)
-	j.repeated(file)
+	j.repeated(file, file.Copied.Root)
 	if off := kept.Get("disableAllHooks"); off.Text == "true" && len(j.User.Hooks) > 0 {
 		j.about(file, file.JSON.Root.Get(off.Key).Line, "hooks disabled", "`disableAllHooks` keeps every hook from running").
 			on(off.Key).said("it has read the key as true").review("remove it, or accept this run if it is meant")
@@ -66,11 +66,14 @@ func (c *cause) mendingCommas(file *rehearsal.File) *cause {
 	return c
 }
 
-func (j *judge) repeated(file *rehearsal.File) {
-	for _, key := range file.Copied.Repeated {
-		j.about(file, key.Line, "repeated "+key.Key, "`%s` is set again further down, and the build reads only the last",
-			key.Key).
-			on(key.Key).said("of the keys with one name, JSON keeps the last").review("join the two")
+// repeated finds each key, at any depth of a value, that a later one of its name replaces.
+func (j *judge) repeated(file *rehearsal.File, value jsontree.Node) {
+	if value.Replaced > 0 {
+		j.about(file, value.Replaced, "repeated "+value.Key, "`%s` is set again further down, and the build reads only the last", value.Key).
+			on(value.Key).said("of the keys with one name, JSON keeps the last").review("join the two")
+	}
+	for _, child := range value.Children {
+		j.repeated(file, child)
 	}
 }
 

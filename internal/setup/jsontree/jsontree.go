@@ -31,9 +31,11 @@ type Node struct {
 	Key string
 	// Line is that of its key, if it has one. Column is that of the value, in bytes from 1.
 	Line, Column int
-	// KeyStart, Start and End are the offsets in the parsed text of its key's quote, and around the value.
-	KeyStart, Start, End int
-	Kind                 Kind
+	// Replaced is the line of an earlier member of the same name, or 0.
+	Replaced int
+	// Start and End are the offsets around the value in the parsed text.
+	Start, End int
+	Kind       Kind
 	// Text is a string's content, or the literal of a number, a boolean or null.
 	Text string
 	// Children has only the last member of each name, as JavaScript reads it.
@@ -163,8 +165,9 @@ func (r *reader) members(members []hujson.ObjectMember) []Node {
 	for i, member := range members {
 		name := r.node(member.Name)
 		child := r.node(member.Value).Named(name.Text)
-		child.Line, child.KeyStart = name.Line, name.Start
+		child.Line = name.Line
 		if earlier, isRepeated := position[child.Key]; isRepeated {
+			child.Replaced = nodes[earlier].Line
 			nodes[earlier] = child
 		} else {
 			position[child.Key] = len(nodes)
