@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"reverify/internal/command/trigger"
 	"reverify/internal/dev/testenv"
-	"reverify/internal/setup/settings"
 )
 
 func TestTheHookUsesOnlyItsOwnConfigAndAlwaysExits0(t *testing.T) {
@@ -21,7 +21,7 @@ func TestTheHookUsesOnlyItsOwnConfigAndAlwaysExits0(t *testing.T) {
 	testenv.Equal(t, testenv.Read(t, settingsFile), installed)
 	testenv.Equal(t, testenv.Read(t, settingsFile+".reverify-1.bak"), "{\n  \"model\": \"opus\"\n}\n")
 	var registered struct {
-		Hooks map[string][]struct{ Hooks []settings.Command }
+		Hooks map[string][]struct{ Hooks []trigger.Command }
 	}
 	testenv.Must(t, json.Unmarshal([]byte(installed), &registered))
 	hook := registered.Hooks["SessionStart"][0].Hooks[0]

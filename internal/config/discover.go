@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,6 +9,7 @@ import (
 	"slices"
 
 	"reverify/extract"
+	"reverify/internal/base/textfile"
 	"reverify/internal/setup/settings"
 )
 
@@ -63,8 +63,8 @@ func projectHere(claudeFolder string) string {
 	}
 	home, _ := os.UserHomeDir() // without one, the search ends at the top
 	nearest := ""
-	for dir := here; dir != filepath.Dir(dir) && !isSame(dir, home); dir = filepath.Dir(dir) {
-		if isSame(dir, claudeFolder) {
+	for dir := here; dir != filepath.Dir(dir) && !textfile.Same(dir, home); dir = filepath.Dir(dir) {
+		if textfile.Same(dir, claudeFolder) {
 			return ""
 		}
 		if nearest == "" && exists(dir, ".claude", ".claude-plugin") {
@@ -74,7 +74,7 @@ func projectHere(claudeFolder string) string {
 			return cmp.Or(nearest, dir)
 		}
 	}
-	if !isSame(here, home) && (nearest == here || exists(here, "CLAUDE.md", "AGENTS.md", ".mcp.json")) {
+	if !textfile.Same(here, home) && (nearest == here || exists(here, "CLAUDE.md", "AGENTS.md", ".mcp.json")) {
 		return here
 	}
 	return ""
@@ -87,12 +87,6 @@ func exists(dir string, names ...string) bool {
 	})
 }
 
-func isSame(a, b string) bool {
-	first, _ := os.Stat(a) // what is missing is the same as nothing
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
-}
-
 // managedFolder is where an organization puts its policy.
 func managedFolder() string {
 	system := map[string]string{"darwin": "/Library/Application Support/ClaudeCode", "windows": `C:\Program Files\ClaudeCode`}
@@ -100,13 +94,9 @@ func managedFolder() string {
 }
 
 // Skills lists the skills in a folder laid out like ~/.claude, or like a project.
-func Skills(dir string) []Override {
-	var skills []Override
-	for _, pattern := range []string{"skills/*/SKILL.md", ".claude/skills/*/SKILL.md"} {
-		files, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
-		for _, file := range files {
-			skills = append(skills, Override{Skill: path.Base(path.Dir(file)), File: file})
-		}
+func Skills(dir string) (skills []Override) {
+	for _, file := range textfile.Glob(dir, "skills/*/SKILL.md", ".claude/skills/*/SKILL.md") {
+		skills = append(skills, Override{Skill: path.Base(path.Dir(file)), File: file})
 	}
 	return skills
 }

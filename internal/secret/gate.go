@@ -1,9 +1,9 @@
 package secret
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
-	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,7 +26,7 @@ var longHex = lazy.Regexp(`^[\da-fA-F]{32,}$`)
 // Learn notes the secrets in a text of the user's.
 func (g *Gate) Learn(text string) {
 	values := inAddresses(text)
-	for s := range spans(text, false) {
+	for _, s := range spans(text, false) {
 		// Elsewhere a long number in hex is a hash, but among the user's own words it can be a key.
 		if value := text[s.start:s.end]; s.isSure || longHex().MatchString(value) {
 			values = append(values, value)
@@ -71,73 +71,38 @@ func (g Gate) Text(text string) string {
 			return found[:strings.IndexByte(found, '=')+1] + Blank
 		})
 	}
-	return strings.Map(harmless, blankSpans(text, true))
+	return Harmless(blankSpans(text, true))
 }
 
-func harmless(c rune) rune {
-	if unicode.IsControl(c) && c != '\n' && c != '\r' && c != '\t' || unicode.Is(unicode.Bidi_Control, c) {
-		return unicode.ReplacementChar
+// Harmless replaces the control characters that a terminal would obey.
+func Harmless(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) && c != '\n' && c != '\r' && c != '\t' || unicode.Is(unicode.Bidi_Control, c) {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text)
+}
+
+// Pass sends every string of a value's JSON through the gate, so that a new field cannot be forgotten.
+func Pass[T any](g Gate, value *T) {
+	data, _ := json.Marshal(value) // what has no JSON is never printed or stored
+	tokens, kept := json.NewDecoder(bytes.NewReader(data)), int64(0)
+	var passed []byte
+	for {
+		start := tokens.InputOffset()
+		token, err := tokens.Token()
+		if err != nil {
+			break
+		}
+		if text, isText := token.(string); isText && g.Text(text) != text {
+			quoted, _ := json.Marshal(g.Text(text))
+			start += int64(bytes.IndexByte(data[start:], '"')) // past a comma or a colon
+			passed, kept = append(append(passed, data[kept:start]...), quoted...), tokens.InputOffset()
+		}
 	}
-	return c
-}
-
-// Pass sends every exported string of a value through the gate, in place, so that a new field cannot be forgotten.
-func Pass[T any](g Gate, value *T) { g.pass(reflect.ValueOf(value)) }
-
-func (g Gate) pass(v reflect.Value) {
-	switch v.Kind() {
-	case reflect.String:
-		if passed := g.Text(v.String()); passed != v.String() {
-			v.SetString(passed)
-		}
-	case reflect.Pointer:
-		g.pass(v.Elem())
-	case reflect.Struct:
-		if opaque, isJSON := v.Addr().Interface().(jsonValue); isJSON && v.NumField() > 0 && !v.Field(0).CanSet() {
-			g.passJSON(opaque)
-		}
-		for _, field := range v.Fields() {
-			if field.CanSet() {
-				g.pass(field)
-			}
-		}
-	case reflect.Slice, reflect.Array:
-		for i := 0; i < v.Len() && v.Type().Elem().Kind() != reflect.Uint8; i++ {
-			g.pass(v.Index(i))
-		}
-	case reflect.Map:
-		for _, key := range v.MapKeys() {
-			v.SetMapIndex(key, g.passCopy(v.MapIndex(key)))
-		}
-	case reflect.Interface:
-		if !v.IsNil() {
-			v.Set(g.passCopy(v.Elem()))
-		}
-	default:
-	}
-}
-
-func (g Gate) passCopy(v reflect.Value) reflect.Value {
-	copied := reflect.New(v.Type()).Elem()
-	copied.Set(v)
-	g.pass(copied)
-	return copied
-}
-
-// jsonValue is a type whose content shows only in its JSON.
-type jsonValue interface {
-	json.Marshaler
-	json.Unmarshaler
-}
-
-func (g Gate) passJSON(value jsonValue) {
-	var before, after any
-	data, _ := value.MarshalJSON() // what has no JSON is never printed
-	if json.Unmarshal(data, &before) != nil || json.Unmarshal(data, &after) != nil {
-		return
-	}
-	if Pass(g, &after); !reflect.DeepEqual(before, after) {
-		data, _ = json.Marshal(after)
-		_ = value.UnmarshalJSON(data) // it has the shape that the value gave
+	if passed != nil {
+		*value = *new(T)
+		_ = json.Unmarshal(append(passed, data[kept:]...), value) // it has the shape that the value gave
 	}
 }

@@ -5,11 +5,10 @@
 package secret
 
 import (
-	"iter"
-	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 )
 
 // Blank stands for what is left out.
@@ -38,7 +37,7 @@ func Line(line string) string {
 func blankSpans(line string, onlySure bool) string {
 	var out strings.Builder
 	kept := 0
-	for s := range spans(line, onlySure) {
+	for _, s := range spans(line, onlySure) {
 		out.WriteString(line[kept:s.start] + Blank)
 		kept = s.end
 	}
@@ -48,29 +47,21 @@ func blankSpans(line string, onlySure bool) string {
 	return out.String() + line[kept:]
 }
 
-// spans yields what could be a secret, or only what surely is, in order.
-func spans(line string, onlySure bool) iter.Seq[span] {
-	return func(yield func(span) bool) {
-		for end := 0; end < len(line); end++ {
-			start := end
-			for end < len(line) && (inWord(line[end]) ||
-				end > start && (line[end] == '-' || line[end] == '.') && end+1 < len(line) && inWord(line[end+1])) {
-				end++
-			}
-			if start == end {
-				continue
-			}
-			s := span{start, end, isToken(line[start:end])}
-			if !s.isSure && !LooksRandom(line[start:end]) {
-				s = valueOf(line, start, end)
-			}
-			if s.start < s.end && (s.isSure || !onlySure) {
-				if end = s.end - 1; !yield(s) {
-					return
-				}
-			}
+// spans returns what could be a secret, or only what surely is, in order.
+func spans(line string, onlySure bool) (found []span) {
+	for start, end := range scan.Words(line) {
+		if found != nil && start < found[len(found)-1].end {
+			continue
+		}
+		s := span{start, end, isToken(line[start:end])}
+		if !s.isSure && !LooksRandom(line[start:end]) {
+			s = valueOf(line, start, end)
+		}
+		if s.start < s.end && (s.isSure || !onlySure) {
+			found = append(found, s)
 		}
 	}
+	return found
 }
 
 // maxValue bounds the search for a value's end, which keeps a file of one long line linear.
@@ -84,14 +75,14 @@ func valueOf(line string, start, end int) span {
 		return span{}
 	}
 	stops, lead := " \t\n\"'`;", after[:len(after)-len(value)]
-	isQuoted := hasPrefix(value, `"`, "'", "`")
+	isQuoted := scan.HasPrefix(value, `"`, "'", "`")
 	if isQuoted {
 		stops, value = value[:1]+"\n", value[1:]
 	} else if strings.HasPrefix(after, ":") {
 		stops = "\"'`\n" // a header's value has spaces
 	}
-	if hasPrefix(value, "$") && !strings.Contains(value[:min(len(value), 60)], ":-") ||
-		hasPrefix(value, "process.env.", "os.environ", "os.getenv") {
+	if scan.HasPrefix(value, "$") && !strings.Contains(value[:min(len(value), 60)], ":-") ||
+		scan.HasPrefix(value, "process.env.", "os.environ", "os.getenv") {
 		return span{}
 	}
 	length := strings.IndexAny(value, stops)
@@ -108,15 +99,15 @@ func valueOf(line string, start, end int) span {
 
 // valueAfter returns the rest of the line from the value that a secret's name is given, in any language's syntax.
 func valueAfter(before, name, after string) (value string, found bool) {
-	if name == "Bearer" || name == "Basic" && hasSuffix(before, "tion: ", `tion": "`) {
+	if name == "Bearer" || name == "Basic" && scan.HasSuffix(before, "tion: ", `tion": "`) {
 		return strings.TrimLeft(after, " "), true
 	}
-	if hasSuffix(before, " -", "--") {
+	if scan.HasSuffix(before, " -", "--") {
 		return strings.TrimLeft(after, " ="), name == "u" || name == "user" || Names(name)
 	}
 	rest := strings.TrimLeft(after, "\"'\\] \t")
-	isDefault := hasSuffix(before, `"`, "'") && hasPrefix(after, `", "`, `", '`, `', "`, "', '")
-	if !isDefault && !hasPrefix(rest, "=", ":", "：") || !Names(name) {
+	isDefault := scan.HasSuffix(before, `"`, "'") && scan.HasPrefix(after, `", "`, `", '`, `', "`, "', '")
+	if !isDefault && !scan.HasPrefix(rest, "=", ":", "：") || !Names(name) {
 		return "", false
 	}
 	return strings.TrimLeft(rest, "=:：,- \t"), true
@@ -128,13 +119,13 @@ func Names(name string) bool {
 	if strings.Contains(name, "tokens") || strings.HasPrefix(name, "author") && !strings.HasPrefix(name, "authoriz") {
 		return false
 	}
-	return contains(name, "token", "secret", "passw", "passphrase", "credential", "auth", "cookie", "webhook", "key_") ||
-		strings.Contains(name, "apikey") || hasSuffix("_"+name, "key", "pwd", "_pat", "_pass", "_dsn")
+	return scan.Contains(name, "token", "secret", "passw", "passphrase", "credential", "auth", "cookie", "webhook", "key_", "apikey") ||
+		scan.HasSuffix("_"+name, "key", "pwd", "_pat", "_pass", "_dsn")
 }
 
 // surelyNames leaves out the names that code also gives to other things, such as key.
 func surelyNames(name string) bool {
-	return hasSuffix(name, "Bearer", "Basic", "_KEY", "_PAT", "_PASS") || hasSuffix(strings.ToLower(name),
+	return scan.HasSuffix(name, "Bearer", "Basic", "_KEY", "_PAT", "_PASS") || scan.HasSuffix(strings.ToLower(name),
 		"token", "secret", "password", "passwd", "passphrase", "apikey", "api_key", "api-key", "access_key")
 }
 
@@ -142,7 +133,7 @@ func surelyNames(name string) bool {
 func isCredential(value string, isWritten bool) bool {
 	hasDigit := strings.ContainsAny(value, "0123456789")
 	switch {
-	case len(value) < 8, strings.ContainsAny(value, " \t([{<"), hasPrefix(value, "/", "~", "."), isPlaceholder(value):
+	case len(value) < 8, strings.ContainsAny(value, " \t([{<"), scan.HasPrefix(value, "/", "~", "."), isPlaceholder(value):
 		return false
 	case !hasDigit && value == strings.ToUpper(value) && strings.Contains(value, "_"):
 		return false
@@ -151,7 +142,7 @@ func isCredential(value string, isWritten bool) bool {
 }
 
 func isPlaceholder(value string) bool {
-	return contains(strings.ToLower(value), "your", "...", Blank, "$", "placeholder")
+	return scan.Contains(strings.ToLower(value), "your", "...", Blank, "$", "placeholder")
 }
 
 var tokenPrefixes = []string{"sk-", "sk_live_", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "xox", "AKIA", "AIza"}
@@ -161,7 +152,7 @@ func isToken(word string) bool {
 	switch {
 	case len(word) < 12:
 		return false
-	case hasPrefix(word, tokenPrefixes...):
+	case scan.HasPrefix(word, tokenPrefixes...):
 		return !isPlaceholder(word)
 	}
 	for part := range strings.FieldsFuncSeq(word, func(c rune) bool { return c == '-' || c == '_' || c == '.' }) {
@@ -179,35 +170,20 @@ func LooksRandom(word string) bool {
 	}
 	digits := 0
 	for i := 1; i < len(word); i++ {
-		if isDigit(word[i]) {
+		if scan.IsDigit(word[i]) {
 			digits++
 		}
 	}
 	hasLetters := strings.ContainsFunc(word, func(c rune) bool { return c >= 'A' })
-	return hasPrefix(word, tokenPrefixes...) || switches(word) >= 3 || len(word) >= 16 && digits >= 4 && hasLetters
+	return scan.HasPrefix(word, tokenPrefixes...) || switches(word) >= 3 || len(word) >= 16 && digits >= 4 && hasLetters
 }
 
 // switches counts the changes between digits and letters.
 func switches(word string) (count int) {
 	for i := 1; i < len(word); i++ {
-		if isDigit(word[i]) != isDigit(word[i-1]) && inWord(word[i]) && inWord(word[i-1]) {
+		if scan.IsDigit(word[i]) != scan.IsDigit(word[i-1]) && scan.InWord(word[i]) && scan.InWord(word[i-1]) {
 			count++
 		}
 	}
 	return count
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func inWord(c byte) bool  { return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' }
-
-func hasPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
-func hasSuffix(text string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
-}
-
-func contains(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

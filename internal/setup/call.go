@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/shell"
 )
 
@@ -33,7 +34,7 @@ var flagName = lazy.Regexp(`^--?[a-zA-Z][a-zA-Z-]{0,50}$`)
 func claudeArguments(command shell.Command) []shell.Word {
 	if program := command.Program(); program == "claude" || strings.HasPrefix(program+"@", "claude-code@") {
 		return command.Words
-	} else if hasAnyPrefix(program, "echo", "printf", "write-", "rem", "::", "@", "log") {
+	} else if scan.HasPrefix(program, "echo", "printf", "write-", "rem", "::", "@", "log") {
 		return nil
 	}
 	for i := 1; i+1 < len(command.Words); i++ {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/shell"
 )
 
@@ -134,7 +135,7 @@ func follow(statement string, holders map[string]string) (paths []string) {
 		if strings.HasPrefix(strings.TrimSpace(rest), "= ") {
 			holders[path] = path // a field of the code's own
 		}
-		isFallback := hasAnySuffix(value[:span[2]], " or ", "|| ", "?? ")
+		isFallback := scan.HasSuffix(value[:span[2]], " or ", "|| ", "?? ")
 		if _, isOwn := holders[path]; path != from && !isOwn && !isFallback && !strings.Contains(path, ".PSObject") {
 			paths = append(paths, path)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/scan"
 	"reverify/internal/secret"
 	"reverify/internal/setup/jsontree"
 	"reverify/internal/shell"
@@ -78,7 +79,7 @@ func (r *reader) readMatcher(hook Hook) {
 			r.add(at, w.text, Agent, true)
 		case hook.MatchesTools() && (shape.isTitle() || shape == serverTool):
 			// In Notebook.* and Web(Fetch|Search) a word is only part of a name.
-			isPart := isNested || hasAnyPrefix(w.after, ".", "[", `\`) || hasAnySuffix(w.before, "*", "]", "+")
+			isPart := isNested || scan.HasPrefix(w.after, ".", "[", `\`) || scan.HasSuffix(w.before, "*", "]", "+")
 			r.add(at, w.text, Tool, !isPart)
 		}
 	}
@@ -105,7 +106,7 @@ func (r *reader) readHook(c candidate, hook Hook, handler node) {
 func (r *reader) readHelpers(c candidate, root node) {
 	for _, key := range members(root) {
 		command := key.Get("command")
-		if hasAnySuffix(key.Key, "Helper", "Refresh", "Export") {
+		if scan.HasSuffix(key.Key, "Helper", "Refresh", "Export") {
 			command = key
 		}
 		if command.Kind == jsontree.String && shapeOf(key.Key) == camelCase {

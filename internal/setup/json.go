@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/scan"
 	"reverify/internal/secret"
 	"reverify/internal/setup/jsontree"
 )
@@ -91,7 +92,7 @@ func (r *reader) readKeys(file, parent string, n node) {
 		default:
 			continue
 		}
-		if name := strings.ToLower(lastPart(key)); hasAnySuffix(name, "model", "models") && child.Kind == jsontree.String {
+		if name := strings.ToLower(lastPart(key)); scan.HasSuffix(name, "model", "models") && child.Kind == jsontree.String {
 			r.add(at, modelName(child.Text), Model, true)
 		}
 		r.readKeys(file, key, child)

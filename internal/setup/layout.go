@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/scan"
 	"reverify/internal/shell"
 )
 
@@ -172,7 +173,7 @@ func (w *walker) takeIn(h *home, part string, file Source, below string) {
 		c.kind = PluginKind
 	case part == "profiles" && path.Ext(name) == ".json":
 		c.kind = SettingsKind
-	case (part == "articles" || part == "posts") && hasAnySuffix(name, ".md", ".mdx", ".txt"):
+	case (part == "articles" || part == "posts") && scan.HasSuffix(name, ".md", ".mdx", ".txt"):
 		c.kind = ArticleKind
 	case !isMarkdown(name) && (part != "rules" || path.Ext(name) != ".mdc"):
 		return

@@ -12,6 +12,7 @@ import (
 	ignore "github.com/sabhiram/go-gitignore"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/shell"
 )
 
@@ -86,7 +87,7 @@ func (w *walker) search(dir Source, around surroundings) {
 		return // a link can lead to a whole disk
 	}
 	for _, name := range l.files {
-		if isCode := isScript(name) || hasAnySuffix(name, ".yml", ".yaml") && isWorkflowPlace(dir, name); isCode ||
+		if isCode := isScript(name) || scan.HasSuffix(name, ".yml", ".yaml") && isWorkflowPlace(dir, name); isCode ||
 			around.depth == 0 && isReadme(name) {
 			w.projectFiles = append(w.projectFiles, projectFile{dir.child(name), &around})
 		}
@@ -189,8 +190,7 @@ func aroundClaude(text string) string {
 
 // remoteness orders a large project's files, so that those most likely to start Claude Code are searched.
 func (f projectFile) remoteness() int {
-	if name := strings.ToLower(f.Name); strings.Contains(name, "claude") || strings.Contains(name, "agent") ||
-		hasAnySuffix(name, ".sh", ".ps1", ".yml", ".yaml") {
+	if name := strings.ToLower(f.Name); scan.Contains(name, "claude", "agent") || scan.HasSuffix(name, ".sh", ".ps1", ".yml", ".yaml") {
 		return 0
 	}
 	return f.depth

@@ -3,6 +3,8 @@ package setup
 import (
 	"cmp"
 	"strings"
+
+	"reverify/internal/base/scan"
 )
 
 // prose finds the names that Markdown or plain text mentions.
@@ -36,9 +38,7 @@ func (r *reader) readProse(file string, lines []string, firstLine int) {
 	}
 }
 
-func namesClaude(text string) bool {
-	return strings.Contains(text, "Claude") || strings.Contains(text, "claude")
-}
+func namesClaude(text string) bool { return scan.Contains(text, "Claude", "claude") }
 
 func opensFence(line string) bool {
 	return strings.HasPrefix(line, "~~~") ||
@@ -47,7 +47,7 @@ func opensFence(line string) bool {
 
 func (p *prose) readLine(line string) {
 	p.inSpan, p.aboutClaude = false, namesClaude(line)
-	p.aboutTools = strings.Contains(line, "tool") || strings.Contains(line, "Tool") || strings.Contains(line, "工具")
+	p.aboutTools = scan.Contains(line, "tool", "Tool", "工具")
 	end := 0
 	for w := range words(line) {
 		if w.isRunningText() && !families.Has(w.text) {
@@ -178,7 +178,7 @@ func (p *prose) readCapitalised(w word) {
 		p.addToolOrEvent(w.text)
 		p.add(p.at, w.text, Agent, false)
 	case p.inSpan && w.between("`\"("),
-		p.aboutTools && isListed(w) && w.before != "" && !hasAnySuffix(w.before, ". ", "- "):
+		p.aboutTools && isListed(w) && w.before != "" && !scan.HasSuffix(w.before, ". ", "- "):
 		p.add(p.at, w.text, Tool, false)
 	}
 }
@@ -189,9 +189,9 @@ func isDeterminer(text string) bool {
 
 // isListed reports whether a word is in a list, as in "Read, Grep and Glob".
 func isListed(w word) bool {
-	return hasAnyPrefix(w.after, ", ", "、") || hasAnySuffix(w.before, ", ", "、", " and ", " or ")
+	return scan.HasPrefix(w.after, ", ", "、") || scan.HasSuffix(w.before, ", ", "、", " and ", " or ")
 }
 
 func isFileName(text string) bool {
-	return isScript(text) || hasAnySuffix(text, ".md", ".json", ".jsonl", ".yaml", ".yml", ".txt", ".exe", ".com")
+	return isScript(text) || scan.HasSuffix(text, ".md", ".json", ".jsonl", ".yaml", ".yml", ".txt", ".exe", ".com")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/secret"
 	"reverify/internal/shell"
 )
@@ -43,7 +44,7 @@ func (r *reader) newScript(hasInput, isHook bool) *script {
 func (r *reader) readScript(file *File, text string) {
 	file.Lines = strings.Split(text, "\n")
 	isHook, first := r.hookScripts[file.Name], len(r.Uses)
-	s := r.newScript(isHook || strings.Contains(text, "tool_input") || strings.Contains(text, "hook_event_name"), isHook)
+	s := r.newScript(isHook || scan.Contains(text, "tool_input", "hook_event_name"), isHook)
 	code := slices.Clone(file.Lines)
 	inDocstring := false
 	for i, line := range file.Lines {
@@ -96,10 +97,7 @@ func languageOf(name, first string) shell.Language {
 }
 
 func isComment(line string) bool {
-	line = strings.TrimSpace(line)
-	return slices.ContainsFunc([]string{"#", "//", "/*", "* ", "<#", "REM ", "::"}, func(mark string) bool {
-		return strings.HasPrefix(line, mark)
-	})
+	return scan.HasPrefix(strings.TrimSpace(line), "#", "//", "/*", "* ", "<#", "REM ", "::")
 }
 
 var loading = lazy.Regexp(`(?:^|[;&])\s*(?:source|eval|\.)\s`)
@@ -135,7 +133,7 @@ func (s *script) followTool(line string) {
 			continue
 		}
 		s.noteTests(comparedText(w))
-		if hasAnyPrefix(trimmed, "case ", "switch", "match ") {
+		if scan.HasPrefix(trimmed, "case ", "switch", "match ") {
 			s.switchIndent = indent
 		}
 	}
@@ -197,7 +195,7 @@ func (s *script) readVariable(w word) {
 	name := lastPart(w.text)
 	s.add(s.at, name, Variable, true)
 	fromEnvironment := strings.Contains(w.text, "env.") ||
-		hasAnySuffix(strings.TrimRight(w.near(), `"'`),
+		scan.HasSuffix(strings.TrimRight(w.near(), `"'`),
 			"$", "${", "env:", "Env:", "environ[", "environ.get(", "getenv(", "env[", "ENV[")
 	next := strings.TrimLeft(w.after[:min(len(w.after), 12)], `"'] `)
 	isAssigned := strings.HasPrefix(next, "=") && !strings.HasPrefix(next, "==") && !strings.HasSuffix(w.before, `"$`)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/secret"
 	"reverify/internal/setup/jsontree"
 )
@@ -34,14 +35,11 @@ func (r *reader) noteBlanked(text string, quotable []string) {
 	}
 }
 
-// jsonToken is a string, a comment, a mark or any other word, in text that may not be valid JSON.
-var jsonToken = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"(?:\s*:)?|//.*|/\*(?s:.*?)\*/|[\[\]{}]|[^\s"\[\]{},:]+`)
-
 // quotableJSON returns the lines of JSON as saved, with comments and each value that is not known to be harmless
 // blanked. keys are those above the text. In text that is not valid, no value is known.
 func quotableJSON(text string, keys []string, isValid bool) []string {
 	var open []int // how many keys were above each open object or list
-	return strings.Split(jsonToken().ReplaceAllStringFunc(text, func(token string) string {
+	return strings.Split(jsontree.Token().ReplaceAllStringFunc(text, func(token string) string {
 		isKey := token[0] == '"' && strings.HasSuffix(token, ":")
 		switch {
 		case token == "{" || token == "[":
@@ -51,7 +49,7 @@ func quotableJSON(text string, keys []string, isValid bool) []string {
 		case isKey && len(open) > 0:
 			keys = append(keys[:open[len(open)-1]], strings.Trim(token, "\": \t\n"))
 			return secret.Line(token)
-		case token == "true" || token == "false":
+		case token == "true" || token == "false" || token == ",":
 		case isValid && len(keys) > 0 && token[0] == '"':
 			return `"` + quotableValue(keys, token[1:len(token)-1]) + `"`
 		case isValid && len(keys) > 0 && token[0] != '/':
@@ -96,7 +94,7 @@ func holdsSecrets(key string) bool {
 }
 
 func isBuildsVariable(name string) bool {
-	return hasAnyPrefix(name, "CLAUDE_", "ANTHROPIC_", "DISABLE_", "ENABLE_", "MAX_", "MCP_", "BASH_")
+	return scan.HasPrefix(name, "CLAUDE_", "ANTHROPIC_", "DISABLE_", "ENABLE_", "MAX_", "MCP_", "BASH_")
 }
 
 var (
@@ -143,13 +141,4 @@ func quotableCommand(command string, startsWithProgram bool, spell func(string) 
 		}
 	}
 	return strings.Join(kept, " ")
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
 }

@@ -3,12 +3,12 @@ package setup
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
 	"strings"
 
+	"reverify/internal/base/scan"
 	"reverify/internal/base/textfile"
 	"reverify/internal/secret"
 )
@@ -57,8 +57,6 @@ type Setup struct {
 	// Helpers has the other commands of settings, such as the status line, each with its key as its Event.
 	Helpers []Hook
 	Calls   []Call
-	// Errs says why each settings file that was not read was not.
-	Errs []error
 
 	// index has the positions in Uses by name. It is nil in a value made up in code.
 	index map[string][]int
@@ -157,7 +155,7 @@ func (r *reader) read(c candidate) {
 		r.readWorkflow(&file, text)
 	case c.kind == ScriptKind, c.kind == SourceKind:
 		r.readScript(&file, text)
-	case c.isMemory && !hasAnySuffix(strings.ToLower(c.Name), ".md", ".txt", ".mdc"):
+	case c.isMemory && !scan.HasSuffix(strings.ToLower(c.Name), ".md", ".txt", ".mdc"):
 		file.Saved = []byte(blank) // an imported .env or package.json only has to be there
 	default:
 		r.readMarkdown(c, &file, text)
@@ -166,9 +164,6 @@ func (r *reader) read(c candidate) {
 		r.noteBlanked(text, file.Lines)
 	}
 	r.Files = append(r.Files, file)
-	if file.Err != nil && c.kind == SettingsKind {
-		r.Errs = append(r.Errs, fmt.Errorf("%s: %w", c.Name, file.Err))
-	}
 }
 
 // load reads a file's bytes, and its text if they are one.

@@ -114,7 +114,7 @@ func TestNoPlantedSecretCanBeQuoted(t *testing.T) {
 		scratchHome(t)
 		dir := Source{".", planted.write(t, t.TempDir())}
 		s := Read(Sources{Folders: []Source{dir}, Settings: []Source{dir.child("settings.broken.json")}})
-		quotable := strings.ReplaceAll(fmt.Sprint(s.Uses, s.Hooks, s.Errs), "} {", "\n")
+		quotable := strings.ReplaceAll(fmt.Sprint(s.Uses, s.Hooks), "} {", "\n")
 		for _, file := range s.Files {
 			quotable += fmt.Sprintln(strings.Join(file.Lines, "\n"), file.Err)
 		}

@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"reverify/internal/base/textfile"
 )
 
 // The limits, which docs/setup.md states.
@@ -84,15 +86,7 @@ func (s Source) exists() bool {
 
 func (s Source) base() string { return filepath.Base(s.Path) }
 
-// glob lists what is below a folder and matches a pattern.
-func (s Source) glob(patterns ...string) []string {
-	var all []string
-	for _, pattern := range patterns {
-		found, _ := fs.Glob(os.DirFS(s.Path), pattern) // the patterns are well formed
-		all = append(all, found...)
-	}
-	return all
-}
+func (s Source) glob(patterns ...string) []string { return textfile.Glob(s.Path, patterns...) }
 
 // realPath is the same for every link to a file.
 func realPath(name string) string {

@@ -3,27 +3,17 @@ package setup
 import (
 	"iter"
 	"strings"
+
+	"reverify/internal/base/scan"
 )
 
 // word is a run of the characters that names are made of, with the rest of its line.
 type word struct{ text, before, after string }
 
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func inWord(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) || c == '_' }
-
-// words yields a line's words. A hyphen or a dot between two characters of a word is part of it.
 func words(line string) iter.Seq[word] {
 	return func(yield func(word) bool) {
-		for end := 0; end < len(line); end++ {
-			start := end
-			for end < len(line) && (inWord(line[end]) ||
-				end > start && (line[end] == '-' || line[end] == '.') && end+1 < len(line) && inWord(line[end+1])) {
-				end++
-			}
-			if end > start && !yield(word{text: line[start:end], before: line[:start], after: line[end:]}) {
+		for start, end := range scan.Words(line) {
+			if !yield(word{text: line[start:end], before: line[:start], after: line[end:]}) {
 				return
 			}
 		}
@@ -52,9 +42,9 @@ func shapeOf(text string) shape {
 	var uppers, lowers, underscores, hyphens, dots int
 	for i := range len(text) {
 		switch c := text[i]; {
-		case isUpper(c):
+		case scan.IsUpper(c):
 			uppers++
-		case isLower(c):
+		case scan.IsLower(c):
 			lowers++
 		case c == '_':
 			underscores++
@@ -62,12 +52,12 @@ func shapeOf(text string) shape {
 			hyphens++
 		case c == '.':
 			dots++
-		case !isDigit(c):
+		case !scan.IsDigit(c):
 			return otherShape
 		}
 	}
 	switch {
-	case len(text) < 2 || len(text) > 100 || !isUpper(text[0]) && !isLower(text[0]):
+	case len(text) < 2 || len(text) > 100 || !scan.IsUpper(text[0]) && !scan.IsLower(text[0]):
 		return otherShape
 	case strings.HasPrefix(text, "mcp__"):
 		return serverTool
@@ -77,11 +67,11 @@ func shapeOf(text string) shape {
 		return snakeCase
 	case hyphens > 0 && uppers+underscores+dots == 0:
 		return kebabCase
-	case underscores+hyphens > 0 || lowers == 0 || isUpper(text[0]) && dots > 0:
+	case underscores+hyphens > 0 || lowers == 0 || scan.IsUpper(text[0]) && dots > 0:
 		return otherShape
-	case isUpper(text[0]) && uppers > 1:
+	case scan.IsUpper(text[0]) && uppers > 1:
 		return pascalCase
-	case isUpper(text[0]):
+	case scan.IsUpper(text[0]):
 		return capitalised
 	case uppers+dots > 0:
 		return camelCase
@@ -97,12 +87,12 @@ func isLowerWord(text string) bool {
 // halves BenchmarkRead.
 func (w word) isRunningText() bool {
 	lead := len(w.before) - 2
-	if lead < 0 || w.before[lead+1] != ' ' || !inWord(w.before[lead]) ||
-		len(w.after) < 2 || w.after[0] != ' ' || !inWord(w.after[1]) {
+	if lead < 0 || w.before[lead+1] != ' ' || !scan.InWord(w.before[lead]) ||
+		len(w.after) < 2 || w.after[0] != ' ' || !scan.InWord(w.after[1]) {
 		return false
 	}
 	for i := range len(w.text) {
-		if !isLower(w.text[i]) {
+		if !scan.IsLower(w.text[i]) {
 			return false
 		}
 	}
@@ -124,7 +114,7 @@ func (w word) followedBy(nouns ...string) bool {
 	for _, noun := range nouns {
 		if rest, found := strings.CutPrefix(next, noun); found {
 			rest = strings.TrimPrefix(rest, "s")
-			return rest == "" || !inWord(rest[0]) || !inWord(noun[0])
+			return rest == "" || !scan.InWord(rest[0]) || !scan.InWord(noun[0])
 		}
 	}
 	return false
@@ -133,13 +123,13 @@ func (w word) followedBy(nouns ...string) bool {
 // isFlag reports whether the word has two dashes of its own before it.
 func (w word) isFlag() bool {
 	lead, found := strings.CutSuffix(w.before, "--")
-	return found && isLower(w.text[0]) && (lead == "" || !inWord(lead[len(lead)-1]) && lead[len(lead)-1] != '-')
+	return found && scan.IsLower(w.text[0]) && (lead == "" || !scan.InWord(lead[len(lead)-1]) && lead[len(lead)-1] != '-')
 }
 
 // isSlashCommand tells /compact from a path, a closing tag and "and/or".
 func (w word) isSlashCommand() bool {
 	lead, found := strings.CutSuffix(w.before, "/")
-	if !found || strings.HasPrefix(w.after, "/") || !isLower(w.text[0]) || strings.Contains(w.text, ".") {
+	if !found || strings.HasPrefix(w.after, "/") || !scan.IsLower(w.text[0]) || strings.Contains(w.text, ".") {
 		return false
 	}
 	if lead == "" || strings.HasSuffix(lead, "``") {
@@ -152,23 +142,14 @@ func (w word) isSlashCommand() bool {
 // endsInMethod tells an endpoint, as in "GET /status".
 func endsInMethod(lead string) bool {
 	lead = strings.TrimRight(lead[max(0, len(lead)-10):], " `")
-	return hasAnySuffix(lead, "GET", "POST", "PUT", "PATCH", "DELETE")
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(text, suffix) {
-			return true
-		}
-	}
-	return false
+	return scan.HasSuffix(lead, "GET", "POST", "PUT", "PATCH", "DELETE")
 }
 
 // isValueOf reports whether the word is given to one of the keys or flags, in any language's syntax.
 func (w word) isValueOf(keys ...string) bool {
 	near := w.near()
 	lead := strings.TrimRight(near, " \"'`:=,(\\")
-	if !hasAnySuffix(lead, keys...) {
+	if !scan.HasSuffix(lead, keys...) {
 		return false
 	}
 	return strings.ContainsAny(near[len(lead):], ":=") ||

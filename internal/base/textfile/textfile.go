@@ -58,6 +58,15 @@ func Open(path string) (File, error) {
 	return Decode(path, data)
 }
 
+// OpenOrNew is Open, for a file that need not exist yet.
+func OpenOrNew(path string) (File, error) {
+	file, err := Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return New(path), nil
+	}
+	return file, err
+}
+
 // Decode reads the bytes of a file as Open does.
 func Decode(path string, data []byte) (File, error) {
 	var err error
@@ -160,4 +169,20 @@ func replace(path string, data []byte) error {
 		err = atomic.WriteFile(path, bytes.NewReader(data))
 	}
 	return err
+}
+
+// Same reports whether two paths lead to one file or folder. What is missing is the same as nothing.
+func Same(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
+// Glob lists what is below a folder and matches a pattern, with forward slashes.
+func Glob(dir string, patterns ...string) (all []string) {
+	for _, pattern := range patterns {
+		found, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
+		all = append(all, found...)
+	}
+	return all
 }

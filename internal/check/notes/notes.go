@@ -50,7 +50,7 @@ func (r Review) evidence(version string, entry changelog.Note) reports.Evidence 
 
 // unreadSettings says why the entries stay due, if they do.
 func (r Review) unreadSettings() []reports.Result {
-	causes := slices.Clone(r.Mine.Setup.Errs)
+	var causes []error
 	for _, file := range r.Mine.Setup.Files {
 		if file.Kind == setup.SettingsKind && file.Err != nil {
 			causes = append(causes, fmt.Errorf("%s: %w", file.Name, file.Err))

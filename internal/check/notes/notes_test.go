@@ -113,13 +113,11 @@ func TestEditedNotesAreReported(t *testing.T) {
 
 func TestNothingIsAcceptedWhileSettingsAreUnread(t *testing.T) {
 	unread := errors.New("it is locked")
-	for _, s := range []setup.Setup{{Errs: []error{unread}}, {Files: []setup.File{{Kind: setup.SettingsKind, Err: unread}}}} {
-		review := reviewOf(logOf(t, 2, 1), "1.0.2", "1.0.2")
-		review.Mine.Setup = s
-		testenv.Equal(t, summary(review), "review 1.0.2, unknown settings")
-		_, canAccept := review.Record()
-		testenv.Equal(t, canAccept, false)
-	}
+	review := reviewOf(logOf(t, 2, 1), "1.0.2", "1.0.2")
+	review.Mine.Setup = setup.Setup{Files: []setup.File{{Kind: setup.SettingsKind, Err: unread}}}
+	testenv.Equal(t, summary(review), "review 1.0.2, unknown settings")
+	_, canAccept := review.Record()
+	testenv.Equal(t, canAccept, false)
 }
 
 func TestTheReadingIsCappedByTheRangeAndBySetupSize(t *testing.T) {

@@ -4,7 +4,6 @@ package demo
 import (
 	"context"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -66,8 +65,8 @@ func Run(ctx context.Context, suite []string, date string) (reports.Report, erro
 func review(ctx context.Context, options pipeline.Options, folder string) (lastrun.Run, error) {
 	options.Config.Claude, options.Config.Docs = "../"+folder+"/claude.exe", "../"+folder
 	var rules map[string]witness.Rule
-	if err := errors.Join(readJSON(options.Config.Path("../"+folder+"/probe.json"), &options.Observed),
-		readJSON(options.Config.Path("../witnesses.json"), &rules)); err != nil {
+	if err := errors.Join(textfile.ReadJSON(options.Config.Path("../"+folder+"/probe.json"), &options.Observed),
+		textfile.ReadJSON(options.Config.Path("../witnesses.json"), &rules)); err != nil {
 		return lastrun.Run{}, err
 	}
 	options.Witnessed = func(user setup.Setup) (seen witness.Seen) {
@@ -79,11 +78,6 @@ func review(ctx context.Context, options pipeline.Options, folder string) (lastr
 		return seen
 	}
 	return pipeline.Run(ctx, options)
-}
-
-func readJSON[T any](path string, into *T) error {
-	data, err := os.ReadFile(path)
-	return errors.Join(err, json.Unmarshal(data, into))
 }
 
 func unpack(dir string) error {

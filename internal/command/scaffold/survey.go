@@ -3,8 +3,6 @@ package scaffold
 
 import (
 	"cmp"
-	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -113,25 +111,15 @@ func (s *Survey) addSuites() {
 
 func otherClaudeFolder(dir string) string {
 	folder, err := settings.ConfigDir()
-	if err != nil {
-		return ""
-	}
-	own, _ := os.Stat(filepath.Join(dir, "settings.json"))
-	machines, err := os.Stat(filepath.Join(folder, "settings.json"))
-	if err != nil || os.SameFile(own, machines) {
+	if err != nil || glob(folder, "settings.json") == nil ||
+		textfile.Same(filepath.Join(dir, "settings.json"), filepath.Join(folder, "settings.json")) {
 		return ""
 	}
 	return settings.Name(folder)
 }
 
 func glob(dir string, patterns ...string) []string {
-	var found []string
-	for _, pattern := range patterns {
-		matches, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
-		found = append(found, matches...)
-	}
-	slices.Sort(found)
-	return slices.Compact(found)
+	return slices.Compact(slices.Sorted(slices.Values(textfile.Glob(dir, patterns...))))
 }
 
 // addVersionLine returns the version that the line names.

@@ -1,9 +1,7 @@
 package trigger
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 
@@ -11,7 +9,6 @@ import (
 	"reverify/internal/rehearsal"
 	"reverify/internal/setup"
 	"reverify/internal/setup/jsontree"
-	"reverify/internal/setup/settings"
 )
 
 // Subcommand is how the hook calls reverify, and how its entry is known in a settings file.
@@ -19,7 +16,7 @@ var Subcommand = []string{"hook", "session-start"}
 
 const hookTimeout = 10 // seconds
 
-func isOurs(hook settings.Command) bool {
+func isOurs(hook Command) bool {
 	return len(hook.Args) >= len(Subcommand) && slices.Equal(hook.Args[:len(Subcommand)], Subcommand)
 }
 
@@ -35,12 +32,12 @@ type Edit struct {
 // Install registers program as a SessionStart hook, in place of an earlier registration.
 // It changes nothing if try shows that the build would not run the hook.
 func Install(path, program string, flags []string, try func(textfile.File) (*rehearsal.Fault, error)) (Edit, error) {
-	hook := settings.Command{Type: "command", Command: program, Args: slices.Concat(Subcommand, flags), Timeout: hookTimeout}
+	hook := Command{Type: "command", Command: program, Args: slices.Concat(Subcommand, flags), Timeout: hookTimeout}
 	var untried error
 	done, err := edit(path, func(file textfile.File) (string, error) {
-		updated, err := settings.AddSessionHook(path, file.Raw, hook, isOurs)
+		updated, err := withHook(file, hook)
 		if err != nil {
-			return "", err
+			return "", fmt.Errorf("%s: %w; correct that, and install the hook again", path, err)
 		}
 		var fault *rehearsal.Fault
 		fault, untried = try(file) // as it stands, so that a line is one that the user can find
@@ -70,16 +67,17 @@ func wouldRunHooks(file textfile.File, fault *rehearsal.Fault, isTried bool) err
 // Remove takes the hook out again.
 func Remove(path string) (Edit, error) {
 	return edit(path, func(file textfile.File) (string, error) {
-		return settings.RemoveSessionHook(path, file.Raw, isOurs)
+		left, _, err := withoutHook(file.Raw)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w; correct that, and remove the hook again", path, err)
+		}
+		return left, nil
 	})
 }
 
 func edit(path string, change func(textfile.File) (string, error)) (Edit, error) {
-	file, err := textfile.Open(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	if isNew {
-		file = textfile.New(path)
-	} else if err != nil {
+	file, err := textfile.OpenOrNew(path)
+	if err != nil {
 		return Edit{}, err
 	}
 	updated, err := change(file)
@@ -87,7 +85,7 @@ func edit(path string, change func(textfile.File) (string, error)) (Edit, error)
 		return Edit{}, err
 	}
 	done := Edit{Changed: true}
-	if !isNew {
+	if file.Raw != "" {
 		backup := file
 		backup.Path = unusedName(path)
 		if err := backup.Save(file.Raw); err != nil {

@@ -4,9 +4,9 @@ package trigger
 
 import (
 	"context"
-	"encoding/json"
-	"os"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -45,33 +45,19 @@ type state struct {
 func (t Trigger) stateFile() string { return filepath.Join(t.Dir, "trigger.json") }
 
 // load treats a missing or damaged file as a first start.
-func (t Trigger) load() state {
-	s := state{Told: map[string]time.Time{}}
-	data, err := os.ReadFile(t.stateFile())
-	if err != nil || json.Unmarshal(data, &s) != nil || s.Told == nil {
+func (t Trigger) load() (s state) {
+	if textfile.ReadJSON(t.stateFile(), &s) != nil || s.Told == nil {
 		return state{Told: map[string]time.Time{}}
 	}
 	return s
 }
 
 func (t Trigger) update(ctx context.Context, change func(*state)) error {
-	if err := os.MkdirAll(t.Dir, 0o755); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, lockWait)
-	defer cancel()
-	lock := flock.New(filepath.Join(t.Dir, "trigger.lock"))
-	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
-		return err
-	}
-	defer lock.Close()
-	s := t.load()
-	change(&s)
-	data, err := json.Marshal(s)
-	if err != nil {
-		return err
-	}
-	return textfile.Write(t.stateFile(), data)
+	return textfile.Locked(ctx, filepath.Join(t.Dir, "trigger.lock"), lockWait, func() error {
+		s := t.load()
+		change(&s)
+		return textfile.WriteJSON(t.stateFile(), s)
+	})
 }
 
 func (t Trigger) reviewLock() *flock.Flock { return flock.New(filepath.Join(t.Dir, "review.lock")) }
@@ -142,13 +128,10 @@ func (t Trigger) Review(ctx context.Context, identity string, review func() Outc
 	outcome := review()
 	return t.update(ctx, func(s *state) {
 		// A topic that went away is news again if it comes back.
-		told := map[string]time.Time{}
-		for _, topic := range outcome.Topics {
-			if when, known := s.Told[topic.Key]; known {
-				told[topic.Key] = when
-			}
-		}
-		s.Outcome, s.Told, s.Running = outcome, told, s.Running && s.Started != identity
+		maps.DeleteFunc(s.Told, func(key string, _ time.Time) bool {
+			return !slices.ContainsFunc(outcome.Topics, func(topic Topic) bool { return topic.Key == key })
+		})
+		s.Outcome, s.Running = outcome, s.Running && s.Started != identity
 	})
 }
 

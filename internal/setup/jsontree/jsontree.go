@@ -59,83 +59,68 @@ func (e SyntaxError) Error() string { return fmt.Sprintf("line %d is not valid J
 // MaxDepth bounds the nesting that the parser and every reader of a tree, which recurse, can meet.
 const MaxDepth = 100
 
-// tokens are what can hold a bracket, and the brackets.
-var tokens = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/|[\[\]{}]`)
-
-// CheckDepth refuses text that is nested deeper than MaxDepth.
-func CheckDepth(text string) error {
-	if strings.Count(text, "[")+strings.Count(text, "{") <= MaxDepth {
-		return nil
-	}
-	depth := 0
-	for _, token := range tokens().FindAllString(text, -1) {
-		switch token {
-		case "[", "{":
-			depth++
-		case "]", "}":
-			depth--
-		}
-		if depth > MaxDepth {
-			return fmt.Errorf("its objects and lists are nested more than %d deep", MaxDepth)
-		}
-	}
-	return nil
-}
+// Token is a key with its colon, a string, a comment, a mark or any other word, in text that may not be valid JSON.
+var Token = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"(?:\s*:)?|//.*|/\*(?s:.*?)\*/|[\[\]{},]|[^\s"\[\]{},:/]+|/`)
 
 // Parse reads a document. Blank text is an empty object.
 func Parse(text string) (Document, error) {
-	if err := CheckDepth(text); err != nil {
-		return Document{}, err
-	}
 	if strings.TrimSpace(text) == "" {
 		return Document{Root: Node{Kind: Object, Line: 1}}, nil
+	}
+	var ends lineEnds
+	for offset, char := range text {
+		if char == '\n' {
+			ends = append(ends, offset)
+		}
+	}
+	document, depth := survey(text, ends)
+	if depth > MaxDepth {
+		return Document{}, fmt.Errorf("its objects and lists are nested more than %d deep", MaxDepth)
 	}
 	value, err := hujson.Parse([]byte(text + "\n")) // a last line's comment needs its end
 	if err != nil {
 		line := 1
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &line)
-		return Document{}, SyntaxError{min(line, strings.Count(text, "\n")+1)}
+		return Document{}, SyntaxError{min(line, len(ends)+1)}
 	}
-	var r reader
-	for offset, char := range text {
-		if char == '\n' {
-			r.lineEnds = append(r.lineEnds, offset)
+	document.Root = ends.node(value)
+	return document, nil
+}
+
+// survey finds what strict JSON does not allow, and how deep the text is nested.
+func survey(text string, ends lineEnds) (document Document, deepest int) {
+	depth, previous := 0, 0
+	for _, token := range Token().FindAllStringIndex(text, -1) {
+		switch text[token[0]] {
+		case '/':
+			document.Comment = cmp.Or(document.Comment, ends.line(token[0]))
+			continue
+		case '[', '{':
+			depth++
+		case ']', '}':
+			if depth--; text[previous] == ',' {
+				document.TrailingComma = cmp.Or(document.TrailingComma, ends.line(previous))
+				document.TrailingCommas = append(document.TrailingCommas, previous)
+			}
 		}
+		previous, deepest = token[0], max(deepest, depth)
 	}
-	root := r.node(value)
-	return Document{root, r.comment, r.trailingComma, r.commas}, nil
+	return document, deepest
 }
 
-type reader struct {
-	lineEnds, commas       []int
-	comment, trailingComma int
-}
+// lineEnds has the offset of each line feed.
+type lineEnds []int
 
-func (r *reader) line(offset int) int {
-	before, _ := slices.BinarySearch(r.lineEnds, offset)
+func (ends lineEnds) line(offset int) int {
+	before, _ := slices.BinarySearch(ends, offset)
 	return before + 1
 }
 
-func (r *reader) noteComment(extra hujson.Extra, end int) {
-	if i := slices.Index(extra, '/'); i >= 0 && r.comment == 0 {
-		r.comment = r.line(end - len(extra) + i)
-	}
-}
-
-// noteTrailingComma relies on the parser's rule that only a comma gives a last value an AfterExtra.
-func (r *reader) noteTrailingComma(last hujson.Value) {
-	if last.AfterExtra != nil {
-		r.trailingComma = cmp.Or(r.trailingComma, r.line(last.EndOffset))
-		r.commas = append(r.commas, last.EndOffset+len(last.AfterExtra))
-	}
-}
-
-func (r *reader) node(value hujson.Value) Node {
-	n := Node{Line: r.line(value.StartOffset), Column: value.StartOffset + 1, Start: value.StartOffset, End: value.EndOffset}
+func (ends lineEnds) node(value hujson.Value) Node {
+	n := Node{Line: ends.line(value.StartOffset), Column: value.StartOffset + 1, Start: value.StartOffset, End: value.EndOffset}
 	if n.Line > 1 {
-		n.Column = n.Start - r.lineEnds[n.Line-2]
+		n.Column = n.Start - ends[n.Line-2]
 	}
-	r.noteComment(value.BeforeExtra, value.StartOffset)
 	switch v := value.Value.(type) {
 	case hujson.Literal:
 		n.Text = v.String()
@@ -145,26 +130,20 @@ func (r *reader) node(value hujson.Value) Node {
 	case *hujson.Array:
 		n.Kind = Array
 		for i, element := range v.Elements {
-			n.Children = append(n.Children, r.node(element).Named(strconv.Itoa(i)))
+			n.Children = append(n.Children, ends.node(element).Named(strconv.Itoa(i)))
 		}
-		if len(v.Elements) > 0 {
-			r.noteTrailingComma(v.Elements[len(v.Elements)-1])
-		}
-		r.noteComment(v.AfterExtra, value.EndOffset-1)
 	case *hujson.Object:
-		n.Kind, n.Children = Object, r.members(v.Members)
-		r.noteComment(v.AfterExtra, value.EndOffset-1)
+		n.Kind, n.Children = Object, ends.members(v.Members)
 	}
-	r.noteComment(value.AfterExtra, value.EndOffset+len(value.AfterExtra))
 	return n
 }
 
-func (r *reader) members(members []hujson.ObjectMember) []Node {
+func (ends lineEnds) members(members []hujson.ObjectMember) []Node {
 	var nodes []Node
 	position := map[string]int{}
-	for i, member := range members {
-		name := r.node(member.Name)
-		child := r.node(member.Value).Named(name.Text)
+	for _, member := range members {
+		name := ends.node(member.Name)
+		child := ends.node(member.Value).Named(name.Text)
 		child.Line = name.Line
 		if earlier, isRepeated := position[child.Key]; isRepeated {
 			child.Replaced = nodes[earlier].Line
@@ -172,9 +151,6 @@ func (r *reader) members(members []hujson.ObjectMember) []Node {
 		} else {
 			position[child.Key] = len(nodes)
 			nodes = append(nodes, child)
-		}
-		if i == len(members)-1 {
-			r.noteTrailingComma(member.Value)
 		}
 	}
 	return nodes

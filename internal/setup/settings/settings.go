@@ -1,15 +1,9 @@
-// Package settings finds the Claude folder, and adds or removes one hook in a settings file.
+// Package settings finds the Claude folder, and names paths alike on each machine.
 package settings
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
-
-	"github.com/tailscale/hujson"
-
-	"reverify/internal/setup/jsontree"
 )
 
 // ConfigDir returns the user's Claude Code config folder.
@@ -28,21 +22,4 @@ func Name(path string) string {
 		path = filepath.Join("~", below)
 	}
 	return filepath.ToSlash(path)
-}
-
-func parse(path, text string) (hujson.Value, error) {
-	if err := jsontree.CheckDepth(text); err != nil {
-		return hujson.Value{}, fmt.Errorf("%s cannot be read: %w", path, err)
-	}
-	if strings.TrimSpace(text) == "" {
-		text = "{}\n"
-	}
-	tree, err := hujson.Parse([]byte(text))
-	if err != nil {
-		// The parser's own words quote the text, which can be a secret.
-		var line, column int
-		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
-		return tree, fmt.Errorf("%s is not valid JSON; correct it at line %d, column %d", path, line, column)
-	}
-	return tree, nil
 }

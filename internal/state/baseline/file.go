@@ -98,12 +98,9 @@ func under[M ~map[string]map[string]V, V any](folder string, byFile M) M {
 
 // isAnother reports whether name is a second config. One that is gone was renamed, and its baseline passes on.
 func (f File) isAnother(name string) bool {
-	other, err := os.Stat(filepath.Join(f.dir, name))
-	if name == "" || err != nil {
-		return false
-	}
-	own, err := os.Stat(filepath.Join(f.dir, f.config))
-	return err != nil || !os.SameFile(own, other)
+	other := filepath.Join(f.dir, name)
+	_, err := os.Stat(other)
+	return name != "" && err == nil && !textfile.Same(other, filepath.Join(f.dir, f.config))
 }
 
 // Save replaces the baseline in one step.
@@ -123,18 +120,7 @@ func (f File) write(path string, b Baseline) error {
 	if len(b.Accepted) == 0 {
 		b.Accepted = nil
 	}
-	return writeJSON(path, b)
-}
-
-func writeJSON(path string, value any) error {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	return textfile.Write(path, []byte(out.String()))
+	return textfile.WriteJSON(path, b)
 }
 
 func read(path string) (Baseline, error) {

@@ -1,10 +1,7 @@
 package baseline
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -51,7 +48,7 @@ func (f File) SaveMerged(skill string, merged Merged) error {
 		return err
 	}
 	all[skill] = merged
-	return writeJSON(f.MergedPath(), all)
+	return textfile.WriteJSON(f.MergedPath(), all)
 }
 
 // PruneMerged deletes the records that were not made on one of the accepted texts.
@@ -64,19 +61,13 @@ func (f File) PruneMerged(accepted map[string]Text) error {
 	if len(all) == 0 {
 		return os.Remove(f.MergedPath())
 	}
-	return writeJSON(f.MergedPath(), all)
+	return textfile.WriteJSON(f.MergedPath(), all)
 }
 
 func (f File) readMerged() (map[string]Merged, error) {
 	path, all := f.MergedPath(), map[string]Merged{}
-	text, err := textfile.Read(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return all, nil
-	} else if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal([]byte(text), &all); err != nil || all == nil {
-		return nil, fmt.Errorf("%s is damaged; restore it from git, or delete it and check the last rebase by hand", path)
+	if err := textfile.ReadJSON(path, &all); err != nil || all == nil {
+		return nil, fmt.Errorf("%s is damaged or locked; restore it from git, or delete it and check the last rebase by hand", path)
 	}
 	return all, nil
 }

@@ -3,7 +3,6 @@ package lastrun
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,8 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"reverify/internal/base/textfile"
 )
@@ -37,7 +34,7 @@ func (s Store) shownFile() string   { return filepath.Join(s.Dir, "shown") }
 // Add stores a new run.
 func (s Store) Add(run Run) error {
 	if run.Background {
-		return write(s.waitingFile(), run)
+		return textfile.WriteJSON(s.waitingFile(), run)
 	}
 	// The marks go first, so that no earlier run can be accepted if this one cannot be written.
 	if err := errors.Join(remove(s.shownFile()), s.Update(run)); err != nil {
@@ -47,7 +44,7 @@ func (s Store) Add(run Run) error {
 }
 
 // Update replaces the run that the user started last.
-func (s Store) Update(run Run) error { return write(s.lastFile(), run) }
+func (s Store) Update(run Run) error { return textfile.WriteJSON(s.lastFile(), run) }
 
 // Waiting returns the background review that is newer than the last run, if there is one.
 func (s Store) Waiting() (Run, bool) {
@@ -90,28 +87,12 @@ func (s Store) WasShown(run Run) bool {
 	return strings.Contains(string(marks), run.ID+"\n")
 }
 
-func write(path string, run Run) error {
-	data, err := json.Marshal(run)
-	if err != nil {
-		return err
-	}
-	return textfile.Write(path, data)
-}
-
-func read(path string) (Run, error) {
-	var run Run
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return run, errors.New("there is no run to follow up; do `reverify run` first")
-	}
-	if err == nil {
-		err = json.Unmarshal(data, &run)
-	}
-	if err == nil && run.ID == "" {
-		err = errors.New("an earlier reverify made it")
-	}
-	if err != nil {
+func read(path string) (run Run, err error) {
+	if err := textfile.ReadJSON(path, &run); err != nil {
 		return Run{}, fmt.Errorf("the last run cannot be read (%w); do `reverify run` again", err)
+	}
+	if run.ID == "" {
+		return Run{}, errors.New("there is no run to follow up; do `reverify run` first")
 	}
 	return run, nil
 }
@@ -123,19 +104,7 @@ func remove(path string) error {
 	return nil
 }
 
-const lockWait = 30 * time.Second
-
 // Locked runs change while no other reverify reads, edits and writes this config's files.
 func (s Store) Locked(ctx context.Context, change func() error) error {
-	if err := os.MkdirAll(s.Dir, 0o755); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, lockWait)
-	defer cancel()
-	lock := flock.New(filepath.Join(s.Dir, "files.lock"))
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
-		return fmt.Errorf("another reverify is changing these files; try again when it ends: %w", err)
-	}
-	defer lock.Close()
-	return change()
+	return textfile.Locked(ctx, filepath.Join(s.Dir, "files.lock"), 30*time.Second, change)
 }
