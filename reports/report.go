@@ -114,6 +114,8 @@ type Fix struct {
 	Loosens bool `json:"loosens,omitempty"`
 	// Prose marks a suggestion for a sentence, which may be history.
 	Prose bool `json:"prose,omitempty"`
+	// Uncovers marks a fix that only lets the build read a file. The findings that follow it were there before.
+	Uncovers bool `json:"uncovers,omitempty"`
 }
 
 // Edit replaces a few characters of one line.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +27,6 @@ and otherwise accepts, updates the version lines and writes the log entry.`,
 		Example: "  reverify accept\n  reverify accept --finish\n  reverify accept --waive ID --why \"I mean it\"",
 		Args:    cobra.NoArgs,
 	}
-	configName := configFlag(cmd)
 	var terms followup.Terms
 	cmd.Flags().BoolVar(&terms.Downgrade, "downgrade", false, "accept a build that is older than the baseline")
 	cmd.Flags().StringArrayVar(&terms.Waive, "waive", nil, "keep the fail with this `ID` until its line or evidence changes")
@@ -36,30 +34,25 @@ and otherwise accepts, updates the version lines and writes the log entry.`,
 	finish := cmd.Flags().Bool("finish", false, "run again, accept, update the version lines and write the log entry")
 	cmd.MarkFlagsRequiredTogether("waive", "why")
 	cmd.MarkFlagsMutuallyExclusive("waive", "finish")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		p, err := openProject(*configName)
-		if err != nil {
-			return err
-		}
+	return onProject(cmd, func(ctx context.Context, p project) error {
 		if *finish {
-			return finishRound(cmd.Context(), p, terms, *configName)
+			return finishRound(ctx, p, terms)
 		}
-		done, err := p.Accept(cmd.Context(), terms)
+		done, err := p.Accept(ctx, terms)
 		if err != nil {
 			return err
 		}
 		message := accountOf(done, p)
-		if refreshed, err := p.RefreshLog(cmd.Context(), done.Run); err != nil {
+		if refreshed, err := p.RefreshLog(ctx, done.Run); err != nil {
 			tell("The run is accepted, but %v", err)
 		} else if refreshed {
 			message += fmt.Sprintf("The entry in %s now says so too.\n", p.LogName())
 		}
-		return show(harmless(message + afterAccept(done.Run, *configName)))
-	}
-	return cmd
+		return show(harmless(message + afterAccept(p, done.Run)))
+	})
 }
 
-func finishRound(ctx context.Context, p followup.Project, terms followup.Terms, configName string) error {
+func finishRound(ctx context.Context, p project, terms followup.Terms) error {
 	options := sources{}.options(p.Config)
 	run, news, err := p.Recheck(ctx, options, terms.Downgrade)
 	if err != nil {
@@ -70,7 +63,7 @@ func finishRound(ctx context.Context, p followup.Project, terms followup.Terms, 
 			return err
 		}
 		return exitError{exitFindings, fmt.Errorf("not accepted: %sNext: read the report, edit what is wrong, then %s",
-			news, commandLine("accept --finish", configName))}
+			news, p.command("accept --finish"))}
 	}
 	stamping, err := p.Stamp(ctx, options, run)
 	if err != nil {
@@ -95,18 +88,18 @@ func finishRound(ctx context.Context, p followup.Project, terms followup.Terms, 
 	var logErr error
 	if p.Config.File != "" && p.Config.Log != "" {
 		var said string
-		said, logErr = logRun(ctx, p, done.Run)
+		said, logErr = p.WriteLog(ctx, done.Run)
 		message += said
 	}
 	if len(open.Results) > 0 {
-		message += afterAccept(done.Run, configName)
+		message += afterAccept(p, done.Run)
 	} else if code == 0 && logErr == nil {
-		message += "Nothing is open. Next: " + commandLine("run", configName) + " after the next upgrade.\n"
+		message += "Nothing is open. Next: " + p.command("run") + " after the next upgrade.\n"
 	}
 	return cmp.Or(errors.Join(show(harmless(message)), logErr), error(exitError{code: code}))
 }
 
-func accountOf(done followup.Acceptance, p followup.Project) string {
+func accountOf(done followup.Acceptance, p project) string {
 	build := cmp.Or(done.Run.Report.Version, "no particular build")
 	message := fmt.Sprintf("Accepted the run on %s. The baseline is %s; commit it if you use git.\n", build, p.Baseline().Path())
 	list := func(lead, noun string, results []reports.Result) {
@@ -128,54 +121,16 @@ func accountOf(done followup.Acceptance, p followup.Project) string {
 }
 
 // afterAccept is the last line of an accept.
-func afterAccept(run lastrun.Run, configName string) string {
-	open, finish := followup.Open(run), commandLine("accept --finish", configName)
+func afterAccept(p project, run lastrun.Run) string {
+	open, finish := followup.Open(run), p.command("accept --finish")
 	switch i := slices.IndexFunc(open, func(r reports.Result) bool { return r.Status == reports.Fail }); {
 	case i >= 0:
-		waive := commandLine("accept --waive "+asArgument(open[i].ID)+" --why TEXT", configName)
+		waive := p.command("accept --waive " + asArgument(open[i].ID) + " --why TEXT")
 		return fmt.Sprintf("Next: mend each fail, or keep one that you intend, as with %s; then %s.\n", waive, finish)
 	case len(open) > 0:
 		return fmt.Sprintf("Next: see to what is open, then %s.\n", finish)
 	case followup.HasStaleVersionLines(run):
 		return fmt.Sprintf("Next: %s updates the version lines.\n", finish)
 	}
-	return "Next: " + commandLine("run", configName) + " after the next upgrade.\n"
-}
-
-// commandLine is a command for the user to type, with the config that they named.
-func commandLine(words, configName string) string {
-	if configName != "" {
-		words += " --config " + asArgument(configName)
-	}
-	return "`reverify " + words + "`"
-}
-
-// asArgument uses single quotes, in which neither sh nor PowerShell expands anything.
-func asArgument(word string) string {
-	switch {
-	case strings.Contains(word, "'"):
-		return `"` + word + `"`
-	case strings.ContainsAny(word, " \"$&()*;<>?[]{}|`#,"):
-		return "'" + word + "'"
-	}
-	return word
-}
-
-// followUp runs act on the last run, while no other reverify edits the config's files.
-func followUp(cmd *cobra.Command, configName string, act func(followup.Project, lastrun.Run) error) error {
-	p, err := openProject(configName)
-	if err != nil {
-		return err
-	}
-	return p.Store.Locked(cmd.Context(), func() error {
-		run, _, err := p.Current()
-		if err != nil {
-			return err
-		}
-		if waiting, waits := p.Store.Waiting(); waits && waiting.Report.Version != run.Report.Version {
-			tell("This follows up your run on %s. A later review of %s was made in the background; "+
-				"`reverify report` moves on to that one.", run.Report.Version, waiting.Report.Version)
-		}
-		return act(p, run)
-	})
+	return "Next: " + p.command("run") + " after the next upgrade.\n"
 }

@@ -24,8 +24,7 @@ Exit codes: 0 nothing differs, 1 something does, 3 nothing does in what could be
 		Args:    namedArgs("OLD", "NEW"),
 	}
 	var from sources
-	cmd.Flags().StringVar(&from.changelog, "changelog", "", "the changelog: a `URL` or a file (default: the official one)")
-	from.offlineFlag(cmd)
+	from.changelogFlag(cmd)
 	out := outputFlags(cmd, "text", "md", "json")
 	mode := modeFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

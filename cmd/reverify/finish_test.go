@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -122,4 +123,22 @@ func TestFinishWritesNoLogThatTheConfigDoesNotName(t *testing.T) {
 	u.expect(1, "run")
 	u.expect(0, "accept", "--finish")
 	testenv.Equal(t, u.read("CHANGELOG.md"), before)
+}
+
+func TestAnUpgradeThatOneMachineAcceptedIsRaisedForTheOthersOwnFiles(t *testing.T) {
+	first := upgraded(t)
+	first.write("reverify.yaml", first.read("reverify.yaml")+"setup: [., ~/.claude]\n")
+	testenv.Write(t, filepath.Join(first.home, ".claude", "CLAUDE.md"), "Be brief.\n")
+	second := newUser(t, first.dir)
+	testenv.Write(t, filepath.Join(second.home, ".claude", "settings.json"), `{"env": {"TEA_POTS": "2"}}`)
+	second.exec(program, "run", "--no-probe")
+	first.replace("docs/en/changelog.md", "## 1.0.1\n", "## 1.0.1\n\n- Removed `TEA_POTS`\n")
+	testenv.Equal(t, open(first.report(1, "run"), "changelog"), "")
+	first.expect(0, "accept")
+	second.flags = first.flags
+	for range 2 {
+		testenv.Contains(t, open(second.report(1, "run"), "changelog"), "review changelog")
+	}
+	second.expect(0, "accept")
+	testenv.Equal(t, open(second.report(1, "run"), "changelog")+open(first.report(1, "run"), "changelog"), "")
 }

@@ -12,18 +12,9 @@ import (
 	"reverify/internal/command/fix"
 	"reverify/internal/command/followup"
 	"reverify/internal/pipeline"
-	"reverify/internal/setup"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
 )
-
-// fixing is one call of fix.
-type fixing struct {
-	fix.Choice
-	write      bool
-	configName string
-	out        *output
-}
 
 func fixCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -35,55 +26,62 @@ A fix that lets more calls through is offered only by its id, and one in prose w
 The diff also has the upstream changes that merge into your override without a conflict.`,
 		Example: "  reverify fix\n  reverify fix --write\n  reverify fix --prose --write",
 	}
-	configName, f := configFlag(cmd), fixing{out: outputFlags(cmd)}
-	cmd.Flags().BoolVar(&f.write, "write", false, "apply the diff")
-	cmd.Flags().BoolVar(&f.Prose, "prose", false, "also correct model names and prices in prose")
-	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
-		f.IDs, f.configName = ids, *configName
-		return followUp(cmd, *configName, func(p followup.Project, run lastrun.Run) error {
-			return f.mend(cmd.Context(), p, run)
-		})
-	}
-	return cmd
+	out := outputFlags(cmd)
+	write := cmd.Flags().Bool("write", false, "apply the diff")
+	prose := cmd.Flags().Bool("prose", false, "also correct model names and prices in prose")
+	return onLastRun(cmd, func(p project, run lastrun.Run) error {
+		choice := fix.Choice{IDs: cmd.Flags().Args(), Prose: *prose}
+		chosen, suggested, err := choice.Sort(run.Report.Results)
+		if err != nil {
+			return err
+		}
+		plan, err := fixerOf(cmd.Context(), p, run, chosen).Try(chosen)
+		if err != nil {
+			return err
+		}
+		diff, err := apply(plan.Changes, *write)
+		if err == nil && *write {
+			err = p.NoteFixed(run, plan.Mended)
+		}
+		var merges []followup.Rebased
+		if err == nil && len(choice.IDs) == 0 {
+			merges = p.CleanMerges(run) // after the edits, as it reads each override as it is now
+		}
+		merged, mergeErr := apply(merges, *write)
+		if err := errors.Join(err, mergeErr, out.show(p.Setup().Gate.Text(diff+merged))); err != nil {
+			return err
+		}
+		tellPlan(plan, suggested)
+		for _, rebased := range merges {
+			tellRebased(p, rebased, *write)
+		}
+		tell("%s", afterFix(p, plan, diff+merged != "", *write))
+		if len(plan.Refused) > 0 {
+			return exitError{code: exitFindings}
+		}
+		return nil
+	})
 }
 
-func (f fixing) mend(ctx context.Context, p followup.Project, run lastrun.Run) error {
-	chosen, suggested, err := f.Sort(run.Report.Results)
-	if err != nil {
-		return err
-	}
-	fixer := fixerOf(ctx, p, run, chosen)
-	plan, err := fixer.Try(chosen)
-	if err != nil {
-		return err
-	}
-	var diff strings.Builder
-	for _, change := range plan.Changes {
-		diff.WriteString(change.Diff())
-		if f.write {
-			err = errors.Join(err, change.Save())
+// edit is a change to one of the user's files.
+type edit interface {
+	Changed() bool
+	Diff() string
+	Save() error
+}
+
+// apply returns the diff of the edits, and with write makes them.
+func apply[E edit](edits []E, write bool) (diff string, err error) {
+	for _, each := range edits {
+		if diff += each.Diff(); write && each.Changed() {
+			err = errors.Join(err, each.Save())
 		}
 	}
-	if err == nil && f.write {
-		err = p.NoteFixed(run, plan.Mended)
-	}
-	if err != nil {
-		return err
-	}
-	merges, err := f.merge(p, run, &diff)
-	quotable := setup.Read(p.Config.SetupSources(nil)).Gate.Text(diff.String())
-	if err := errors.Join(err, f.out.show(quotable)); err != nil {
-		return err
-	}
-	f.tellOf(plan, suggested)
-	for _, merged := range merges {
-		tellRebased(merged, f.write)
-	}
-	return f.conclude(diff.Len() > 0, plan)
+	return diff, err
 }
 
 // fixerOf reviews as the last run did, in the steps that look at the setup's files.
-func fixerOf(ctx context.Context, p followup.Project, run lastrun.Run, chosen []reports.Result) fix.Fixer {
+func fixerOf(ctx context.Context, p project, run lastrun.Run, chosen []reports.Result) fix.Fixer {
 	options := sources{}.options(p.Config).Again(run)
 	options.Only = fix.Steps(chosen)
 	return fix.Fixer{
@@ -104,26 +102,12 @@ func fixerOf(ctx context.Context, p followup.Project, run lastrun.Run, chosen []
 	}
 }
 
-// merge comes after the edits, as it reads each override as it is now.
-func (f fixing) merge(p followup.Project, run lastrun.Run, diff *strings.Builder) ([]followup.Rebased, error) {
-	if len(f.IDs) > 0 {
-		return nil, nil
-	}
-	merges := p.CleanMerges(run)
-	for _, merged := range merges {
-		diff.WriteString(fix.Diff(merged.File, merged.Before(), merged.Text))
-		if f.write && merged.Changed() {
-			if err := merged.Save(); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return merges, nil
-}
-
-func (f fixing) tellOf(plan fix.Plan, suggested []reports.Result) {
+func tellPlan(plan fix.Plan, suggested []reports.Result) {
 	for _, mended := range plan.Mended {
 		tell("%s: %s. Tried on a copy: the finding goes.", fix.Where(mended), mended.Fix.Summary)
+	}
+	if len(plan.Uncovered) > 0 {
+		tell("That uncovers what the build had skipped:\n%s", strings.TrimRight(followup.List(plan.Uncovered), "\n"))
 	}
 	for _, refused := range plan.Refused {
 		tell("%s: left for you (%s), as %v.", fix.Where(refused.Result), refused.Fix.Summary, refused.Why)
@@ -137,18 +121,14 @@ func (f fixing) tellOf(plan fix.Plan, suggested []reports.Result) {
 	}
 }
 
-func (f fixing) conclude(hasDiff bool, plan fix.Plan) error {
-	finish := commandLine("accept --finish", f.configName)
+func afterFix(p project, plan fix.Plan, hasDiff, written bool) string {
 	switch {
 	case !hasDiff:
-		tell("There is nothing to apply. Next: edit what is left, then %s.", finish)
-	case f.write:
-		tell("Written. Next: edit what is left, then %s.", finish)
-	default:
-		tell("Nothing was written. Next: the same command with --write.")
+		return "There is nothing to apply. Next: edit what is left, then " + p.command("accept --finish") + "."
+	case !written:
+		return "Nothing was written. Next: the same command with --write."
+	case len(plan.Uncovered) > 0:
+		return "Written. Next: " + p.command("run") + " shows what was uncovered."
 	}
-	if len(plan.Refused) > 0 {
-		return exitError{code: exitFindings}
-	}
-	return nil
+	return "Written. Next: edit what is left, then " + p.command("accept --finish") + "."
 }

@@ -69,3 +69,14 @@ func TestCheckReadsOnlyTheRepositoryAndKeepsNoRun(t *testing.T) {
 	testenv.Contains(t, u.expect(1, append([]string{"check"}, u.flags...)...).stdout, "trailing comma")
 	u.expect(2, "report")
 }
+
+func TestATrailingCommaIsMendedThoughItHidesAnotherFault(t *testing.T) {
+	const settings = ".claude/settings.json"
+	for hidden, told := range map[string]string{`"deny": ["Write(docs/**)"]`: "Write", `"deny": 5`: "skips the whole file"} {
+		u := projectOn(t, "2.1.358", map[string]string{settings: `{"permissions": {` + hidden + `,}}`})
+		u.expect(1, "run", "--only", "setup")
+		_, uncovered, _ := strings.Cut(u.expect(0, "fix", "--write").stderr, "That uncovers")
+		testenv.Contains(t, uncovered, told, "`reverify run`")
+		testenv.Equal(t, u.read(settings), `{"permissions": {`+hidden+`}}`)
+	}
+}

@@ -1,6 +1,10 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+)
 
 func handoffCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -11,22 +15,13 @@ It exits 0 when it printed. The run does not count as shown to you, so it cannot
 		Example: "  reverify handoff --config ds/reverify.yaml",
 		Args:    cobra.NoArgs,
 	}
-	var from sources
-	from.buildFlags(cmd)
-	from.docsFlags(cmd)
-	configName, out, noProbe := configFlag(cmd), outputFlags(cmd), noProbeFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		p, err := openProject(*configName)
+	from, out := reviewFlags(cmd), outputFlags(cmd)
+	return onProject(cmd, func(ctx context.Context, p project) error {
+		run, err := review(ctx, p, from.options(p.Config))
 		if err != nil {
 			return err
 		}
-		options := from.options(p.Config)
-		options.NoProbe = *noProbe
-		run, err := review(cmd.Context(), options)
-		if err != nil {
-			return err
-		}
-		if err := p.Keep(cmd.Context(), &run); err != nil {
+		if err := p.Keep(ctx, &run); err != nil {
 			return err
 		}
 		text, err := p.Handoff(run)
@@ -34,6 +29,5 @@ It exits 0 when it printed. The run does not count as shown to you, so it cannot
 			return err
 		}
 		return out.show(text)
-	}
-	return cmd
+	})
 }

@@ -12,13 +12,21 @@ import (
 	"reverify/fetch"
 	"reverify/internal/config"
 	"reverify/internal/pipeline"
-	"reverify/internal/state/lastrun"
 )
 
 // sources are the flags that say where a run's inputs come from. They win over the config.
 type sources struct {
 	claude, docs, changelog string
-	offline                 bool
+	offline, noProbe        bool
+}
+
+// reviewFlags adds all of them.
+func reviewFlags(cmd *cobra.Command) *sources {
+	s := &sources{}
+	s.buildFlags(cmd)
+	s.docsFlags(cmd)
+	cmd.Flags().BoolVar(&s.noProbe, "no-probe", false, "do not run the build")
+	return s
 }
 
 func (s *sources) buildFlags(cmd *cobra.Command) {
@@ -28,6 +36,10 @@ func (s *sources) buildFlags(cmd *cobra.Command) {
 
 func (s *sources) docsFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.docs, "docs", "", "the docs: a `URL` or a folder (default: the official site)")
+	s.changelogFlag(cmd)
+}
+
+func (s *sources) changelogFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.changelog, "changelog", "", "the changelog: a `URL` or a file (default: the official one)")
 	s.offlineFlag(cmd)
 }
@@ -50,7 +62,7 @@ func (s sources) client() *fetch.Client {
 func (s sources) options(c config.Config) pipeline.Options {
 	c.Claude = cmp.Or(fromHere(s.claude), c.Claude)
 	c.Docs, c.Changelog = cmp.Or(fromHere(s.docs), c.Docs), cmp.Or(fromHere(s.changelog), c.Changelog)
-	return pipeline.Options{Config: c, Client: s.client(), Date: today()}
+	return pipeline.Options{Config: c, Client: s.client(), NoProbe: s.noProbe, Date: today()}
 }
 
 // fromHere makes a flag's path absolute, as the config's own paths count from its folder.
@@ -75,18 +87,3 @@ func (s sources) openBuild(ctx context.Context) (*extract.Build, string, error) 
 }
 
 func today() string { return time.Now().Format(time.DateOnly) }
-
-func storeOf(c config.Config) (lastrun.Store, error) {
-	cacheDir, err := config.CacheDir()
-	return lastrun.For(cacheDir, cmp.Or(c.File, c.Project, c.Dir)), err
-}
-
-// project returns a config with its store.
-func project(configName string) (config.Config, lastrun.Store, error) {
-	c, err := config.Find(configName)
-	if err != nil {
-		return c, lastrun.Store{}, err
-	}
-	store, err := storeOf(c)
-	return c, store, err
-}

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,70 +21,53 @@ marks it and the exit code is 1. With --write, what was merged is noted beside t
 		Example: "  reverify rebase\n  reverify rebase --write",
 		Args:    cobra.NoArgs,
 	}
-	configName := configFlag(cmd)
 	out := outputFlags(cmd)
 	write := cmd.Flags().Bool("write", false, "replace the override's file")
 	downgrade := cmd.Flags().Bool("downgrade", false, "merge from a build that is older than the baseline")
 	cmd.MarkFlagsMutuallyExclusive("write", "output")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return followUp(cmd, *configName, func(p followup.Project, run lastrun.Run) error {
-			all, err := p.Rebase(run, *downgrade)
-			if err != nil {
-				return err
-			}
-			if err := deliverRebased(all, *write, out); err != nil {
-				return err
-			}
-			next, code := "edit what is left, then "+commandLine("accept --finish", *configName), 0
-			if slices.ContainsFunc(all, func(r followup.Rebased) bool { return r.Conflicts > 0 }) {
-				code = exitFindings
-			}
-			if !*write && slices.ContainsFunc(all, followup.Rebased.Changed) {
-				next = commandLine("rebase --write", *configName) + " replaces the file"
-			}
-			tell("Next: %s.", next)
-			return exitError{code: code}
-		})
-	}
-	return cmd
-}
-
-func deliverRebased(all []followup.Rebased, write bool, out *output) error {
-	if !write {
-		var texts strings.Builder
-		for _, rebased := range all {
-			texts.WriteString(rebased.Text)
-		}
-		if err := out.show(texts.String()); err != nil {
+	return onLastRun(cmd, func(p project, run lastrun.Run) error {
+		all, err := p.Rebase(run, *downgrade)
+		if err != nil {
 			return err
 		}
-	}
-	for _, rebased := range all {
-		if write && rebased.Changed() {
-			if err := rebased.Save(); err != nil {
-				return err
-			}
+		if _, err := apply(all, *write); err != nil {
+			return err
 		}
-		tellRebased(rebased, write)
-	}
-	return nil
+		var texts string
+		for _, rebased := range all {
+			texts += rebased.Text
+			tellRebased(p, rebased, *write)
+		}
+		if !*write {
+			err = out.show(texts)
+		}
+		next, code := "edit what is left, then "+p.command("accept --finish"), 0
+		if slices.ContainsFunc(all, func(r followup.Rebased) bool { return r.Conflicts > 0 }) {
+			code = exitFindings
+		}
+		if !*write && slices.ContainsFunc(all, followup.Rebased.Changed) {
+			next = p.command("rebase --write") + " replaces the file"
+		}
+		tell("Next: %s.", next)
+		return cmp.Or(err, error(exitError{code: code}))
+	})
 }
 
-func tellRebased(rebased followup.Rebased, written bool) {
+func tellRebased(p project, rebased followup.Rebased, written bool) {
 	conflicts := plural.Count(rebased.Conflicts, "conflict")
 	switch {
 	case !rebased.Changed():
-		tell("%s: nothing to merge.", rebased.File)
+		tell("%s: nothing to merge.", rebased.Name)
 	case written:
-		tell("%s: merged, with %s. Until you accept, commit %s with it.", rebased.File, conflicts, rebased.RecordPath())
+		tell("%s: merged, with %s. Until you accept, commit %s with it.", rebased.Name, conflicts, p.Baseline().MergedPath())
 	default:
-		tell("%s: merged, with %s.", rebased.File, conflicts)
+		tell("%s: merged, with %s.", rebased.Name, conflicts)
 	}
 	for _, left := range rebased.ByHand {
 		if left.Wording == "" {
-			tell("%s:%d: left for you to remove, as %s.", rebased.File, left.Line, left.Reason)
+			tell("%s:%d: left for you to remove, as %s.", rebased.Name, left.Line, left.Reason)
 		} else {
-			tell("%s:%d: left for you to write, as %s: %q", rebased.File, left.Line, left.Reason, left.Wording)
+			tell("%s:%d: left for you to write, as %s: %q", rebased.Name, left.Line, left.Reason, left.Wording)
 		}
 	}
 }

@@ -29,56 +29,47 @@ func runCommand() *cobra.Command {
 			"  reverify run --only claims,hooks --format json",
 		Args: cobra.NoArgs,
 	}
-	var from sources
-	from.buildFlags(cmd)
-	from.docsFlags(cmd)
-	configName, out := configFlag(cmd), outputFlags(cmd, reportFormats...)
+	from, out := reviewFlags(cmd), outputFlags(cmd, reportFormats...)
 	only := cmd.Flags().StringSlice("only", nil, "run only these `STEPS`: "+strings.Join(pipeline.Steps(), ", "))
 	complete(cmd, "only", pipeline.Steps())
-	noProbe := noProbeFlag(cmd)
 	writeLog := cmd.Flags().Bool("write-log", false, "put the report's entry into the config's log")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		p, err := openProject(*configName)
-		if err != nil {
-			return err
-		}
+	return onProject(cmd, func(ctx context.Context, p project) error {
 		options := from.options(p.Config)
-		options.Only, options.NoProbe = *only, *noProbe
-		run, err := review(cmd.Context(), options)
+		options.Only = *only
+		run, err := review(ctx, p, options)
 		if err != nil {
 			return err
 		}
 		// Both come before the report, as a pipe that closes ends the process.
-		if err := p.Keep(cmd.Context(), &run); err != nil {
+		if err := p.Keep(ctx, &run); err != nil {
 			return errors.Join(out.print(run.Report), fmt.Errorf("this run cannot be accepted or followed up: %w", err))
 		}
 		var logErr error
 		if *writeLog {
 			var said string
-			if said, logErr = logRun(cmd.Context(), p, run); logErr == nil {
+			if said, logErr = p.WriteLog(ctx, run); logErr == nil {
 				tell("%s", strings.TrimSpace(said))
 			}
 		}
-		if err := errors.Join(showRun(cmd.Context(), p, run, out), logErr); err != nil {
+		if err := errors.Join(showRun(ctx, p, run, out), logErr); err != nil {
 			return err
 		}
-		if next := afterRun(p, run, *configName); next != "" && (out.format.value == "text" || run.Report.Baseline == "") {
+		if next := afterRun(p, run); next != "" && (out.format.value == "text" || run.Report.Baseline == "") {
 			tell("%s", next)
 		}
 		return exitError{code: run.Report.ExitCode()}
-	}
-	return cmd
+	})
 }
 
 // afterRun names the command that follows a run, if any does.
-func afterRun(p followup.Project, run lastrun.Run, configName string) string {
-	report, fix, finish := run.Report, commandLine("fix --write", configName), commandLine("accept --finish", configName)
+func afterRun(p project, run lastrun.Run) string {
+	report, fix, finish := run.Report, p.command("fix --write"), p.command("accept --finish")
 	hasFix := slices.ContainsFunc(report.Results, func(r reports.Result) bool {
 		return r.Status.IsFinding() && r.Fix != nil && !r.Fix.Loosens && !r.Fix.Prose
 	})
 	switch {
 	case report.Baseline == "" && report.Version != "" && !hasFix:
-		return "There is no baseline yet. " + commandLine("accept", configName) +
+		return "There is no baseline yet. " + p.command("accept") +
 			" makes this run one, and later runs say what changed after it."
 	case report.Baseline == "" && report.Version != "":
 		return fmt.Sprintf("There is no baseline yet. Next: %s, edit what is left, then %s, which makes one.", fix, finish)
@@ -94,17 +85,8 @@ func afterRun(p followup.Project, run lastrun.Run, configName string) string {
 	return ""
 }
 
-func noProbeFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("no-probe", false, "do not run the build")
-}
-
-func openProject(configName string) (followup.Project, error) {
-	c, store, err := project(configName)
-	return followup.Project{Config: c, Store: store}, err
-}
-
 // review runs the pipeline for a person who is waiting.
-func review(ctx context.Context, options pipeline.Options) (lastrun.Run, error) {
+func review(ctx context.Context, p project, options pipeline.Options) (lastrun.Run, error) {
 	c := options.Config
 	if c.File == "" {
 		folders := slices.DeleteFunc([]string{c.Dir, c.Project}, func(dir string) bool { return dir == "" })
@@ -114,7 +96,7 @@ func review(ctx context.Context, options pipeline.Options) (lastrun.Run, error) 
 	if config.IsDownload(c.Claude) && isTerminal(os.Stderr) {
 		tell("Getting build %s; a download can take a minute.", c.Claude)
 	}
-	run, err := pipeline.Run(ctx, options)
+	run, err := p.Review(ctx, options)
 	if run.IsDowngrade() {
 		tell("This is a downgrade: %s is older than the baseline, %s, so each change reads backwards.",
 			run.Report.Version, run.Report.Baseline)
@@ -122,21 +104,8 @@ func review(ctx context.Context, options pipeline.Options) (lastrun.Run, error) 
 	return run, err
 }
 
-// logRun writes the log's entry, and returns a line that says so.
-func logRun(ctx context.Context, p followup.Project, run lastrun.Run) (string, error) {
-	switch written, err := p.WriteLog(ctx, run); {
-	case err != nil:
-		return "", err
-	case written:
-		return fmt.Sprintf("Wrote the entry to %s.\n", p.LogName()), nil
-	case run.Partial:
-		return p.LogName() + " keeps the entry that it has, as this run left out some steps.\n", nil
-	}
-	return p.LogName() + " keeps the entry that it has, as this run found nothing more.\n", nil
-}
-
 // showRun prints a run, after which it can be accepted.
-func showRun(ctx context.Context, p followup.Project, run lastrun.Run, out *output) error {
+func showRun(ctx context.Context, p project, run lastrun.Run, out *output) error {
 	report := run.Report
 	if out.format.value == "md" {
 		report = p.Entry(run)
@@ -158,26 +127,21 @@ The formats summary, annotations and outputs are for GitHub Actions. It exits 0 
 		Example: "  reverify report --format html --output report.html",
 		Args:    cobra.NoArgs,
 	}
-	configName, out := configFlag(cmd), outputFlags(cmd, "text", "md", "json", "html", "summary", "annotations", "outputs")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		p, err := openProject(*configName)
-		if err != nil {
-			return err
-		}
-		run, err := p.Fetch(cmd.Context())
+	out := outputFlags(cmd, "text", "md", "json", "html", "summary", "annotations", "outputs")
+	return onProject(cmd, func(ctx context.Context, p project) error {
+		run, err := p.Fetch(ctx)
 		if err != nil {
 			return err
 		}
 		switch out.format.value {
 		case "annotations":
-			return out.show(run.Report.Annotations(filepath.ToSlash(filepath.Dir(*configName))))
+			return out.show(run.Report.Annotations(filepath.ToSlash(filepath.Dir(p.configName))))
 		case "outputs":
 			return out.show(run.Report.Outputs(p.Config.Path(p.LogName())))
 		}
 		if p.IsOutdated(run) {
 			tell("The baseline has changed since this run, so some of it may be closed; `reverify run` says what is open.")
 		}
-		return showRun(cmd.Context(), p, run, out)
-	}
-	return cmd
+		return showRun(ctx, p, run, out)
+	})
 }

@@ -18,8 +18,6 @@ import (
 	"reverify/internal/command/followup"
 	"reverify/internal/command/trigger"
 	"reverify/internal/config"
-	"reverify/internal/pipeline"
-	"reverify/internal/state/lastrun"
 )
 
 // watched is what the hook was installed with. The current folder has no say, as a config's suites are commands.
@@ -58,11 +56,11 @@ func (w watched) load() (c config.Config, err error) {
 	return c, err
 }
 
-func (w watched) trigger(c config.Config) (trigger.Trigger, lastrun.Store, error) {
+func (w watched) trigger(c config.Config) (trigger.Trigger, followup.Project, error) {
 	c.File = w.config // also when it could not be read
-	store, err := storeOf(c)
+	p, err := followup.ProjectOf(c)
 	unattended := os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0"
-	return trigger.Trigger{Dir: store.Dir, Now: time.Now(), Unattended: unattended}, store, err
+	return trigger.Trigger{Dir: p.Store.Dir, Now: time.Now(), Unattended: unattended}, p, err
 }
 
 func identityOf(ctx context.Context, c config.Config) (string, error) {
@@ -127,12 +125,12 @@ func reviewCommand() *cobra.Command {
 	w.bind(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		c, configErr := w.load()
-		t, store, err := w.trigger(c)
+		t, p, err := w.trigger(c)
 		if err = errors.Join(configErr, err); err != nil {
 			return err
 		}
 		return t.Review(cmd.Context(), args[0], func() trigger.Outcome {
-			outcome, err := reviewInBackground(cmd.Context(), followup.Project{Config: c, Store: store})
+			outcome, err := reviewInBackground(cmd.Context(), p)
 			if err != nil {
 				return trigger.Failure("the review of this Claude Code build failed: " + err.Error())
 			}
@@ -143,7 +141,7 @@ func reviewCommand() *cobra.Command {
 }
 
 func reviewInBackground(ctx context.Context, p followup.Project) (trigger.Outcome, error) {
-	run, err := pipeline.Run(ctx, sources{}.options(p.Config))
+	run, err := p.Review(ctx, sources{}.options(p.Config))
 	if err != nil {
 		return trigger.Outcome{}, err
 	}
@@ -155,14 +153,6 @@ func reviewInBackground(ctx context.Context, p followup.Project) (trigger.Outcom
 	page, pageErr := run.Report.HTML()
 	path := filepath.Join(p.Store.Dir, "report.html")
 	outcome := trigger.OutcomeOf(run.Report)
-	outcome.After = fmt.Sprintf(". Read it with `%s`, or open %s", commandFor(p.Config, "report"), path)
+	outcome.After = fmt.Sprintf(". Read it with %s, or open %s", project{p, p.Config.File}.command("report"), path)
 	return outcome, errors.Join(keepErr, pageErr, textfile.Write(path, []byte(page)))
-}
-
-// commandFor spells a command so that it means this config in any folder.
-func commandFor(c config.Config, name string) string {
-	if c.File == "" {
-		return "reverify " + name
-	}
-	return fmt.Sprintf(`reverify %s --config "%s"`, name, c.File)
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -15,15 +14,8 @@ import (
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// harmless keeps line breaks and tabs, and replaces every other control character.
-func harmless(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
+// harmless also replaces a carriage return, with which a line could hide its own start.
+func harmless(text string) string { return secret.Harmless(strings.ReplaceAll(text, "\r", "\uFFFD")) }
 
 // tell writes one message to standard error.
 func tell(format string, args ...any) {

@@ -20,36 +20,32 @@ It refuses to write while that run has findings that are neither fixed nor accep
 		Example: "  reverify versions\n  reverify versions --write",
 		Args:    cobra.NoArgs,
 	}
-	configName := configFlag(cmd)
 	write := cmd.Flags().Bool("write", false, "update the files")
 	force := cmd.Flags().Bool("force", false, "write even while findings are open")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return followUp(cmd, *configName, func(p followup.Project, run lastrun.Run) error {
-			stamping, err := p.Stamping(run, today())
-			if err == nil {
-				err = show(stamping.Diff)
-			}
-			if err != nil {
-				return err
-			}
-			tellUntouched(stamping)
-			switch {
-			case len(stamping.Files) == 0:
-				tell("The version lines in your files already say %s.", run.Report.Version)
-			case !*write:
-				tell("Next: %s applies this.", commandLine("versions --write", *configName))
-			case stamping.Refusal != "" && !*force:
-				return exitError{exitFindings, fmt.Errorf("not written: %s, or pass --force", stamping.Refusal)}
-			default:
-				if err = stamping.Save(); err == nil {
-					tell("Updated %s. Next: %s records the round.",
-						plural.Count(len(stamping.Files), "file"), commandLine("run --write-log", *configName))
-				}
-			}
+	return onLastRun(cmd, func(p project, run lastrun.Run) error {
+		stamping, err := p.Stamping(run, today())
+		if err == nil {
+			err = show(stamping.Diff)
+		}
+		if err != nil {
 			return err
-		})
-	}
-	return cmd
+		}
+		tellUntouched(stamping)
+		switch {
+		case len(stamping.Files) == 0:
+			tell("The version lines in your files already say %s.", run.Report.Version)
+		case !*write:
+			tell("Next: %s applies this.", p.command("versions --write"))
+		case stamping.Refusal != "" && !*force:
+			return exitError{exitFindings, fmt.Errorf("not written: %s, or pass --force", stamping.Refusal)}
+		default:
+			if err = stamping.Save(); err == nil {
+				tell("Updated %s. Next: %s records the round.",
+					plural.Count(len(stamping.Files), "file"), p.command("run --write-log"))
+			}
+		}
+		return err
+	})
 }
 
 func tellUntouched(stamping followup.Stamping) {

@@ -37,6 +37,8 @@ type Options struct {
 	Overlay map[string][]byte
 	// Accepted, if set, stands in for the stored baseline.
 	Accepted *baseline.Baseline
+	// Seen is that of the last run on this machine.
+	Seen baseline.Baseline
 	// Observed, if set, stands in for the probe, for a made-up build that nothing can run.
 	Observed *snapshot.Snapshot
 	// Witnessed, if set, stands in for the witnesses in the same way.
@@ -108,6 +110,7 @@ func Run(ctx context.Context, options Options) (lastrun.Run, error) {
 		Offline: in.Client.Offline, NoProbe: in.NoProbe,
 	}
 	in.catchUp(&done)
+	in.catchUpThisMachine(&done)
 	in.conclude(&done)
 	return done, ctx.Err()
 }

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"slices"
 
+	"reverify/internal/base/release"
 	"reverify/internal/state/baseline"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/stepname"
@@ -26,7 +27,7 @@ func (in *inputs) catchUp(done *lastrun.Run) {
 		}
 	}
 	if mended != nil {
-		missed, isWhole := in.missedBy(mended, done.Report.Results)
+		missed, isWhole := in.missedBy(mended, held.Changelog, held.Probe, done.Report.Results)
 		done.Report.Results = append(done.Report.Results, missed...)
 		waiting = slices.DeleteFunc(waiting, func(name string) bool { return isWhole && slices.Contains(mended, name) })
 	}
@@ -37,10 +38,32 @@ func (in *inputs) catchUp(done *lastrun.Run) {
 	done.Update.Unread = held
 }
 
-// missedBy compares with the held baseline, and keeps the findings in files that the run does not have already.
-func (in *inputs) missedBy(files []string, raised []reports.Result) (missed []reports.Result, isWhole bool) {
-	earlier, held := *in, in.accepted.Unread
-	earlier.accepted.Changelog, earlier.accepted.Probe = held.Changelog, held.Probe
+// catchUpThisMachine raises the changes that another machine has accepted, for the files that only this one has.
+func (in *inputs) catchUpThisMachine(done *lastrun.Run) {
+	isBehind := release.Compare(in.Seen.Changelog.From, in.accepted.Changelog.From) < 0 ||
+		release.Compare(in.Seen.Probe.Version, in.accepted.Probe.Version) < 0
+	if done.Seen = in.Seen; in.Config.File == "" || in.Seen.Version == "" || !isBehind {
+		done.Seen = in.accepted.Changes()
+		return
+	}
+	var own []string
+	for _, file := range in.setup().Files {
+		if baseline.IsPerMachine(file.Name) {
+			own = append(own, file.Name)
+		}
+	}
+	if own != nil {
+		missed, _ := in.missedBy(own, in.Seen.Changelog, in.Seen.Probe, done.Report.Results)
+		done.Report.Results = append(done.Report.Results, missed...)
+	}
+}
+
+// missedBy compares with an earlier baseline, and keeps the findings in files that the run does not have already.
+func (in *inputs) missedBy(
+	files []string, notes baseline.Changelog, probe baseline.Probe, raised []reports.Result,
+) (missed []reports.Result, isWhole bool) {
+	earlier := *in
+	earlier.accepted.Changelog, earlier.accepted.Probe = notes, probe
 	var again lastrun.Run
 	runSteps(&earlier, slices.DeleteFunc(steps(), func(s step) bool {
 		return s.name != stepname.Changelog && s.name != stepname.Probe
@@ -54,5 +77,5 @@ func (in *inputs) missedBy(files []string, raised []reports.Result) (missed []re
 			missed = append(missed, r)
 		}
 	}
-	return missed, again.Update.Changelog.From != "" && (again.Update.Probe.Facts != nil || held.Probe.Facts == nil)
+	return missed, again.Update.Changelog.From != "" && (again.Update.Probe.Facts != nil || probe.Facts == nil)
 }

@@ -55,7 +55,7 @@ func (c *cause) mendingCommas(file *rehearsal.File) *cause {
 		return c
 	}
 	rules := file.JSON.Root.Get("permissions")
-	c.Fix = &reports.Fix{Summary: "remove the trailing comma", Loosens: len(rules.Get("allow").Children) > 0 ||
+	c.Fix = &reports.Fix{Summary: "remove the trailing comma", Uncovers: true, Loosens: len(rules.Get("allow").Children) > 0 ||
 		!slices.Contains([]string{"", "default", "plan", "dontAsk"}, rules.Get("defaultMode").Text)}
 	for _, offset := range file.JSON.TrailingCommas {
 		before := saved.Text()[:offset]

@@ -23,8 +23,10 @@ type Fixer struct {
 type Plan struct {
 	// Mended has the findings that go with the Changes.
 	Mended  []reports.Result
-	Changes []Change
+	Changes []textfile.Edit
 	Refused []Refusal
+	// Uncovered has the results that were there before, in a file that the build skipped.
+	Uncovered []reports.Result
 }
 
 // Refusal is a finding whose fix is not offered.
@@ -33,7 +35,8 @@ type Refusal struct {
 	Why error
 }
 
-// Try rehearses all the fixes at once. If that fails, it adds one at a time to those that worked.
+// Try rehearses the fixes together, and one at a time if that fails. Those that uncover a file go first and alone, so
+// that what it held is laid to no other fix.
 func (f Fixer) Try(findings []reports.Result) (Plan, error) {
 	if len(findings) == 0 {
 		return Plan{}, nil
@@ -42,65 +45,100 @@ func (f Fixer) Try(findings []reports.Result) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	if changes, err := f.rehearse(findings, before); err == nil {
-		return Plan{Mended: findings, Changes: changes}, nil
-	}
-	var plan Plan
-	for _, finding := range findings {
-		if changes, err := f.rehearse(append(slices.Clone(plan.Mended), finding), before); err != nil {
-			plan.Refused = append(plan.Refused, Refusal{finding, err})
-		} else {
-			plan.Mended, plan.Changes = append(plan.Mended, finding), changes
-		}
-	}
-	return plan, nil
+	t := trial{Fixer: f, before: allMarks(before), known: allMarks(before)}
+	t.add(slices.DeleteFunc(slices.Clone(findings), func(r reports.Result) bool { return !uncovers(r) }))
+	t.add(slices.DeleteFunc(slices.Clone(findings), uncovers))
+	return t.Plan, nil
 }
 
-// Changes makes the findings' edits in memory.
-func (f Fixer) Changes(findings []reports.Result) ([]Change, error) {
-	edits := map[string][]reports.Edit{}
+func uncovers(r reports.Result) bool { return r.Fix != nil && r.Fix.Uncovers }
+
+// trial grows a plan.
+type trial struct {
+	Fixer
+	Plan
+	// before has what is open in the files as they are, and known also what has been uncovered.
+	before, known map[mark]bool
+}
+
+func (t *trial) add(findings []reports.Result) {
+	if len(findings) == 0 {
+		return
+	}
+	switch err := t.rehearse(findings); {
+	case err == nil:
+	case len(findings) == 1:
+		t.Refused = append(t.Refused, Refusal{findings[0], err})
+	default:
+		for one := range slices.Chunk(findings, 1) {
+			t.add(one)
+		}
+	}
+}
+
+// rehearse adds the findings to the plan, or says why a review does not show that they went and nothing came.
+func (t *trial) rehearse(findings []reports.Result) error {
+	all := slices.Concat(t.Mended, findings)
+	changes, overlay, err := t.changes(all)
+	if err != nil {
+		return err
+	}
+	after, err := t.Review(overlay)
+	if err != nil {
+		return err
+	}
+	open := allMarks(after)
+	for _, finding := range all {
+		for _, aim := range aimsOf(finding) {
+			if !t.before[aim] {
+				return errors.New("the finding did not come again on the copy; do `reverify run` again")
+			}
+			if open[aim] {
+				return errors.New("the finding stays with it")
+			}
+		}
+	}
+	fresh := slices.DeleteFunc(after, func(r reports.Result) bool {
+		return !slices.ContainsFunc(marksOf(r), func(m mark) bool { return !t.known[m] })
+	})
+	if len(fresh) > 0 && !uncovers(findings[0]) {
+		return fmt.Errorf("it would bring a new result: %s", fresh[0].Message)
+	}
+	maps.Copy(t.known, open)
+	t.Mended, t.Changes, t.Uncovered = all, changes, append(t.Uncovered, fresh...)
+	return nil
+}
+
+// changes makes the findings' edits in memory.
+func (f Fixer) changes(findings []reports.Result) (changes []textfile.Edit, overlay map[string][]byte, err error) {
+	edits, overlay := map[string][]reports.Edit{}, map[string][]byte{}
 	for _, finding := range findings {
 		for _, edit := range finding.Fix.Edits {
 			edits[edit.File] = append(edits[edit.File], edit)
 		}
 	}
-	var changes []Change
 	for _, name := range slices.Sorted(maps.Keys(edits)) {
-		file, err := f.Open(name)
-		if err != nil {
-			return nil, err
+		change := textfile.Edit{Name: name}
+		if change.File, err = f.Open(name); err != nil {
+			return nil, nil, err
 		}
-		raw, err := edited(file.Raw, edits[name])
-		if err != nil {
-			return nil, err
+		if change.Raw, err = edited(change.File.Raw, edits[name]); err != nil {
+			return nil, nil, err
 		}
-		changes = append(changes, Change{name, file, raw})
-	}
-	return changes, nil
-}
-
-func (f Fixer) rehearse(findings, before []reports.Result) ([]Change, error) {
-	changes, err := f.Changes(findings)
-	if err != nil {
-		return nil, err
-	}
-	overlay := map[string][]byte{}
-	for _, change := range changes {
-		if overlay[change.file.Path], err = change.file.Encode(change.raw); err != nil {
-			return nil, err
+		if overlay[change.File.Path], err = change.File.Encode(change.Raw); err != nil {
+			return nil, nil, err
 		}
+		changes = append(changes, change)
 	}
-	after, err := f.Review(overlay)
-	if err != nil {
-		return nil, err
-	}
-	return changes, proves(findings, before, after)
+	return changes, overlay, nil
 }
 
 // mark is one line of a result that is open. No fix moves a line.
 type mark struct {
 	step, id, file string
 	line           int
+	// uncovers tells a file's trailing comma from another fault on that line, for which it is skipped too.
+	uncovers bool
 }
 
 func marksOf(result reports.Result) []mark {
@@ -112,7 +150,7 @@ func marksOf(result reports.Result) []mark {
 	}
 	var marks []mark
 	for _, place := range result.Places {
-		marks = append(marks, mark{result.Step, result.ID, place.File, place.Line})
+		marks = append(marks, mark{result.Step, result.ID, place.File, place.Line, uncovers(result)})
 	}
 	return marks
 }
@@ -136,25 +174,4 @@ func aimsOf(finding reports.Result) []mark {
 		return marksOf(finding)
 	}
 	return edited
-}
-
-// proves says why two reviews do not show that the findings went and nothing came.
-func proves(findings, before, after []reports.Result) error {
-	was, is := allMarks(before), allMarks(after)
-	for _, finding := range findings {
-		for _, aim := range aimsOf(finding) {
-			if !was[aim] {
-				return errors.New("the finding did not come again on the copy; do `reverify run` again")
-			}
-			if is[aim] {
-				return errors.New("the finding stays with it")
-			}
-		}
-	}
-	for _, result := range after {
-		if slices.ContainsFunc(marksOf(result), func(m mark) bool { return !was[m] }) {
-			return fmt.Errorf("it would bring a new result: %s", result.Message)
-		}
-	}
-	return nil
 }

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"reverify/internal/base/textfile"
 	"reverify/internal/config"
 	"reverify/internal/secret"
 	"reverify/internal/state/baseline"
@@ -54,6 +54,7 @@ func (p Project) Accept(ctx context.Context, terms Terms) (done Acceptance, err 
 			return err
 		}
 		run.Accepted, run.Round = true, run.Round.Accept(run.Report, p.files())
+		run.Seen = run.Seen.With(run.Update).Changes()
 		done.Run = run
 		if err := p.Store.Update(run); err != nil {
 			return err
@@ -133,16 +134,10 @@ func (p Project) move(accepted, update baseline.Baseline) (string, error) {
 }
 
 // detachOtherConfigs leaves a baseline that names no config with each one that may have made it.
-func (p Project) detachOtherConfigs() error {
-	own, _ := os.Stat(p.Config.File) // with no config, every one is another
-	entries, err := os.ReadDir(p.Config.Dir)
-	for _, entry := range entries {
-		path := filepath.Join(p.Config.Dir, entry.Name())
-		info, statErr := os.Stat(path)
-		if extension := filepath.Ext(path); extension != ".yaml" && extension != ".yml" || statErr != nil {
-			continue
-		}
-		if _, invalid := config.Load(path); invalid == nil && !os.SameFile(own, info) {
+func (p Project) detachOtherConfigs() (err error) {
+	for _, name := range textfile.Glob(p.Config.Dir, "*.yaml", "*.yml") {
+		path := filepath.Join(p.Config.Dir, name)
+		if _, invalid := config.Load(path); invalid == nil && !textfile.Same(path, p.Config.File) {
 			err = errors.Join(err, baseline.For(p.Config.Dir, path).Detach())
 		}
 	}

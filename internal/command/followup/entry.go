@@ -97,7 +97,7 @@ func (p Project) changes(merge lastrun.Merge) []reports.Result {
 		}
 	}
 	if len(changes) > 0 {
-		user := p.setup()
+		user := p.Setup()
 		check.Excerpts(changes, user)
 		secret.Pass(user.Gate, &changes)
 	}

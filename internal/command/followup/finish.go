@@ -23,7 +23,7 @@ func (p Project) Recheck(ctx context.Context, options pipeline.Options, downgrad
 	if err != nil {
 		return run, "", err
 	}
-	if run, err = pipeline.Run(ctx, options.Again(shown)); err != nil {
+	if run, err = p.Review(ctx, options.Again(shown)); err != nil {
 		return run, "", err
 	}
 	news = newsIn(run, shown)

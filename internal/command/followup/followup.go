@@ -3,6 +3,7 @@
 package followup
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -25,12 +26,26 @@ type Project struct {
 	Store  lastrun.Store
 }
 
+// ProjectOf finds a config's runs.
+func ProjectOf(c config.Config) (Project, error) {
+	cacheDir, err := config.CacheDir()
+	return Project{c, lastrun.For(cacheDir, cmp.Or(c.File, c.Project, c.Dir))}, err
+}
+
 // Baseline returns the config's baseline file.
 func (p Project) Baseline() baseline.File { return pipeline.BaselineOf(p.Config) }
 
 func (p Project) files() *checksum.Files { return pipeline.Checksums(p.Config, nil) }
 
-func (p Project) setup() setup.Setup { return setup.Read(p.Config.SetupSources(nil)) }
+// Setup reads the user's files as they are now.
+func (p Project) Setup() setup.Setup { return setup.Read(p.Config.SetupSources(nil)) }
+
+// Review does a run, and keeps nothing.
+func (p Project) Review(ctx context.Context, options pipeline.Options) (lastrun.Run, error) {
+	previous, _ := p.Store.Newest() // without one, this machine has seen what the baseline has
+	options.Seen = previous.Seen
+	return pipeline.Run(ctx, options)
+}
 
 // Keep adds a run to its round and stores it, as not yet shown.
 func (p Project) Keep(ctx context.Context, run *lastrun.Run) error { return p.keep(ctx, run, false) }

@@ -3,9 +3,7 @@ package followup
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 
 	"reverify/internal/base/textfile"
@@ -17,10 +15,17 @@ import (
 // LogName returns the log's name as the config has it.
 func (p Project) LogName() string { return cmp.Or(p.Config.Log, config.DefaultLog) }
 
-// WriteLog puts the entry of the run's round into the log, unless the log has a better one.
-func (p Project) WriteLog(ctx context.Context, run lastrun.Run) (written bool, err error) {
-	written, _, err = p.insert(ctx, p.logEntry(run))
-	return written, err
+// WriteLog puts the entry of the run's round into the log, unless the log has a better one, and says which it was.
+func (p Project) WriteLog(ctx context.Context, run lastrun.Run) (said string, err error) {
+	switch written, _, err := p.insert(ctx, p.logEntry(run)); {
+	case err != nil:
+		return "", err
+	case written:
+		return "Wrote the entry to " + p.LogName() + ".\n", nil
+	case run.Partial:
+		return p.LogName() + " keeps the entry that it has, as this run left out some steps.\n", nil
+	}
+	return p.LogName() + " keeps the entry that it has, as this run found nothing more.\n", nil
 }
 
 // RefreshLog brings the round's entry up to date, if the log has one that nobody has edited.
@@ -43,17 +48,13 @@ func (p Project) logEntry(run lastrun.Run) logfile.Entry {
 
 func (p Project) insert(ctx context.Context, entry logfile.Entry) (written, changed bool, err error) {
 	err = p.Store.Locked(ctx, func() error {
-		path := p.Config.Path(p.LogName())
-		file, err := textfile.Open(path)
-		if errors.Is(err, fs.ErrNotExist) || err != nil && entry.OnlyReplace {
-			file = textfile.New(path) // a log that cannot be read has no entry of ours to refresh
-		} else if err != nil {
+		file, err := textfile.OpenOrNew(p.Config.Path(p.LogName()))
+		if err != nil && !entry.OnlyReplace { // a log that cannot be read has no entry of ours to refresh
 			return fmt.Errorf("the log was not written: %w", err)
 		}
 		var log string
 		log, written = logfile.Insert(file.Raw, entry, file.WithLineEnds)
-		changed = log != file.Raw
-		if !changed {
+		if changed = log != file.Raw; !changed {
 			return nil
 		}
 		return file.Save(log)

@@ -15,11 +15,9 @@ import (
 // Rebased is an override with the last run's upstream changes merged in.
 type Rebased struct {
 	override.Rebased
-	// File is the override's name in the config.
-	File string
+	textfile.Edit
 
 	skill    string
-	file     textfile.File
 	baseline baseline.File
 }
 
@@ -74,27 +72,17 @@ func (p Project) rebase(merge lastrun.Merge, conflicts override.OnConflict) (Reb
 	if line := compare.ConflictMarker(o.Text); line > 0 {
 		return Rebased{}, fmt.Errorf("%s:%d: the override has conflict markers; resolve them first", o.File, line)
 	}
-	accepted := p.Baseline()
-	o.Merged, err = accepted.LoadMerged(o.Skill, o.Accepted)
-	if err != nil {
+	if o.Merged, err = p.Baseline().LoadMerged(o.Skill, o.Accepted); err != nil {
 		return Rebased{}, err
 	}
-	return Rebased{o.Rebase(extract.ParseMarked(merge.Updated), merge.Local, conflicts), o.File, o.Skill, file, accepted}, nil
+	merged := o.Rebase(extract.ParseMarked(merge.Updated), merge.Local, conflicts)
+	return Rebased{merged, textfile.Edit{Name: o.File, File: file, Raw: file.WithLineEnds(merged.Text)}, o.Skill, p.Baseline()}, nil
 }
-
-// Changed reports whether the merge differs from the file.
-func (r Rebased) Changed() bool { return r.Text != r.file.Text() }
-
-// Before returns the file's present text, with LF line ends as Text has.
-func (r Rebased) Before() string { return r.file.Text() }
-
-// RecordPath returns the file in which Save notes what was merged.
-func (r Rebased) RecordPath() string { return r.baseline.MergedPath() }
 
 // Save replaces the override, keeping its encoding and line ends. The record goes first, as it is harmless alone.
 func (r Rebased) Save() error {
 	if err := r.baseline.SaveMerged(r.skill, r.Record); err != nil {
 		return err
 	}
-	return r.file.Save(r.file.WithLineEnds(r.Text))
+	return r.Edit.Save()
 }

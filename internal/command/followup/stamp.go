@@ -3,16 +3,14 @@ package followup
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"reverify/fetch"
+	"reverify/internal/base/lazy"
 	"reverify/internal/base/plural"
+	"reverify/internal/base/release"
 	"reverify/internal/base/textfile"
-	"reverify/internal/setup"
 	"reverify/internal/setup/versionline"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/stepname"
@@ -29,7 +27,16 @@ type Stamping struct {
 	// Refusal says why the files cannot yet claim to be checked against the build, and what to do.
 	Refusal string
 
-	stamps []stamp
+	stamps []*stamp
+}
+
+// stamp is a file with its version lines brought up to date.
+type stamp struct {
+	textfile.Edit
+	// paths has each way in which the config reaches the file: through a link, or in other capitals.
+	paths []string
+	// replaced has the numbers of the lines that change.
+	replaced map[int]bool
 }
 
 // Stamping writes nothing.
@@ -38,29 +45,76 @@ func (p Project) Stamping(run lastrun.Run, date string) (Stamping, error) {
 	if version == "" || len(p.Config.Versions) == 0 {
 		return s, errors.New("this needs patterns under versions in the config, and a run on a build")
 	}
-	var all []stamp
+	var old []string
 	for _, line := range p.Config.Versions {
-		var err error
 		if fetch.IsURL(line.File) {
 			s.OnTheWeb = append(s.OnTheWeb, line.File)
-		} else if all, err = withLine(all, line.File, p.Config.Path(line.File), line.Pattern, version, date); err != nil {
-			return s, err
-		}
-	}
-	user := p.setup()
-	s.Untouched = untouched(all, user.Files, version)
-	for _, each := range all {
-		if each.updated == each.file.Raw {
 			continue
 		}
-		before, after := each.file.Text(), strings.ReplaceAll(each.updated, "\r\n", "\n")
-		diff, err := udiff.ToUnified(each.name, each.name, before, udiff.Strings(before, after), 0)
+		each, err := s.open(line.File, p.Config.Path(line.File))
 		if err != nil {
 			return s, err
 		}
-		s.Files, s.Diff, s.stamps = append(s.Files, each.name), s.Diff+user.Gate.Text(diff), append(s.stamps, each)
+		pattern, _ := versionline.Compile(line.Pattern) // the config's validation has tried it
+		if found, matches := pattern.Find(each.File.Raw); !matches {
+			return s, fmt.Errorf("no line of %s matches %q; restore the line or correct the pattern", line.File, line.Pattern)
+		} else if found.Version != version {
+			each.Raw, each.replaced[found.Number] = pattern.Update(each.Raw, version, date), true
+			old = append(old, found.Version)
+		}
+	}
+	user := p.Setup()
+	for _, each := range s.stamps {
+		s.Untouched = append(s.Untouched, each.untouched(old, version)...)
+		if each.Changed() {
+			s.Files, s.Diff = append(s.Files, each.Name), s.Diff+user.Gate.Text(each.Diff())
+		}
+	}
+	for _, file := range user.Files {
+		if s.stampOf(file.Path) == nil {
+			other := stamp{Edit: textfile.Edit{Name: file.Name, Raw: strings.Join(file.Lines, "\n")}}
+			s.Untouched = append(s.Untouched, other.untouched(old, version)...)
+		}
 	}
 	return s, nil
+}
+
+// open returns the one stamp of a file, by whichever path it is reached.
+func (s *Stamping) open(name, path string) (*stamp, error) {
+	if each := s.stampOf(path); each != nil {
+		each.paths = append(each.paths, path)
+		return each, nil
+	}
+	file, err := textfile.Open(path)
+	each := &stamp{textfile.Edit{Name: name, File: file, Raw: file.Raw}, []string{path}, map[int]bool{}}
+	s.stamps = append(s.stamps, each)
+	return each, err
+}
+
+func (s *Stamping) stampOf(path string) *stamp {
+	if at := slices.IndexFunc(s.stamps, func(each *stamp) bool { return textfile.Same(each.File.Path, path) }); at >= 0 {
+		return s.stamps[at]
+	}
+	return nil
+}
+
+var anyVersion = lazy.Regexp(release.Pattern)
+
+// untouched describes each line that would still name an old version, and each version line that names a second one.
+func (s stamp) untouched(old []string, version string) (remarks []string) {
+	for i, line := range strings.Split(s.Raw, "\n") {
+		says, isReplaced := "says", s.replaced[i+1]
+		if isReplaced {
+			says = "gets " + version + ", but also says"
+		}
+		stale := slices.DeleteFunc(anyVersion().FindAllString(line, -1), func(found string) bool {
+			return found == version || !isReplaced && !slices.Contains(old, found)
+		})
+		if len(stale) > 0 {
+			remarks = append(remarks, fmt.Sprintf("%s:%d %s %s", s.Name, i+1, says, strings.Join(slices.Compact(stale), ", ")))
+		}
+	}
+	return remarks
 }
 
 func refusal(run lastrun.Run) string {
@@ -89,84 +143,10 @@ func HasStaleVersionLines(run lastrun.Run) bool {
 func (s Stamping) Save() (err error) {
 	for _, each := range s.stamps {
 		for _, path := range each.paths {
-			each.file.Path = path
-			err = errors.Join(err, each.file.Save(each.updated))
+			if each.File.Path = path; each.Changed() {
+				err = errors.Join(err, each.Save())
+			}
 		}
 	}
 	return err
-}
-
-// stamp is a file with its version lines brought up to date.
-type stamp struct {
-	name    string
-	updated string
-	file    textfile.File
-	info    os.FileInfo
-	// paths has each way in which the config reaches the file: through a link, or in other capitals.
-	paths []string
-	// replaced has the version lines as they were.
-	replaced []versionline.Line
-}
-
-// withLine sets one more version line, in a file that stamps may have already.
-func withLine(stamps []stamp, name, path, words, version, date string) ([]stamp, error) {
-	file, err := textfile.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	info, statErr := os.Stat(path)
-	pattern, patternErr := versionline.Compile(words)
-	if err := errors.Join(statErr, patternErr); err != nil {
-		return nil, err
-	}
-	found, matches := pattern.Find(file.Raw)
-	if !matches {
-		return nil, fmt.Errorf("no line of %s matches %q; restore the line or correct the pattern", name, words)
-	}
-	i := indexOf(stamps, info)
-	if i < 0 {
-		i, stamps = len(stamps), append(stamps, stamp{name: name, updated: file.Raw, file: file, info: info})
-	}
-	s := &stamps[i]
-	if !slices.Contains(s.paths, path) {
-		s.paths = append(s.paths, path)
-	}
-	if found.Version != version {
-		s.updated, s.replaced = pattern.Update(s.updated, version, date), append(s.replaced, found)
-	}
-	return stamps, nil
-}
-
-// untouched describes each line, of the stamped files and the setup's others, that still names an old version.
-func untouched(stamps []stamp, others []setup.File, version string) []string {
-	var old, remarks []string
-	for _, stamp := range stamps {
-		for _, line := range stamp.replaced {
-			old = append(old, line.Version)
-		}
-	}
-	remark := func(name, text string, replaced []versionline.Line) {
-		for _, mention := range versionline.Left(text, replaced, old, version) {
-			says := "says "
-			if mention.Updated {
-				says = "gets " + version + ", but also says "
-			}
-			says += strings.Join(mention.Versions, ", ")
-			remarks = append(remarks, fmt.Sprintf("%s:%d %s", name, mention.Number, says))
-		}
-	}
-	for _, stamp := range stamps {
-		remark(stamp.name, stamp.updated, stamp.replaced)
-	}
-	for _, file := range others {
-		info, err := os.Stat(file.Path)
-		if err == nil && indexOf(stamps, info) < 0 {
-			remark(file.Name, strings.Join(file.Lines, "\n"), nil)
-		}
-	}
-	return remarks
-}
-
-func indexOf(stamps []stamp, info os.FileInfo) int {
-	return slices.IndexFunc(stamps, func(s stamp) bool { return os.SameFile(s.info, info) })
 }

@@ -56,7 +56,7 @@ func (a Accepted) stillInFiles(files *checksum.Files) Accepted {
 		file := files.File(name)
 		for id, kept := range ids {
 			isThere := slices.ContainsFunc(kept.Lines, func(line uint32) bool { return file.Copies[line] > 0 })
-			if isThere || kept.Lines == nil || file.Sum == 0 || isPerMachine(name) {
+			if isThere || kept.Lines == nil || file.Sum == 0 || IsPerMachine(name) {
 				left.set(name, id, kept)
 			}
 		}

@@ -66,6 +66,11 @@ func (b Baseline) With(run Baseline) Baseline {
 	return b
 }
 
+// Changes returns only the parts from which the changes of an upgrade are told.
+func (b Baseline) Changes() Baseline {
+	return Baseline{Version: b.Version, Changelog: b.Changelog, Probe: b.Probe}
+}
+
 func joined[V any](old, updated map[string]V) map[string]V {
 	all := map[string]V{}
 	maps.Copy(all, old)

@@ -48,7 +48,7 @@ func (r Rehearsal) with(run Rehearsal) Rehearsal {
 		for file, checks := range from {
 			for check, verdicts := range checks {
 				for key, verdict := range verdicts {
-					if run[file][check] == nil || run.Verdict(check, file, key) != "" || isPerMachine(file) {
+					if run[file][check] == nil || run.Verdict(check, file, key) != "" || IsPerMachine(file) {
 						all.Record(check, file, key, verdict)
 					}
 				}
@@ -58,8 +58,8 @@ func (r Rehearsal) with(run Rehearsal) Rehearsal {
 	return all
 }
 
-// isPerMachine reports whether the name stands for another file on each machine that shares the baseline.
+// IsPerMachine reports whether the name stands for another file on each machine that shares the baseline.
 // Nothing is dropped for such a file, as it may still hold on another machine.
-func isPerMachine(file string) bool {
+func IsPerMachine(file string) bool {
 	return !filepath.IsLocal(file) || strings.HasPrefix(file, "~") || strings.Contains(filepath.Base(file), ".local.")
 }

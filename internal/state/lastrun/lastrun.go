@@ -16,6 +16,8 @@ type Run struct {
 	// Update holds the parts of the baseline that the run checked.
 	Update baseline.Baseline
 	Merges []Merge
+	// Seen is the baseline up to which this machine has reviewed the files that only it has.
+	Seen baseline.Baseline
 	// Round has the runs up to this one.
 	Round round.Round
 	// AcceptedMerges has the overrides whose changes were accepted in this round.
