@@ -11,6 +11,7 @@ import (
 	"reverify/internal/base/plural"
 	"reverify/internal/snapshot/bundled"
 	"reverify/internal/snapshot/probe"
+	"reverify/internal/state/baseline"
 	"reverify/reports"
 )
 
@@ -166,17 +167,12 @@ func scanChanges(r bundled.Reading) []compare.Change {
 
 func (o Override) disagreements(r bundled.Reading) []reports.Result {
 	var results []reports.Result
-	for i, change := range scanChanges(r) {
-		result := reports.Result{
-			ID: fmt.Sprintf("%s:disagreement:%d", o.Skill, i+1), Status: reports.Skipped, Noted: true,
-			Old: change.Old, New: change.New,
+	for _, change := range scanChanges(r) {
+		results = append(results, reports.Result{
+			ID: baseline.DisagreementID(o.Skill, fingerprint(change)), Status: reports.Review, Standing: true,
+			Old: change.Old, New: change.New, Next: "the words may depend on the setup; read both, then " + acceptNext,
 			Message: fmt.Sprintf("the scan (before) and the probe (after) disagree on %s; the probe's text is used", o.Skill),
-		}
-		if !slices.Contains(o.Accepted.Differences, fingerprint(change)) {
-			result.Status, result.Noted, result.UntilAccepted = reports.Review, false, true
-			result.Next = "the words may depend on the setup; read both, then " + acceptNext
-		}
-		results = append(results, result)
+		})
 	}
 	return results
 }

@@ -66,7 +66,7 @@ func (o Override) Record(r bundled.Reading, compared bool) (baseline.Text, bool)
 	if !r.Probed {
 		record.Switches = o.Accepted.Switches
 	}
-	record.Differences = fingerprints(append(compare.Diff(r.Text.String(), o.Text), scanChanges(r)...))
+	record.Differences = fingerprints(compare.Diff(r.Text.String(), o.Text))
 	return record, true
 }
 

@@ -61,7 +61,7 @@ func (b Baseline) With(run Baseline) Baseline {
 	b.Probe, b.Sections = b.Probe.with(run.Probe), b.Sections.with(run.Sections)
 	b.Rehearsal, b.Trials = b.Rehearsal.with(run.Rehearsal), b.Trials.until(run.Rehearsal)
 	if run.Accepted != nil {
-		b.Accepted, b.Unread = run.Accepted, run.Unread
+		b.Accepted, b.Unread = run.Accepted.withoutEditsOf(run.Texts), run.Unread
 	}
 	return b
 }

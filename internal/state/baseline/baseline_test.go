@@ -36,11 +36,12 @@ func TestFormat2OpensWholeWithWhatWasAccepted(t *testing.T) {
 	var want, got map[string]any
 	testenv.Must(t, json.Unmarshal([]byte(testenv.Read(t, old.Path())), &want))
 	testenv.Must(t, json.Unmarshal([]byte(testenv.Read(t, saved.Path())), &got))
-	testenv.Equal(t, fmt.Sprint(got["accepted"]), "map[*:map[a kettle with no lid:map[]] agents/Taster.md:map[hides-agent:Taster:map[]]]")
+	testenv.Equal(t, fmt.Sprint(got["accepted"]), "map[*:map[a kettle with no lid:map[] socks:disagreement:0a1b2c3d:map[]] agents/Taster.md:map[hides-agent:Taster:map[]]]")
 	want["format"], want["accepted"] = Format, got["accepted"]
 	delete(want, "lint")
 	delete(want["trials"].(map[string]any), "warnings")
 	testenv.Equal(t, fmt.Sprint(got), fmt.Sprint(want))
+	testenv.Lacks(t, fmt.Sprint(b.With(b).Accepted), "disagreement")
 }
 
 func TestEachEntryOfFormat2sListBecomesAnId(t *testing.T) {

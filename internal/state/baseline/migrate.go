@@ -2,7 +2,7 @@ package baseline
 
 import "strings"
 
-// stored is a file of any format. Format 2 only added parts to format 1. Format 3 has Accepted in place of two lists.
+// stored is a file of any format. Format 2 only added parts to format 1. Format 3 has Accepted in place of three lists.
 type stored struct {
 	Baseline
 	Lint struct {
@@ -21,6 +21,12 @@ func (s stored) migrated() Baseline {
 	if b.Accepted == nil {
 		b.Accepted = Accepted{}
 	}
+	for skill, text := range s.Texts {
+		// Only a probe can have contradicted a scan. The hashes do not say which of them were for that.
+		for i := 0; s.Format < 3 && text.Method == "probe" && i < len(text.Differences); i++ {
+			b.Accepted.set(anyFile, DisagreementID(skill, text.Differences[i]), Kept{})
+		}
+	}
 	for _, id := range s.Trials.Warnings {
 		b.Accepted.set(anyFile, id, Kept{})
 	}
@@ -38,4 +44,17 @@ func (s stored) migrated() Baseline {
 		}
 	}
 	return b
+}
+
+// DisagreementID is the id of the result for a scan that the probe contradicts, given the hash of their difference.
+func DisagreementID(skill, hash string) string { return skill + ":disagreement:" + hash }
+
+// withoutEditsOf drops the migrated hashes that turn out to be of the user's own edits.
+func (a Accepted) withoutEditsOf(texts map[string]Text) Accepted {
+	for skill, text := range texts {
+		for _, hash := range text.Differences {
+			delete(a[anyFile], DisagreementID(skill, hash))
+		}
+	}
+	return a
 }

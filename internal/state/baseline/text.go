@@ -15,7 +15,7 @@ type Text struct {
 	Lines []string `json:"lines"`
 	// Unplaced has the wording for other setups, and pieces with no known place.
 	Unplaced []string `json:"unplaced,omitempty"`
-	// Differences has a hash for each way in which the override differed, and for a scan that the probe contradicted.
+	// Differences has a hash for each way in which the override differed, by which later edits are told.
 	Differences []string `json:"differences,omitempty"`
 	// Switches has each variable under which the probe rendered the text, with the words that it changed.
 	Switches map[string][]Swap `json:"switches,omitempty"`
