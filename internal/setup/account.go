@@ -26,6 +26,7 @@ const (
 	unsearched    omission = "past the limit of the search"
 	sample        omission = "taken for samples"
 	notLoaded     omission = "not loaded in this project"
+	keptCopy      omission = "a copy of ~/.claude; `reverify init` takes it in"
 	applications  omission = "taken for an application's own"
 	noFrontMatter omission = "no front matter, so no agent"
 )
@@ -54,7 +55,7 @@ func (r *reader) account() []string {
 	}
 	say("Not read, though Claude Code may load it",
 		downloaded, managed, notInConfig, aboveProject, ofSubfolder, elsewhere, unreadable, unsearched)
-	say("Left out", notLoaded, noFrontMatter, applications, sample)
+	say("Left out", keptCopy, notLoaded, noFrontMatter, applications, sample)
 	if hasManagedHooks {
 		said = append(said, "The managed settings have hooks, which can run whenever reverify starts the build.")
 	}
@@ -158,7 +159,7 @@ func (r *reader) noteManaged() (hasHooks bool) {
 	dir := Source{Name: settings.Name(r.sources.Managed), Path: r.sources.Managed}
 	for _, name := range dir.glob("managed-*.json", "managed-settings.d/*.json", "CLAUDE.md") {
 		r.leaveOut(managed, dir.child(name).Name)
-		policy, _ := jsontree.Parse(strings.TrimPrefix(peek(dir.child(name)), "\uFEFF")) // a broken one runs nothing
+		policy, _ := jsontree.Parse(peek(dir.child(name))) // a broken one runs nothing
 		hasHooks = hasHooks || len(members(policy.Root.Get("hooks"))) > 0
 	}
 	return hasHooks

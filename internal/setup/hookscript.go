@@ -6,11 +6,11 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/secret"
-	"reverify/internal/setup/settings"
 	"reverify/internal/shell"
 )
 
@@ -117,15 +117,16 @@ func (r *reader) findScript(c candidate, word shell.Word, command shell.Command,
 		absence = MaybeElsewhere
 	}
 	isFound := file.Path != "" && (file.exists() || Source{Path: file.Path + ".exe"}.exists())
+	isNamesake := func(other candidate) bool { return other.kind == ScriptKind && other.base() == start.Name }
 	if isFound {
-		head := peek(file)
+		head := string(peekBytes(file))
 		if isScript(file.Name) || strings.HasPrefix(head, "#!") {
 			start.File = r.useScript(r.take(candidate{Source: file, kind: ScriptKind, home: c.home}))
 		}
 		if absence == Missing && runtime.GOOS != "windows" {
 			start.Fault = startFault(file, head, isDirect, command.Language())
 		}
-	} else if at, isNamesake := r.scriptsByName()[start.Name]; isNamesake && absence != Missing {
+	} else if at := slices.IndexFunc(r.found, isNamesake); at >= 0 && absence != Missing {
 		start.File = r.useScript(at) // an installer may put a script anywhere
 	} else {
 		start.Fault = absence
@@ -170,18 +171,6 @@ func (r *reader) useScript(at int) string {
 	return r.found[at].Name
 }
 
-func (w *walker) scriptsByName() map[string]int {
-	if w.scripts == nil {
-		w.scripts = map[string]int{}
-		for at, c := range w.found {
-			if _, isTaken := w.scripts[path.Base(c.Name)]; c.kind == ScriptKind && !isTaken {
-				w.scripts[path.Base(c.Name)] = at
-			}
-		}
-	}
-	return w.scripts
-}
-
 // placeOf returns where a script would be, and what it means if it is not there.
 func placeOf(c candidate, written string) (Source, Fault) {
 	h := c.home
@@ -203,13 +192,8 @@ func placeOf(c candidate, written string) (Source, Fault) {
 		return file, Missing
 	case !isInside:
 		return Source{}, MaybeElsewhere
-	case inHome && c.kind == SettingsKind && scopeOf(c) == UserScope && !isInstalled(inClaudeFolder):
+	case inHome && c.kind == SettingsKind && scopeOf(c) == UserScope && !installedFolder().child(inClaudeFolder).exists():
 		return h.child(inClaudeFolder), NotInCopy
 	}
 	return h.child(inClaudeFolder), MaybeElsewhere
-}
-
-func isInstalled(name string) bool {
-	dir, err := settings.ConfigDir()
-	return err == nil && Source{Path: dir}.child(name).exists()
 }

@@ -43,12 +43,13 @@ func TestAScopeIsKnownOrMarkedAsAGuess(t *testing.T) {
 		".claude/hooks/a.sh: script, user hooks/a.sh\n.claude/settings.json: settings, user settings.json": {
 			".claude/settings.json": hooksJSON("Stop", `"$HOME"/.claude/hooks/a.sh`), ".claude/hooks/a.sh": "",
 		},
-		".claude/settings.json: settings, user? settings.json":        {".claude/settings.json": "{}", ".zshrc": ""},
-		"dot_claude/settings.json: settings, user? settings.json":     {"dot_claude/settings.json": `{"statusLine": {}}`},
-		"agents/a.md: agent, user? agents/a.md":                       {"agents/a.md": agent},
-		"hooks/hooks.json: plugin, plugin hooks/hooks.json":           {"hooks/hooks.json": "{}"},
-		"CLAUDE.md: instructions, project CLAUDE.md":                  {"CLAUDE.md": "", "go.mod": "", "settings.json": "{}", "commands/a.md": ""},
-		"api/.claude/agents/a.md: agent, project .claude/agents/a.md": {"api/.claude/agents/a.md": agent, "go.mod": ""},
+		".claude/settings.json: settings, user? settings.json":         {".claude/settings.json": "{}", ".zshrc": ""},
+		"dot_claude/settings.json: settings, user? settings.json":      {"dot_claude/settings.json": `{"statusLine": {}}`},
+		"nix/claude-code/settings.json: settings, user? settings.json": {"nix/claude-code/settings.json": "\uFEFF" + `{"statusLine": {}}`, "go.mod": ""},
+		"agents/a.md: agent, user? agents/a.md":                        {"agents/a.md": agent},
+		"hooks/hooks.json: plugin, plugin hooks/hooks.json":            {"hooks/hooks.json": "{}"},
+		"CLAUDE.md: instructions, project CLAUDE.md":                   {"CLAUDE.md": "", "go.mod": "", "settings.json": "{}", "commands/a.md": ""},
+		"api/.claude/agents/a.md: agent, project .claude/agents/a.md":  {"api/.claude/agents/a.md": agent, "go.mod": ""},
 		"CLAUDE.md: instructions, project CLAUDE.md\nagents/a.md: agent, user? agents/a.md": {
 			"CLAUDE.md": "", "agents/a.md": agent, ".claude/keep": "", "settings.json": `{"debug": true}`,
 		},
@@ -140,9 +141,11 @@ func TestWhatStartsClaudeCodeIsFoundUnlessGitIgnoresIt(t *testing.T) {
 		"src/about.ts": "// Written with Claude.", "tools/ask.py": `run(["claude", "-p", "hi"])`, "tools/other.sh": "claude -p hi",
 		".github/workflows/bot.yml": "jobs: {a: {steps: [{uses: anthropics/claude-code-action@v1}]}}", ".github/workflows/ci.yml": "on: push",
 		".github/actions/ask/action.yml": "runs: {steps: [{run: claude -p hi}]}",
+		"bin/ask":                        "#!/bin/sh\nclaude -p hi", "NOTES": "claude -p hi",
 	}.read(t)), `.github/actions/ask/action.yml: workflow, project .github/actions/ask/action.yml
 .github/workflows/bot.yml: workflow, project .github/workflows/bot.yml
 CLAUDE.local.md: instructions, project CLAUDE.local.md
+bin/ask: script, project bin/ask
 src/bot.ts: source, project src/bot.ts
 tools/ask.py: script, project tools/ask.py`)
 }
@@ -161,9 +164,9 @@ func TestASessionsSetupAndItsAccount(t *testing.T) {
 	s := Read(Sources{Folders: []Source{installedFolder(), {".", work}}, Here: true, Managed: filepath.Join(home, "policy")})
 	testenv.Equal(t, strings.Join(s.Account, "\n"), `Read 4 files in ~/.claude (user), work/ (project): 2 settings files, 2 MCP servers.
 Not read, though Claude Code may load it: the plugin on (installed from elsewhere); ~/policy/managed-settings.json (managed settings); ~/CLAUDE.md (above the project).
-Left out: ~/.claude/.mcp.json, ~/.claude/settings.local.json, agents (not loaded in this project).
+Left out: agents (a copy of ~/.claude; `+"`reverify init`"+` takes it in); ~/.claude/.mcp.json, ~/.claude/settings.local.json (not loaded in this project).
 The managed settings have hooks, which can run whenever reverify starts the build.`)
-	testenv.Equal(t, s.Servers[0].Shape.JSON()+s.Servers[1].Name+s.Mode.Provider, `{"type":"stdio","command":"…"}nearbedrock`)
+	testenv.Equal(t, s.Servers[0].Type+s.Servers[1].Name+s.Mode.Provider, "stdionearbedrock")
 	testenv.Lacks(t, fmt.Sprint(s), "swordfish")
 }
 

@@ -96,10 +96,10 @@ type Import struct {
 type Server struct {
 	Name  string
 	Scope Scope
-	// Shape is its entry with every text but its type replaced, so it holds no secret and no command.
-	Shape jsontree.Node
-	File  string
-	Line  int
+	// Type is its transport, such as stdio. The rest of its entry can hold secrets and commands.
+	Type string
+	File string
+	Line int
 }
 
 // Definition is an agent, a skill or a command.

@@ -20,8 +20,6 @@ var (
 	memoryFiles = []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"}
 	// sampleFolders hold setups that no session here loads.
 	sampleFolders = []string{"test", "tests", "__tests__", "testdata", "fixtures", "docs", "examples", "templates"}
-	// keptFolders are what people call their Claude folder in a repository of dotfiles.
-	keptFolders = []string{"claude", "dot_claude", "dot-claude"}
 )
 
 // surroundings is what holds for a folder of a project, and for those below it.
@@ -87,8 +85,7 @@ func (w *walker) search(dir Source, around surroundings) {
 		return // a link can lead to a whole disk
 	}
 	for _, name := range l.files {
-		if isCode := isScript(name) || scan.HasSuffix(name, ".yml", ".yaml") && isWorkflowPlace(dir, name); isCode ||
-			around.depth == 0 && isReadme(name) {
+		if isScript(name) || filepath.Ext(name) == "" || isWorkflow(dir, name) || around.depth == 0 && isReadme(name) {
 			w.projectFiles = append(w.projectFiles, projectFile{dir.child(name), &around})
 		}
 	}
@@ -107,7 +104,8 @@ func (w *walker) search(dir Source, around surroundings) {
 // findHome reads a folder inside a project if it is a plugin, a project of its own or a kept Claude folder.
 func (w *walker) findHome(dir Source, l listing, around *surroundings) {
 	isPlugin := l.has(".claude-plugin") && dir.child(manifestFile).exists()
-	isKept := slices.Contains(keptFolders, dir.base()) && (holdsSettings(dir, true) || l.has("CLAUDE.md") && w.holdsParts(dir, l))
+	// In a repository of dotfiles, people keep their Claude folder as claude, dot_claude or claude-code.
+	isKept := namesClaude(dir.base()) && (holdsSettings(dir, true) || l.has("CLAUDE.md") && w.holdsParts(dir, l))
 	switch {
 	case w.homeAt[w.realFolder(dir.Path)] != nil:
 	case around.isSample && (isPlugin || isKept || l.has(".claude")):
@@ -116,7 +114,7 @@ func (w *walker) findHome(dir Source, l listing, around *surroundings) {
 	case isPlugin:
 		w.home(dir, Root{Scope: PluginScope, Why: "it has a plugin's manifest"})
 	case isKept && w.sources.Here:
-		w.leaveOut(notLoaded, dir.Name)
+		w.leaveOut(keptCopy, dir.Name)
 	case l.has(".claude") && w.sources.Here:
 		w.leaveOut(ofSubfolder, dir.child(".claude").Name)
 	case isKept:
@@ -140,9 +138,11 @@ func (w *walker) takeMemory(h *home, dir Source, l listing) {
 	}
 }
 
-func isWorkflowPlace(dir Source, name string) bool {
-	return stemmed(name) == "action" || dir.base() == "workflows" && dir.child("..").base() == ".github"
+func isWorkflow(dir Source, name string) bool {
+	return isYAML(name) && (stemmed(name) == "action" || dir.base() == "workflows" && dir.child("..").base() == ".github")
 }
+
+func isYAML(name string) bool { return scan.HasSuffix(name, ".yml", ".yaml") }
 
 var (
 	usesSDK = lazy.Regexp(`(?m)(?:from|import|require)[ (]*["']@anthropic-ai/claude-(?:agent-sdk|code)["'/]|` +
@@ -160,13 +160,13 @@ func (f projectFile) kind() Kind {
 	switch {
 	case isMarkdown(f.Name) && namesClaude(whole):
 		return ArticleKind
-	case text == "":
-		return ""
-	case !isScript(f.Name) && (usesAction().MatchString(text) || startsClaude().MatchString(text)):
+	case isYAML(f.Name) && (usesAction().MatchString(text) || startsClaude().MatchString(text)):
 		return WorkflowKind
+	case !isScript(f.Name) && !strings.HasPrefix(whole, "#!"):
+		return ""
 	case usesSDK().MatchString(text):
 		return SourceKind
-	case !isScript(f.Name) || !startsClaude().MatchString(text):
+	case !startsClaude().MatchString(text):
 		return ""
 	case f.depth > 1 && shell.LanguageOf(f.Name) == shell.Other:
 		return SourceKind

@@ -56,7 +56,7 @@ func (w *walker) homeOfNamed(dir Source) *home {
 
 // scopeOfFolder tells where the build would find a folder.
 func (w *walker) scopeOfFolder(dir Source, l listing) Root {
-	isProject := l.has(".claude") || w.sources.Here
+	isProject := l.has(".claude")
 	switch given := w.given[w.realFolder(dir.Path)]; {
 	case given != "":
 		return Root{Scope: given, Why: configSays}
@@ -68,9 +68,11 @@ func (w *walker) scopeOfFolder(dir Source, l listing) Root {
 		return Root{Scope: PluginScope, Why: "its marketplace lists it"}
 	case !l.has("settings.json") && dir.child("hooks/hooks.json").exists():
 		return Root{Scope: PluginScope, Why: "it has hooks/hooks.json, which only a plugin has"}
-	case w.sources.Here && w.holdsParts(dir, l):
-		for _, part := range dir.glob("agents", "skills", "commands", "rules") {
-			w.leaveOut(notLoaded, part)
+	case w.sources.Here:
+		if w.holdsParts(dir, l) || holdsSettings(dir, true) {
+			for _, part := range dir.glob("settings*.json", "agents", "skills", "commands", "rules", "hooks") {
+				w.leaveOut(keptCopy, part)
+			}
 		}
 	case isProject && !w.holdsParts(dir, l):
 	case holdsSettings(dir, isProject || l.has(signsOfCode...)):

@@ -43,7 +43,7 @@ func (r *reader) newScript(hasInput, isHook bool) *script {
 
 func (r *reader) readScript(file *File, text string) {
 	file.Lines = strings.Split(text, "\n")
-	isHook, first := r.hookScripts[file.Name], len(r.Uses)
+	isHook := r.hookScripts[file.Name]
 	s := r.newScript(isHook || scan.Contains(text, "tool_input", "hook_event_name"), isHook)
 	code := slices.Clone(file.Lines)
 	inDocstring := false
@@ -71,12 +71,6 @@ func (r *reader) readScript(file *File, text string) {
 	if usesSDK().MatchString(text) {
 		r.readOptions(file.Name, text)
 	}
-	seen := map[Use]bool{}
-	r.Uses = r.Uses[:first+len(slices.DeleteFunc(r.Uses[first:], func(use Use) bool {
-		isRepeat := seen[use]
-		seen[use] = true
-		return isRepeat
-	}))]
 	if isHook {
 		s.readBehaviour(strings.Join(code, "\n"), language, commands)
 		r.code[file.Name] = s

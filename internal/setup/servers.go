@@ -21,7 +21,7 @@ const (
 func (r *reader) readServers(file string, scope Scope, servers node) {
 	for _, server := range members(servers) {
 		r.noteSecrets(server)
-		r.Servers = append(r.Servers, Server{server.Key, scope, shapeOfServer(server), file, server.Line})
+		r.Servers = append(r.Servers, Server{server.Key, scope, quotableValue([]string{"type"}, server.Get("type").Text), file, server.Line})
 	}
 }
 
@@ -33,14 +33,7 @@ func scopeOfServers(h *home) Scope {
 	return h.root.Scope
 }
 
-func shapeOfServer(n node) node {
-	if n.Kind == jsontree.String && (n.Key != "type" || !isPlain(n.Text) && shapeOf(n.Text) != kebabCase) {
-		n.Text = blank
-	}
-	return n.Map(shapeOfServer)
-}
-
-// readOwnServers reads the names and shapes of the user's servers, and keeps nothing else of their file.
+// readOwnServers reads the names and types of the user's servers, and keeps nothing else of their file.
 func (r *reader) readOwnServers() {
 	source := installedFolder().child("../" + stateFile)
 	if os.Getenv("CLAUDE_CONFIG_DIR") != "" {

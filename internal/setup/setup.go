@@ -145,6 +145,7 @@ func (r *reader) readFound(scripts bool) {
 }
 
 func (r *reader) read(c candidate) {
+	defer r.dropRepeats(len(r.Uses))
 	file, text, err := r.load(c)
 	switch {
 	case err != nil:

@@ -133,14 +133,19 @@ func (at place) binding(name string, role Role) Use {
 	return Use{Name: name, Role: role, File: at.file, Line: at.line, Binding: true}
 }
 
-// add notes a use, once for its line.
+// add notes a use. The start of many variables' names is none.
 func (r *reader) add(at place, name string, role Role, binding bool) {
-	use := Use{Name: name, Role: role, File: at.file, Line: at.line, Binding: binding}
-	if role == Variable && (strings.HasSuffix(name, "_") || name == "CLAUDE_CODE") {
-		return // the start of many names is none
+	if name != "" && (role != Variable || !strings.HasSuffix(name, "_") && name != "CLAUDE_CODE") {
+		r.Uses = append(r.Uses, Use{Name: name, Role: role, File: at.file, Line: at.line, Binding: binding})
 	}
-	// Looking back a fixed way keeps a file of one long line linear.
-	if name != "" && !slices.Contains(r.Uses[max(0, len(r.Uses)-8):], use) {
-		r.Uses = append(r.Uses, use)
-	}
+}
+
+// dropRepeats leaves each of the uses from first on once for its line.
+func (r *reader) dropRepeats(first int) {
+	seen := map[Use]bool{}
+	r.Uses = r.Uses[:first+len(slices.DeleteFunc(r.Uses[first:], func(use Use) bool {
+		isRepeat := seen[use]
+		seen[use] = true
+		return isRepeat
+	}))]
 }

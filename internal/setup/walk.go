@@ -62,10 +62,8 @@ type walker struct {
 	entered  map[string]bool
 
 	realFolders map[string]string
-	// scripts has the place in found of a script with each file name.
-	scripts map[string]int
-	size    int64
-	full    bool
+	size        int64
+	full        bool
 }
 
 func newWalker() walker {
@@ -203,11 +201,15 @@ func (w *walker) take(c candidate) int {
 	return w.seen[id]
 }
 
-// peek returns a file's bytes as text, to tell what it is. One that cannot be read tells nothing.
+// peek returns a file's text, to tell what it is. One that cannot be read tells nothing.
 func peek(file Source) string {
-	if info, err := os.Stat(file.Path); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return ""
+	decoded, _ := textfile.Decode(file.Name, peekBytes(file))
+	return decoded.Raw
+}
+
+func peekBytes(file Source) (data []byte) {
+	if info, err := os.Stat(file.Path); err == nil && info.Mode().IsRegular() && info.Size() <= maxFileSize {
+		data, _ = os.ReadFile(file.Path)
 	}
-	data, _ := os.ReadFile(file.Path)
-	return string(data)
+	return data
 }

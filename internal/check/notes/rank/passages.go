@@ -54,7 +54,7 @@ func configuration(s setup.Setup) []passage {
 		}
 	}
 	for _, server := range s.Servers {
-		p.add(server.File, server.Line, "your MCP server `"+server.Name+"`", "MCP server,", server.Shape.Get("type").Text)
+		p.add(server.File, server.Line, "your MCP server `"+server.Name+"`", "MCP server,", server.Type)
 	}
 	for _, call := range s.Calls {
 		if call.Headless {
