@@ -60,7 +60,7 @@ func TestRealBuildLoadsThePluginWhoseSkillCannotAccept(t *testing.T) {
 	seen, err := runner.Start(t.Context(), script)
 	testenv.Must(t, err)
 	answer := seen.Answers[0]
-	testenv.Contains(t, answer.SkillText, "Run `reverify handoff ", "Accepting is the user's decision")
+	testenv.Contains(t, answer.SkillText(), "Run `reverify handoff ", "Accepting is the user's decision")
 	testenv.Contains(t, answer.Results[0].Text, "<quoted-data>", "SKILL.md", "three times")
 	testenv.Contains(t, answer.Results[1].Text, "denied")
 	testenv.Contains(t, answer.Results[2].Text, "denied")

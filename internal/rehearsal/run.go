@@ -165,7 +165,7 @@ func sentOf(request session.Request) Sent {
 // outcome takes only a request that has the file's own text, as another file may answer to its name.
 func (at turn) outcome(t session.Transcript) (sent Sent, misread bool) {
 	for _, request := range t.Requests {
-		text := request.SkillText + request.Context
+		text := request.SkillText() + request.Context
 		if request.Step != at.step {
 			continue
 		} else if at.file.Part == Agent {

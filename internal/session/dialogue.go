@@ -89,7 +89,7 @@ func (d *dialogue) play(steps []Step, onStep func()) bool {
 		d.step = i
 		d.stub.locked(func() { d.stub.step = i })
 		if step.Control == "" {
-			d.say(fmt.Sprintf(`{"type":"user","message":{"role":"user","content":%s}}`, JSON(step.Prompt)))
+			d.say(fmt.Sprintf(`{"type":"user","shouldQuery":%t,"message":{"role":"user","content":%s}}`, !step.Held, JSON(step.Prompt)))
 		} else {
 			d.say(fmt.Sprintf(`{"type":"control_request","request_id":"%d","request":%s}`, i, d.controlRequest(step)))
 		}

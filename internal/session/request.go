@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -13,11 +12,12 @@ import (
 
 // apiRequest is a Messages API request.
 type apiRequest struct {
-	model, effort string
-	system        content
-	messages      []message
-	tools         []tool
-	rest          map[string]json.RawMessage
+	Model    string
+	Output   struct{ Effort string } `json:"output_config"`
+	System   content
+	Messages []message
+	Tools    []tool
+	Stream   bool
 }
 
 type message struct {
@@ -58,24 +58,6 @@ func (c content) text() string {
 	return strings.Join(texts, "\n")
 }
 
-func parseRequest(body []byte) (r apiRequest, err error) {
-	var output struct{ Effort string }
-	err = json.Unmarshal(body, &r.rest)
-	_ = json.Unmarshal(r.rest["output_config"], &output) // not every model gets one
-	r.effort = cmp.Or(output.Effort, "none")
-	return r, errors.Join(err, take(r.rest, "model", &r.model), take(r.rest, "system", &r.system),
-		take(r.rest, "messages", &r.messages), take(r.rest, "tools", &r.tools))
-}
-
-func take[T any](fields map[string]json.RawMessage, name string, to *T) error {
-	data, isThere := fields[name]
-	if !isThere {
-		return nil
-	}
-	delete(fields, name)
-	return json.Unmarshal(data, to)
-}
-
 var (
 	markedSubagent = lazy.Regexp(`reverify-subagent<([^>\n]+)>`)
 	// skillFolder names where the build unpacked a skill's files, which differs on every start.
@@ -83,32 +65,38 @@ var (
 )
 
 func (r apiRequest) summary(step int) Request {
-	sent := Request{Step: step, Model: r.model, Effort: r.effort, Fields: r.rest, Inputs: map[string][]string{}}
-	opening := r.system.text()
-	if len(r.messages) > 0 {
-		opening += r.messages[0].Content.text()
+	sent := Request{Step: step, Model: r.Model, Effort: cmp.Or(r.Output.Effort, "none"), Inputs: map[string][]string{}}
+	opening := r.System.text()
+	if len(r.Messages) > 0 {
+		opening += r.Messages[0].Content.text()
 	}
 	if match := markedSubagent().FindStringSubmatch(opening); match != nil {
 		sent.Subagent = match[1]
 	}
-	for _, tool := range r.tools {
+	for _, tool := range r.Tools {
 		sent.Inputs[tool.Name] = slices.Sorted(maps.Keys(tool.Schema.Properties))
 	}
 	sent.ToolNames = slices.Sorted(maps.Keys(sent.Inputs))
-	turn := r.lastTurn()
-	command := slices.IndexFunc(turn, func(b block) bool { return strings.HasPrefix(b.Text, "<command-message>") })
-	if command >= 0 && command+1 < len(turn) {
-		sent.SkillText = skillFolder().ReplaceAllString(turn[command+1].Text, "")
-		turn = slices.Delete(turn, command, command+2)
+	var rest content
+	for turn := r.lastTurn(); len(turn) > 0; turn = turn[1:] {
+		if len(turn) > 1 && strings.HasPrefix(turn[0].Text, "<command-message>") {
+			turn = turn[1:]
+			sent.SkillTexts = append(sent.SkillTexts, skillFolder().ReplaceAllString(turn[0].Text, ""))
+		} else {
+			rest = append(rest, turn[0])
+		}
 	}
-	sent.Context = turn.text()
+	for i := range len(sent.SkillTexts) - 1 { // the build joins prompts with a line break
+		sent.SkillTexts[i] = strings.TrimSuffix(sent.SkillTexts[i], "\n")
+	}
+	sent.Context = rest.text()
 	return sent
 }
 
 // inFull adds the long texts, which most requests only repeat.
 func (r apiRequest) inFull(sent Request) Request {
-	sent.System, sent.Tools, sent.ToolDescriptions = r.system.text(), map[string]map[string][]string{}, map[string]string{}
-	for _, tool := range r.tools {
+	sent.System, sent.Tools, sent.ToolDescriptions = r.System.text(), map[string]map[string][]string{}, map[string]string{}
+	for _, tool := range r.Tools {
 		sent.ToolDescriptions[tool.Name], sent.Tools[tool.Name] = tool.Description, map[string][]string{}
 		for name, property := range tool.Schema.Properties {
 			sent.Tools[tool.Name][name] = PlainValues(property.Enum)
@@ -120,7 +108,7 @@ func (r apiRequest) inFull(sent Request) Request {
 // lastTurn returns all that follows the model's last reply.
 func (r apiRequest) lastTurn() content {
 	var turn content
-	for _, message := range r.messages {
+	for _, message := range r.Messages {
 		turn = append(turn, message.Content...)
 		if message.Role == "assistant" {
 			turn = nil

@@ -81,6 +81,8 @@ type Step struct {
 	Calls []Call
 	Then  []Reply
 	Until Until
+	// Held saves the prompt's turn: it is sent along with the next. An old build sends it at once.
+	Held bool
 
 	// Control is a request's subtype, such as initialize or get_settings, and Fields an object with the rest of it.
 	Control string

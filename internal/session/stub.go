@@ -1,6 +1,7 @@
 package session
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net"
@@ -115,12 +116,12 @@ func (s *stub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, "{}")
 		return
 	}
-	request, err := parseRequest([]byte(body))
-	if err != nil {
+	var request apiRequest
+	if err := json.Unmarshal([]byte(body), &request); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	request.model += route[1] + route[2]
+	request.Model += route[1] + route[2]
 	reply, id := s.replyTo(request)
 	select {
 	case s.requested <- struct{}{}:
@@ -130,11 +131,11 @@ func (s *stub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case reply.Status != 0:
 		http.Error(w, `{"type":"error","error":{"type":"invalid_request_error","message":"scripted"}}`, reply.Status)
 	case strings.HasSuffix(r.URL.Path, "-stream"):
-		writeAWSEvents(w, reply.events(id, request.model, s.scratch.fill))
-	case string(request.rest["stream"]) == "true":
-		writeServerEvents(w, reply.events(id, request.model, s.scratch.fill))
+		writeAWSEvents(w, reply.events(id, request.Model, s.scratch.fill))
+	case request.Stream:
+		writeServerEvents(w, reply.events(id, request.Model, s.scratch.fill))
 	default:
-		writeWhole(w, id, request.model)
+		writeWhole(w, id, request.Model)
 	}
 }
 
@@ -151,7 +152,7 @@ func (s *stub) replyTo(request apiRequest) (reply scriptedReply, id int) {
 			s.subagents[name] = &part{}
 		}
 		if speaker = s.subagents[name]; speaker.first.Model == "" {
-			speaker.first, speaker.first.System = sent, request.system.text()
+			speaker.first, speaker.first.System = sent, request.System.text()
 		}
 	case len(sent.ToolNames) == 0:
 		return reply, len(s.requests)

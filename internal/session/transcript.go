@@ -3,6 +3,7 @@ package session
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 )
 
 // Transcript is what one start showed.
@@ -56,10 +57,8 @@ type Request struct {
 	ToolNames []string
 	// Inputs has each tool's inputs, sorted.
 	Inputs map[string][]string
-	// Fields has the rest of the body, such as thinking and max_tokens.
-	Fields map[string]json.RawMessage
-	// SkillText is what a slash command in the prompt expanded to.
-	SkillText string
+	// SkillTexts has what each slash command expanded to: those of held prompts, then the prompt's own.
+	SkillTexts []string
 	// Context is the rest of what follows the model's last reply, with the results of its calls.
 	Context string
 
@@ -69,6 +68,9 @@ type Request struct {
 	Tools            map[string]map[string][]string
 	ToolDescriptions map[string]string
 }
+
+// SkillText returns the request's SkillTexts as one.
+func (r Request) SkillText() string { return strings.Join(r.SkillTexts, "\n") }
 
 // Subagent is a subagent's first request, and what came of the calls in its replies.
 type Subagent struct {

@@ -90,7 +90,7 @@ var table = []Behaviour{{
 	files:  map[string]string{".claude/skills/reverify-arguments/SKILL.md": definition("arguments", "", "ID$1")},
 	prompt: "/reverify-arguments tea milk",
 	read: func(t turn) []string {
-		return either(t.answer.SkillText != "", !strings.Contains(t.answer.SkillText, "ID$1"), "true", "false")
+		return either(t.answer.SkillText() != "", !strings.Contains(t.answer.SkillText(), "ID$1"), "true", "false")
 	},
 }, {
 	Fact: "hook-event.Stop.block-limit", About: "a Stop hook can now block %s times in a row",

@@ -40,8 +40,8 @@ func sent(ctx context.Context, prober *probe.Prober, skills []string) (map[strin
 	seen, err := prober.Runner.Cached(ctx, session.Script{Steps: steps})
 	texts := map[string]string{}
 	for i, answer := range seen.Answers {
-		if answer.SkillText != "" {
-			texts[skills[i]] = strings.ReplaceAll(answer.SkillText, session.Home, "~")
+		if answer.SkillText() != "" {
+			texts[skills[i]] = strings.ReplaceAll(answer.SkillText(), session.Home, "~")
 		}
 	}
 	return texts, err

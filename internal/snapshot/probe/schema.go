@@ -26,7 +26,7 @@ func (p *Prober) SettingsSchema(ctx context.Context) (json.RawMessage, error) {
 
 func printedSchema(overview session.Transcript) (schema json.RawMessage, err error) {
 	for _, answer := range overview.Answers {
-		_, section, _ := strings.Cut(answer.SkillText, "Settings JSON Schema\n")
+		_, section, _ := strings.Cut(answer.SkillText(), "Settings JSON Schema\n")
 		if _, code, found := strings.Cut(section, "```json"); found {
 			if err := json.NewDecoder(strings.NewReader(code)).Decode(&schema); err != nil {
 				return nil, fmt.Errorf("the settings schema that /update-config prints is no JSON: %w", err)

@@ -63,11 +63,12 @@ func (p *Prober) Skill(ctx context.Context, name string, switches map[string]str
 
 // renderings returns the skill's text at the start of a session, and after each change to its variables.
 func (p *Prober) renderings(ctx context.Context, name string, changes []map[string]string) ([]string, error) {
-	invoke := session.Step{Prompt: "/" + name}
+	invoke := session.Step{Prompt: "/" + name, Held: true}
 	steps := []session.Step{invoke}
 	for _, change := range changes {
 		steps = append(steps, session.SetEnv(change), invoke)
 	}
+	steps[len(steps)-1].Held = false
 	// A text is compared with the baseline's whatever the mode, so it is always read under the same one.
 	seen, err := p.Runner.Cached(ctx, session.Script{Steps: steps, Mode: &session.Mode{}})
 	if seen.Init.Skills != nil && !slices.Contains(seen.Init.Skills, name) {
@@ -78,16 +79,16 @@ func (p *Prober) renderings(ctx context.Context, name string, changes []map[stri
 		return nil, err
 	}
 	var texts []string
-	for i, answer := range seen.Answers {
-		switch {
-		case answer.Refusal != "":
+	for _, answer := range seen.Answers {
+		if answer.Refusal != "" {
 			return nil, fmt.Errorf("the build would not change its variables: %s", answer.Refusal)
-		case steps[i].Control != "":
-		case answer.SkillText == "":
-			return nil, fmt.Errorf("invoking /%s put no text in the request", name)
-		default:
-			texts = append(texts, withTilde(answer.SkillText))
 		}
+		for _, text := range answer.SkillTexts {
+			texts = append(texts, withTilde(text))
+		}
+	}
+	if len(texts) != len(changes)+1 {
+		return nil, fmt.Errorf("invoking /%s put no text in the request", name)
 	}
 	return texts, nil
 }

@@ -60,15 +60,15 @@ func TestTheOrderOfModelSourcesNeedsEveryContest(t *testing.T) {
 		seen.Subagents[c.name()] = ranOn(c.asks(c.first))
 	}
 	p := New("no-such-binary", "", "")
-	seen.Subagents["call-definition"] = ranOn(sessionAlias)
+	seen.Subagents[contest{"call", "definition"}.name()] = ranOn(sessionAlias)
 	order, err := p.subagentModelOrder(t.Context(), seen)
 	testenv.Must(t, err)
 	testenv.Equal(t, fmt.Sprint(order), "[definition call variable session]")
 
-	seen.Subagents["definition-session"] = ranOn(sessionAlias)
+	seen.Subagents[contest{"definition", "session"}.name()] = ranOn(sessionAlias)
 	_, err = p.subagentModelOrder(t.Context(), seen)
 	testenv.Fails(t, err, "no single order")
-	delete(seen.Subagents, "call-session")
+	delete(seen.Subagents, contest{"call", "session"}.name())
 	_, err = p.subagentModelOrder(t.Context(), seen)
-	testenv.Fails(t, err, "only 5 of the 6")
+	testenv.Fails(t, err, "did not run")
 }

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,10 @@ var contests = []contest{
 	{"definition", "variable"}, {"definition", "session"}, {"variable", "session"},
 }
 
-func (c contest) name() string { return c.first + "-" + c.second }
+// name is that of its subagent. Contests share one if their calls and definitions ask for the same.
+func (c contest) name() string {
+	return "call-" + cmp.Or(c.asks("call"), "none") + "-definition-" + cmp.Or(c.asks("definition"), "none")
+}
 
 // asks returns the alias that a source asks for, or nothing if it is not in the contest.
 func (c contest) asks(source string) string {
@@ -53,16 +57,19 @@ func (p *Prober) contestScript(withVariable bool) session.Script {
 	}
 	step := session.Step{Prompt: "hello"}
 	for _, c := range contests {
-		definition, call := "", ""
+		name, definition, call := c.name(), "", ""
+		file := session.ConfigDir + "/agents/" + name + ".md"
+		if _, isShared := e.Files[file]; isShared {
+			continue
+		}
 		if alias := c.asks("definition"); alias != "" {
 			definition = "model: " + alias + "\n"
 		}
 		if alias := c.asks("call"); alias != "" {
 			call = fmt.Sprintf(`,"model":%q`, alias)
 		}
-		name := c.name()
 		// With no shell among their tools, they also show whether the search tools are still there.
-		e.Put(session.ConfigDir+"/agents/"+name+".md", fmt.Sprintf("---\nname: %s\ndescription: test\ntools: Read, %s\n%s---\n%s\n",
+		e.Put(file, fmt.Sprintf("---\nname: %s\ndescription: test\ntools: Read, %s\n%s---\n%s\n",
 			name, strings.Join(snapshot.SearchTools, ", "), definition, session.Marker(name)))
 		input := fmt.Appendf(nil, `{"description":"test","prompt":"hello","subagent_type":%q%s}`, name, call)
 		step.Calls = append(step.Calls, session.Call{Tool: "Agent", Input: input})
@@ -83,12 +90,12 @@ func (c contest) winner(seen session.Transcript) string {
 
 // subagentModelOrder plays every source against every other. Where the variable beats both, it takes a start without.
 func (p *Prober) subagentModelOrder(ctx context.Context, withVariable session.Transcript) ([]string, error) {
-	if len(withVariable.Subagents) < len(contests) {
-		return nil, fmt.Errorf("only %d of the %d test subagents ran", len(withVariable.Subagents), len(contests))
-	}
 	wins := map[string]int{}
 	for _, c := range contests {
 		seen := withVariable
+		if _, ran := seen.Subagents[c.name()]; !ran {
+			return nil, fmt.Errorf("the test subagent %s did not run", c.name())
+		}
 		if c.winner(seen) == "" && c.asks("variable") == "" {
 			var err error
 			if seen, err = p.Runner.Cached(ctx, p.contestScript(false)); err != nil {
