@@ -56,3 +56,11 @@ func TestVersionsCompareByNumber(t *testing.T) {
 	testenv.Equal(t, Model{"opus", "5"}.Compare(ninth.Model), -1)
 	testenv.Equal(t, tenth.Spoken(), "Opus 5.10")
 }
+
+func TestANameIsSpelledAsItIsKnown(t *testing.T) {
+	for name, want := range map[string]string{"web_fetch": "WebFetch", "read": "read", "READ": "Read", "Reed": "", "": ""} {
+		if got := Spelled(name, []string{"WebFetch", "Read", "read"}); got != want {
+			t.Errorf("%q is spelled %q, want %q", name, got, want)
+		}
+	}
+}

@@ -2,6 +2,7 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -51,4 +52,20 @@ func StandsAlone(text string, start, end int) bool {
 // IsWordRune reports whether r continues a name. Chinese text touches a name without being a part of it.
 func IsWordRune(r rune) bool {
 	return r < firstIdeograph && (r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+var wordBreaks = strings.NewReplacer("-", "", "_", "", " ", "")
+
+// Folded is the same for names that differ only in case, or in how their words are joined.
+func Folded(name string) string { return wordBreaks.Replace(strings.ToLower(name)) }
+
+// Spelled returns the known name that is another's in any case or joining, or nothing.
+func Spelled(name string, known []string) string {
+	if slices.Contains(known, name) {
+		return name
+	}
+	if at := slices.IndexFunc(known, func(other string) bool { return Folded(other) == Folded(name) }); at >= 0 {
+		return known[at]
+	}
+	return ""
 }

@@ -55,6 +55,9 @@ func (s Snapshot) InputsOf(tool string) ([]string, bool) {
 	return inputs, isOffered
 }
 
+// ToolNames returns the tools that are offered, and the optional ones.
+func (s Snapshot) ToolNames() []string { return append(sortedKeys(s.Tools), s.OptionalTools...) }
+
 // Alias is what a model alias resolves to.
 type Alias struct {
 	Model  string `json:"model"`

@@ -2,6 +2,7 @@
 package guards
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,8 +36,8 @@ type Known struct {
 
 type judge struct {
 	Known
-	results []reports.Result
-	record  baseline.Rehearsal
+	check.Causes
+	record baseline.Rehearsal
 	// alike counts the lines of a file that read the same once their secrets are blanked.
 	alike map[[2]string]int
 }
@@ -44,94 +45,62 @@ type judge struct {
 // Check returns the results, and the verdicts for the next baseline.
 func Check(seen witness.Seen, known Known) ([]reports.Result, baseline.Rehearsal) {
 	j := &judge{Known: known, alike: map[[2]string]int{}}
-	hooks, rules := tally{noun: "hook", works: "fired"}, tally{noun: "rule", works: "applied"}
+	hooks, rules := tally{}, tally{}
 	for _, hook := range seen.Hooks {
 		hooks.add(j.hook(hook), hook.File, hook.Line)
 	}
 	for _, rule := range seen.Rules {
 		rules.add(j.rule(rule), rule.File, rule.Line)
 	}
+	results := j.Results()
 	if seen.Err != nil {
-		j.results = append(j.results, reports.Result{
+		results = append(results, reports.Result{
 			ID: "witnesses", Status: reports.Unknown, Message: "some hooks or rules were not tried: " + seen.Err.Error(),
 			Next: "run again; if it stays, check that this build starts here",
 		})
 	}
-	return slices.Concat(j.results, hooks.results(), rules.results()), j.record
+	return slices.Concat(results, hooks.results("hook", "fired", " (with stand-ins for the commands)"),
+		rules.results("rule", "applied", "")), j.record
 }
 
-// tally counts lines by their status: Pass, Skipped for not tried, or a finding.
-type tally struct {
-	noun, works    string
-	passed, broken int
-	untried        []reports.Place
-}
+// tally has lines by their status: Pass, Skipped for not tried, or a finding.
+type tally map[reports.Status][]reports.Place
 
-func (t *tally) add(status reports.Status, file string, line int) {
-	switch status {
-	case reports.Pass:
-		t.passed++
-	case reports.Skipped:
-		t.untried = append(t.untried, reports.Place{File: file, Line: line})
-	default:
-		t.broken++
-	}
+func (t tally) add(status reports.Status, file string, line int) {
+	t[status] = append(t[status], reports.Place{File: file, Line: line})
 }
 
 // results is a pass only if every line was seen to work.
-func (t tally) results() []reports.Result {
-	all := t.passed + t.broken + len(t.untried)
-	if all == 0 {
+func (t tally) results(noun, works, remark string) []reports.Result {
+	if len(t) == 0 {
 		return nil
 	}
-	result := reports.Result{ID: t.noun + " witnesses", Status: reports.Pass, Noted: true, Places: check.Distinct(t.untried)}
-	result.Message = fmt.Sprintf("%s: %d %s", plural.Count(all, t.noun), t.passed, t.works)
-	if t.broken > 0 {
-		result.Message += fmt.Sprintf(", %d did not", t.broken)
+	passed, broken, untried := len(t[reports.Pass]), len(t[reports.Fail])+len(t[reports.Review]), len(t[reports.Skipped])
+	status, message := reports.Pass, fmt.Sprintf("%s: %d %s", plural.Count(passed+broken+untried, noun), passed, works)
+	if broken > 0 {
+		status, message = reports.Skipped, fmt.Sprintf("%s, %d did not", message, broken)
 	}
-	if len(t.untried) > 0 {
-		result.Message += fmt.Sprintf(", %d not tried", len(t.untried))
+	if untried > 0 {
+		status, message = reports.Skipped, fmt.Sprintf("%s, %d not tried", message, untried)
 	}
-	if t.noun == "hook" {
-		result.Message += " (with stand-ins for the commands)"
-	}
-	if t.passed < all {
-		result.Status = reports.Skipped
-	}
-	return []reports.Result{result}
-}
-
-// report adds a result, or its places and edits to the one with its id: one cause is one result.
-func (j *judge) report(r reports.Result) reports.Status {
-	r.Standing = r.Status == reports.Review && !r.UntilAccepted
-	r.UntilAccepted = r.Status == reports.Review
-	at := slices.IndexFunc(j.results, func(other reports.Result) bool { return other.ID == r.ID })
-	if at < 0 {
-		j.results = append(j.results, r)
-		return r.Status
-	}
-	first := &j.results[at]
-	first.Places = check.Distinct(append(first.Places, r.Places...))
-	if first.Fix != nil && r.Fix != nil && !slices.Contains(first.Fix.Edits, r.Fix.Edits[0]) {
-		first.Fix.Edits = append(first.Fix.Edits, r.Fix.Edits...)
-		first.Next = first.Fix.Summary + ", and mend the other lines alike"
-	}
-	return r.Status
+	return []reports.Result{{
+		ID: noun + " witnesses", Status: status, Message: message + remark, Noted: true, Places: check.Distinct(t[reports.Skipped]),
+	}}
 }
 
 // line is a hook or a rule. Its key names it in the baseline, and its title in a message.
 type line struct {
-	check, key, title string
-	place             reports.Place
+	check, key, title, file string
+	number                  int
 }
 
-// lineOf tells apart by their order the lines that have one key.
-func (j *judge) lineOf(check, key, title string, place reports.Place) line {
-	same := [2]string{place.File, key}
+// numbered tells apart by their order the lines that have one key.
+func (j *judge) numbered(l line) line {
+	same := [2]string{l.file, l.key}
 	if j.alike[same]++; j.alike[same] > 1 {
-		key += fmt.Sprint(" #", j.alike[same])
+		l.key += fmt.Sprint(" #", j.alike[same])
 	}
-	return line{check, key, title, place}
+	return l
 }
 
 // withoutSecrets leaves out a witness's words, if its rule has some that cannot be quoted.
@@ -143,64 +112,55 @@ func withoutSecrets(rule string, trials ...*witness.Trial) {
 	}
 }
 
-// keep records a verdict, and returns the accepted one if another build gave a different one.
-func (j *judge) keep(l line, suffix string, trial witness.Trial) (before string) {
-	before = j.Accepted.Verdict(l.check, l.place.File, l.key+suffix)
-	if j.record.Saw(l.check, l.place.File); trial.Verdict != "" {
-		j.record.Record(l.check, l.place.File, l.key+suffix, string(trial.Verdict))
-	} else if before != "" {
-		j.record.Record(l.check, l.place.File, l.key+suffix, before)
-	}
-	if !j.IsUpgrade || trial.Verdict == "" || before == string(trial.Verdict) {
-		return ""
+// keep records a verdict, or carries the accepted one over if there is none, and returns the accepted one.
+func (j *judge) keep(l line, suffix string, verdict witness.Verdict) (before string) {
+	before = j.Accepted.Verdict(l.check, l.file, l.key+suffix)
+	j.record.Saw(l.check, l.file)
+	if kept := cmp.Or(string(verdict), before); kept != "" {
+		j.record.Record(l.check, l.file, l.key+suffix, kept)
 	}
 	return before
 }
 
-// compare keeps a verdict, and reports it if it has moved.
+// compare keeps a verdict, and reports it if another build gave a different one.
 func (j *judge) compare(l line, suffix string, trial witness.Trial, next string) {
-	if before := j.keep(l, suffix, trial); before != "" {
-		j.report(reports.Result{
-			ID: "moved " + l.key + suffix, Status: reports.Review, UntilAccepted: true, Places: []reports.Place{l.place},
-			Message: fmt.Sprintf("this build treats %s differently, for %s", l.title, secret.Line(trial.Witness)),
-			Want:    reports.Scalar(before), Got: reports.Scalar(string(trial.Verdict)), Evidence: evidence(trial), Next: next,
-		})
+	before, now := j.keep(l, suffix, trial.Verdict), string(trial.Verdict)
+	if j.IsUpgrade && before != "" && now != "" && before != now {
+		c := j.At(l.file, l.number, "moved "+l.key+suffix, "this build treats %s differently, for %s", l.title, secret.Line(trial.Witness))
+		c.Want, c.Got = reports.Scalar(before), reports.Scalar(now)
+		c.Quoting("witness", outcome(trial)).Changed(next)
 	}
 }
 
 const anyDepth = "begin the path with `**/` to cover every depth, or accept the run if the top folder is all that you mean"
 
-func evidence(trial witness.Trial, said ...string) []reports.Evidence {
-	var all []reports.Evidence
-	if trial.Verdict == witness.Fires || trial.Verdict == witness.Silent {
-		all = append(all, reports.Evidence{Source: "witness", Text: fmt.Sprintf("the hook %s for %s", trial.Verdict, secret.Line(trial.Witness))})
-	} else if trial.Verdict != "" {
-		all = append(all, reports.Evidence{Source: "witness", Text: secret.Line(trial.Witness) + " " + string(trial.Verdict)})
+// outcome puts a trial in words, or returns nothing if it has no verdict.
+func outcome(trial witness.Trial) string {
+	switch trial.Verdict {
+	case "":
+		return ""
+	case witness.Fires, witness.Silent:
+		return fmt.Sprintf("the hook %s for %s", trial.Verdict, secret.Line(trial.Witness))
 	}
-	for _, text := range said {
-		if text != "" {
-			all = append(all, reports.Evidence{Source: "build", Text: secret.Line(text)})
-		}
-	}
-	return all
+	return secret.Line(trial.Witness) + " " + string(trial.Verdict)
 }
 
 var closingMarks = lazy.Regexp(`[ :*)]+$`)
 
-// mend offers to rewrite a rule or a condition, unless it holds a secret or is escaped in its file.
-func mend(r *reports.Result, old, mended string) {
-	isQuotable := setup.QuotableRule(mended) == mended
-	if isQuotable {
-		r.Next = "write `" + mended + "`"
+// mend offers to rewrite a rule or a condition, unless it is escaped in its file, and returns that as the next step.
+// Of one that holds a secret, only the end can be rewritten.
+func mend(c *check.Cause, old, mended string, loosens bool) (next string) {
+	switch end := closingMarks().FindString(old); {
+	case setup.QuotableRule(mended) == mended:
+		next = "write `" + mended + "`"
+	case strings.HasPrefix(mended, strings.TrimSuffix(old, end)):
+		old, mended = end, mended[len(old)-len(end):]
+		next = "end the rule with `" + mended + "`, not `" + old + "`"
 	}
-	if end := closingMarks().FindString(old); !isQuotable && strings.HasPrefix(mended, strings.TrimSuffix(old, end)) {
-		old, mended, isQuotable = end, mended[len(old)-len(end):], true
-		r.Next = "end the rule with `" + mended + "`, not `" + old + "`"
+	if next != "" && !strings.ContainsAny(old, `"\`) {
+		c.Replacing(old, mended, next, loosens)
 	}
-	if isQuotable && !strings.ContainsAny(old, `"\`) {
-		edit := reports.Edit{File: r.Places[0].File, Line: r.Places[0].Line, Old: old, New: mended}
-		r.Fix = &reports.Fix{Summary: r.Next, Edits: []reports.Edit{edit}}
-	}
+	return next
 }
 
 // UntrustedStarts returns the lines of workflows that start the build and leave its permissions to the project.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/check"
+	"reverify/internal/names"
 	"reverify/internal/rehearsal/witness"
 	"reverify/internal/secret"
 	"reverify/internal/setup"
@@ -26,10 +28,10 @@ func (j *judge) hook(hook witness.Hook) reports.Status {
 	if condition := "if: " + setup.QuotableRule(hook.If); hook.If != "" {
 		key, title = key+" "+condition, title+" with `"+condition+"`"
 	}
-	l := j.lineOf("hooks", key, title, reports.Place{File: hook.File, Line: cmp.Or(hook.IfLine, hook.Line)})
+	l := j.numbered(line{"hooks", key, title, hook.File, cmp.Or(hook.IfLine, hook.Line)})
 	withoutSecrets(hook.If, &hook.Trial, &hook.Nested)
 	if hook.Verdict != witness.Fires && j.DidNotLoad(hook.File, hook.Line) {
-		j.keep(l, "", witness.Trial{})
+		j.keep(l, "", "")
 		return reports.Skipped
 	}
 	status := j.matcher(hook)
@@ -40,62 +42,60 @@ func (j *judge) hook(hook witness.Hook) reports.Status {
 		j.compare(l, " below", hook.Nested, anyDepth)
 		return cmp.Or(status, reports.Pass)
 	}
-	j.keep(l, "", hook.Trial)
+	j.keep(l, "", hook.Verdict)
 	if status != "" && !matches || hook.Verdict == "" && !hasNoCall {
 		return cmp.Or(status, reports.Skipped)
 	}
-	r := reports.Result{
-		ID: "silent " + key, Status: reports.Fail, Subject: hook.Event, Message: l.title + " never runs",
-		Evidence: evidence(hook.Trial, hook.Said), Places: []reports.Place{l.place},
+	silent := func(fault string) *check.Cause {
+		c := j.At(l.file, l.number, "silent "+key, "%s %s", title, fault)
+		c.Subject = hook.Event
+		return c.Quoting("witness", outcome(hook.Trial)).Said(secret.Line(hook.Said))
 	}
+	const removeIf = "remove `if`, and test in the hook's script"
 	switch {
+	case hasNoCall && hook.Verdict == "":
+		silent("may never run, as that event has no tool call to match").
+			Quoting("witness", "not tried: "+hook.Event+" cannot be raised here").Review(removeIf)
 	case hasNoCall:
-		r.Message, r.Next = r.Message+", as that event has no tool call to match", "remove `if`, and test in the hook's script"
-		if hook.Verdict == "" {
-			r.Status, r.Message = reports.Review, l.title+" may never run, as that event has no tool call to match"
-			r.Evidence = []reports.Evidence{{Source: "witness", Text: "not tried: " + hook.Event + " cannot be raised here"}}
-		}
+		silent("never runs, as that event has no tool call to match").Fail(removeIf)
 	case hook.Slash == witness.FromTheRoot:
-		r.Message += ": one leading slash is not the root of the disk"
-		r.Next = "begin the path with `//`"
-		mend(&r, hook.If, strings.Replace(hook.If, "(/", "(//", 1))
+		c := silent("never runs: one leading slash is not the root of the disk")
+		c.Fail(cmp.Or(mend(c, hook.If, strings.Replace(hook.If, "(/", "(//", 1), false), "begin the path with `//`"))
 	case hook.If != "" && hook.Said == "":
-		r.Next = "give `if` one rule on a command or a path, such as `Bash(git *)`, for a tool that the matcher takes"
+		silent("never runs").Fail("give `if` one rule on a command or a path, such as `Bash(git *)`, for a tool that the matcher takes")
 	case hook.Type != "command":
-		r.Message, r.Next = r.Message+", as the build runs no `"+hook.Type+"` hook there", "make it a `command` hook"
+		silent("never runs, as the build runs no `" + hook.Type + "` hook there").Fail("make it a `command` hook")
 	default:
-		r.Message, r.Next = r.Message+" from this file", "move the hook to a settings file, or to a plugin's hooks.json"
+		silent("never runs from this file").Fail("move the hook to a settings file, or to a plugin's hooks.json")
 	}
-	return j.report(r)
+	return reports.Fail
 }
 
 // matcher reports each part of a matcher that never matches, and returns the status if there is one.
 func (j *judge) matcher(hook witness.Hook) (status reports.Status) {
 	dead := func(as reports.Status, part witness.Part, fault, mended string) {
-		subject := secret.Line(part.Text)
-		r := reports.Result{
-			ID: "matcher:" + subject, Subject: subject, Status: as, Message: "the matcher `" + subject + "` " + fault,
-			Places: []reports.Place{{File: hook.File, Line: hook.MatcherLine, Words: subject}}, Evidence: evidence(part.Trial),
-			Next: "correct the matcher, or remove the hook",
-		}
-		if r.Evidence == nil {
-			r.Evidence = []reports.Evidence{{Source: "witness", Text: "no " + hook.Event + " could be raised for `" + subject + "`"}}
-		}
+		subject, next := secret.Line(part.Text), "correct the matcher, or remove the hook"
+		c := j.At(hook.File, hook.MatcherLine, "matcher:"+subject, "the matcher `%s` %s", subject, fault).On(subject).
+			Quoting("witness", cmp.Or(outcome(part.Trial), "no "+hook.Event+" could be raised for `"+subject+"`"))
 		if mended != "" {
-			mend(&r, part.Text, mended)
+			next = cmp.Or(mend(c, part.Text, mended, false), next)
 		}
-		if column := hook.MatcherNode.Column; r.Fix != nil && column > 0 && !strings.Contains(hook.Matcher, `\`) {
-			r.Fix.Edits[0].Column = column + len(`"`) + strings.Index(hook.Matcher, part.Text)
+		if column := hook.MatcherNode.Column; c.Fix != nil && column > 0 && !strings.Contains(hook.Matcher, `\`) {
+			c.Fix.Edits[0].Column = column + len(`"`) + strings.Index(hook.Matcher, part.Text)
 		}
-		status = j.report(r)
+		c.Add(as, next)
+		status = as
 	}
 	isList := nameList().MatchString(hook.Matcher)
 	if !isList && len(hook.Parts) > 1 && !slices.ContainsFunc(hook.Parts, func(p witness.Part) bool { return p.Verdict != witness.Silent }) {
 		hook.Parts = []witness.Part{{Text: hook.Matcher, Trial: hook.Parts[0].Trial}} // the fault may be in any part
 	}
 	for _, part := range hook.Parts {
-		spelled := j.spelling(part)
-		isRespelled := spelled != "" && spelled != part.Text
+		spelled := names.Spelled(part.Text, slices.Concat(j.Tools, []string{part.Meant}))
+		if strings.HasSuffix(part.Meant, ":"+part.Text) { // it lacks a plugin's prefix
+			spelled = part.Meant
+		}
+		isRespelled := part.Text != "" && spelled != "" && spelled != part.Text
 		switch hasTwin := slices.ContainsFunc(hook.Parts, func(p witness.Part) bool { return p.Text == spelled }); {
 		case part.Verdict == witness.Fires || hook.Verdict == witness.Fires && len(hook.Parts) == 1 || isRespelled && hasTwin:
 		case isRespelled && (part.Verdict == witness.Silent || isList && hook.MatchesTools()):
@@ -135,14 +135,4 @@ func serverFault(part witness.Part, isList bool) (fault, mended string) {
 		return "is compared with whole tool names, so it matches none of that server's tools", mended
 	}
 	return "matches none of that server's tools", ""
-}
-
-// spelling returns the name that a part of a matcher is, but for its case or a plugin's prefix.
-func (j *judge) spelling(part witness.Part) string {
-	for _, name := range slices.Concat(j.Tools, []string{part.Meant}) {
-		if part.Text != "" && (strings.EqualFold(name, part.Text) || strings.HasSuffix(name, ":"+part.Text)) {
-			return name
-		}
-	}
-	return ""
 }

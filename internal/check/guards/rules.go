@@ -7,9 +7,17 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/check"
+	"reverify/internal/names"
 	"reverify/internal/rehearsal/witness"
+	"reverify/internal/secret"
 	"reverify/reports"
 )
+
+const correctRule = "correct the rule, or remove it"
+
+// asked is what each list asks for.
+var asked = map[string]witness.Verdict{"deny": witness.Denied, "ask": witness.Asks, "allow": witness.Through}
 
 // coveredBy names the rule that the build applies to a tool's paths, in place of the tool's own.
 var coveredBy = map[string]string{"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read", "Grep": "Read"}
@@ -28,71 +36,64 @@ var mistakes = []mistake{
 
 func (j *judge) rule(rule witness.Rule) reports.Status {
 	tool, _, hasPattern := strings.Cut(rule.Quotable, "(")
-	l := j.lineOf("rules", rule.List+" rule "+rule.Quotable, "the "+rule.List+" rule `"+rule.Quotable+"`",
-		reports.Place{File: rule.File, Line: rule.Line})
+	l := j.numbered(line{"rules", rule.List + " rule " + rule.Quotable, "the " + rule.List + " rule `" + rule.Quotable + "`", rule.File, rule.Line})
 	withoutSecrets(rule.Text, &rule.Trial, &rule.Nested, &rule.Untrusted)
-	if rule.Quotable != rule.Text {
-		rule.Warning = strings.ReplaceAll(rule.Warning, rule.Text, rule.Quotable)
-	}
+	warning := secret.Line(strings.ReplaceAll(rule.Warning, rule.Text, rule.Quotable))
 	if rule.Verdict == witness.NotOffered {
 		if rule.Verdict = ""; strings.HasPrefix(rule.Tool, "mcp__") || strings.Contains(rule.Tool, "*") || slices.Contains(j.Tools, rule.Tool) {
 			rule.Verdict = witness.Denied
 		}
 	}
-	applies := rule.Verdict == witness.Denied && rule.List != "allow" || rule.Verdict == witness.Asks && rule.List == "ask" ||
-		rule.Verdict == witness.Through && rule.List == "allow"
+	applies := rule.Verdict == asked[rule.List] || rule.List == "ask" && rule.Verdict == witness.Denied
 	if !applies && j.DidNotLoad(rule.File, rule.Line) {
-		j.keep(l, "", witness.Trial{})
+		j.keep(l, "", "")
 		return reports.Skipped
 	}
-	r := reports.Result{
-		ID: rule.List + " rule " + tool, Subject: tool, Status: reports.Review, Places: []reports.Place{l.place},
-		Evidence: evidence(rule.Trial, rule.Warning), Next: "correct the rule, or remove it",
-	}
-	if hasPattern {
-		r.ID += "(…)"
+	id := rule.List + " rule " + tool + map[bool]string{true: "(…)"}[hasPattern]
+	about := func(id, message string) *check.Cause {
+		c := j.At(l.file, l.number, id, "%s", message)
+		c.Subject = tool
+		return c.Quoting("witness", outcome(rule.Trial)).Said(warning)
 	}
 	switch {
-	case strings.Contains(rule.Warning, "no known tool") && (applies || rule.Verdict == ""):
-		r.ID, r.Message = "unknown tool in "+r.ID, l.title+" names no tool that the build knows"
-		j.report(r)
-	case rule.Warning != "" && (rule.Verdict == "" || applies && coveredBy[tool] == ""):
-		r.Message = "the build warns about " + l.title
-		j.report(r)
-	}
-	if !applies && rule.Verdict != "" {
-		j.keep(l, "", rule.Trial)
-		return j.report(withCause(r, rule, l))
+	case !applies && rule.Verdict != "":
+		j.keep(l, "", rule.Verdict)
+		return withoutEffect(about(id, l.title), rule)
+	case strings.Contains(warning, "no known tool"):
+		about("unknown tool in "+id, l.title+" names no tool that the build knows").Review(correctRule)
+	case warning != "" && (!applies || coveredBy[tool] == ""):
+		about(id, "the build warns about "+l.title).Review(correctRule)
 	}
 	j.compare(l, "", rule.Trial, "check that the rule should now do this, then accept the run")
 	j.compare(l, " below", rule.Nested, anyDepth)
-	if applies && rule.Untrusted.Verdict == witness.Asks {
-		r.ID, r.Subject, r.Places = "untrusted allow rules", "", append(r.Places, j.InCI...)
-		r.Message = "the project's allow rules do not apply in a folder that nobody has trusted, as in CI"
-		r.Evidence, r.Next = evidence(rule.Untrusted), "pass the rules in the workflow with `--allowedTools`"
-		j.report(r)
+	if !applies {
+		return reports.Skipped
 	}
-	if applies {
-		return reports.Pass
+	if rule.Untrusted.Verdict == witness.Asks {
+		c := j.At(l.file, l.number, "untrusted allow rules",
+			"the project's allow rules do not apply in a folder that nobody has trusted, as in CI")
+		c.Places = append(c.Places, j.InCI...)
+		c.Quoting("witness", outcome(rule.Untrusted)).Review("pass the rules in the workflow with `--allowedTools`")
 	}
-	return reports.Skipped
+	return reports.Pass
 }
 
-// withCause completes the result for a rule that does not apply to its witness.
-func withCause(r reports.Result, rule witness.Rule, l line) reports.Result {
-	tool, mended, why := r.Subject, rule.Text, ""
+// withoutEffect completes the cause for a rule that does not apply to its witness. Its message is the rule's title.
+func withoutEffect(c *check.Cause, rule witness.Rule) reports.Status {
+	tool, mended, why, next := c.Subject, rule.Text, "", correctRule
 	switch {
+	case rule.Verdict == witness.Denied:
+		c.ID, why = rule.List+" rule "+rule.Quotable, "a deny rule comes first"
 	case coveredBy[tool] != "" && mended != tool:
 		mended, why = coveredBy[tool]+mended[len(tool):], fmt.Sprintf("only `%s` rules are held against paths", coveredBy[tool])
-	case tool != rule.Tool && strings.EqualFold(strings.TrimSpace(tool), rule.Tool):
+	case tool != rule.Tool && names.Folded(tool) == names.Folded(rule.Tool):
 		mended, why = rule.Tool+mended[len(tool):], "the tool is spelled `"+rule.Tool+"`"
 	default:
-		r.ID = rule.List + " rule " + rule.Quotable
+		c.ID = rule.List + " rule " + rule.Quotable
 	}
 	for _, m := range mistakes {
 		if changed := lazy.Regexp(m.pattern)().ReplaceAllString(mended, m.mended); changed != mended {
-			mended, why = changed, cmp.Or(why, m.why)
-			r.ID = rule.List + " rule " + tool + ": " + m.why
+			c.ID, mended, why = rule.List+" rule "+tool+": "+m.why, changed, cmp.Or(why, m.why)
 		}
 	}
 	const slash = "one leading slash counts from the folder of the settings, or from their project"
@@ -100,22 +101,19 @@ func withCause(r reports.Result, rule witness.Rule, l line) reports.Result {
 	case witness.FromTheRoot:
 		mended, why = strings.Replace(mended, "(/", "(//", 1), cmp.Or(why, slash)
 	case witness.FromTheProject:
-		why, r.Next = cmp.Or(why, slash), "begin the path with `./` for each project, `~/` for your home or `//` for the disk"
-	}
-	r.Message = l.title + " has no effect"
-	if rule.List != "allow" {
-		r.ID, r.Message = "unenforced "+r.ID, "the build does not enforce "+l.title
-		if rule.Slash != witness.FromTheProject {
-			r.Status = reports.Fail
-		}
-	}
-	if why != "" {
-		r.Message += ": " + why
+		why, next = cmp.Or(why, slash), "begin the path with `./` for each project, `~/` for your home or `//` for the disk"
 	}
 	if mended != rule.Text {
-		if mend(&r, rule.Text, mended); r.Fix != nil {
-			r.Fix.Loosens = rule.List == "allow"
+		next = cmp.Or(mend(c, rule.Text, mended, rule.List == "allow"), next)
+	}
+	status, message := reports.Review, c.Message+" has no effect"
+	if rule.List != "allow" {
+		c.ID, message = "unenforced "+c.ID, "the build does not enforce "+c.Message
+		if rule.Slash != witness.FromTheProject {
+			status = reports.Fail
 		}
 	}
-	return r
+	c.Message = strings.TrimSuffix(message+": "+why, ": ")
+	c.Add(status, next)
+	return status
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/check"
 	"reverify/internal/names"
 	"reverify/internal/rehearsal"
 	"reverify/internal/setup"
@@ -24,9 +25,9 @@ func (j *judge) started(file *rehearsal.File) {
 	case hasNone && slices.ContainsFunc(listed, j.isElsewhere):
 		j.untried(file, "the listed tools are of an MCP server or another system")
 	case hasNone:
-		j.about(file, file.Asks.Get("tools").Line, "agents with no tools",
+		j.aboutKey(file, "tools", "agents with no tools",
 			"the build gives %s no tool at all, as it has none of %s to give",
-			who, what).listing(listed...).said(sent.Refusal).fail(correctLine)
+			who, what).Listing(listed...).Said(sent.Refusal).Fail(correctLine)
 		j.toolSpellings(file, "tools")
 	case sent.Model == "":
 		j.untried(file, "the build did not start it")
@@ -42,10 +43,10 @@ func (j *judge) started(file *rehearsal.File) {
 func (j *judge) toolsOf(file *rehearsal.File, key string) (tools []string) {
 	for _, rule := range file.Asks.Get(key).Values {
 		if tool, _, hasPattern := strings.Cut(rule, "("); key == "tools" || !hasPattern {
-			tools = append(tools, cmp.Or(j.toolNow(tool), tool))
+			tools = append(tools, cmp.Or(j.build.HookToolNames[tool], tool))
 		}
 	}
-	return distinct(tools)
+	return check.Sorted(tools)
 }
 
 // isElsewhere reports whether a tool's absence says nothing here: no server is started, and PowerShell is Windows'.
@@ -69,33 +70,33 @@ func (j *judge) tools(file *rehearsal.File, listed []string) {
 		isUnasked := len(listed) > 0 && !slices.Contains(listed, "*") && !slices.Contains(listed, "Bash") && tool == "Bash"
 		if isUnasked || slices.Contains(barred, tool) && file.Asks.Value("memory") == "" {
 			j.about(file, cmp.Or(line, file.Asks.Get("disallowedTools").Line), "agents with unasked "+tool,
-				"the build gives `%s` to %s, whose front matter keeps it out", tool, who).said(sentWith(file.Sent)).fail(correctFrontMatter)
+				"the build gives `%s` to %s, whose front matter keeps it out", tool, who).Said(sentWith(file.Sent)).Fail(correctFrontMatter)
 		}
 	}
 	if line > 0 && len(listed) == 0 && len(got) == 0 && file.Asks.Get("tools").IsBlank {
 		j.about(file, line, "agents with blank tools", "the build gives %s no tool at all, as `tools` is blank", who).
-			on("tools").said(sentWith(file.Sent)).review("list the tools, or remove the key to give it all")
+			On("tools").Said(sentWith(file.Sent)).Review("list the tools, or remove the key to give it all")
 	}
 	unmet := slices.DeleteFunc(slices.Clone(listed), func(tool string) bool {
 		return j.isElsewhere(tool) || tool == "*" || slices.Contains(got, tool) || slices.Contains(barred, tool)
 	})
 	if slices.ContainsFunc(unmet, func(tool string) bool { return strings.ContainsAny(tool, ";|/&+") }) {
 		j.about(file, line, "agents with malformed tools", "the build does not give %s every tool that it lists", who).
-			said(strings.Join(got, ", ")).review("put commas between the tools")
+			Said(strings.Join(got, ", ")).Review("put commas between the tools")
 	} else if len(unmet) > 0 && !j.leadsSessions(file) {
 		j.about(file, line, "agents without listed tools", "%s in the tools of %s had no effect in a scripted session",
-			what, who).
-			listing(unmet...).note()
+			what, who).Listing(unmet...).Note()
 	}
 }
 
 // toolSpellings finds a tool in the wrong case that the build then withholds, or gives although it is barred.
 func (j *judge) toolSpellings(file *rehearsal.File, key string) {
 	for _, written := range j.toolsOf(file, key) {
-		if tool := j.toolSpelled(written); tool != "" && slices.Contains(file.Sent.Tools, tool) != (key == "tools") {
-			c := j.about(file, file.Asks.Get(key).Line, "agents with "+written+" in "+key,
-				"`%s` in the `%s` of %s has no effect, as the tool is spelled `%s`", written, key, who, tool).on(written)
-			c.renaming(written, tool, key == "tools").said(sentWith(file.Sent)).fail(correctLine)
+		tool := names.Spelled(written, j.build.ToolNames())
+		if tool != "" && tool != written && slices.Contains(file.Sent.Tools, tool) != (key == "tools") {
+			c := j.aboutKey(file, key, "agents with "+written+" in "+key,
+				"`%s` in the `%s` of %s has no effect, as the tool is spelled `%s`", written, key, who, tool).On(written)
+			c.Renaming(written, tool, key == "tools").Said(sentWith(file.Sent)).Fail(correctLine)
 		}
 	}
 }
@@ -118,20 +119,19 @@ func (j *judge) moves(file *rehearsal.File, listed []string) {
 	if was := before("model", sent.Model, old.Model, j.winner("model").Text); familyOf(was) != familyOf(sent.Model) &&
 		(model.Values != nil || sent.Model != j.Session.Model) {
 		c := j.about(file, model.Line, fmt.Sprintf("agents from %s to %s", was, sent.Model),
-			"the build now runs %s on %s, not %s",
-			who, sent.Model, was).on(cmp.Or(file.Asks.Value("model"), "model"))
+			"the build now runs %s on %s, not %s", who, sent.Model, was).On(cmp.Or(file.Asks.Value("model"), "model"))
 		if variable := j.winner("env", subagentVariable); variable.Exists() {
 			c.Subject, c.Message = subagentVariable, c.Message+", with `"+subagentVariable+"` unchanged"
 			c.Places = append([]reports.Place{{File: variable.file.Name, Line: variable.Line}}, c.Places...)
 		}
 		c.Want, c.Got = reports.Scalar(was), reports.Scalar(sent.Model)
-		c.said(sentWith(sent)).changed("check that this is the model that you want")
+		c.Said(sentWith(sent)).Changed("check that this is the model that you want")
 	}
 	asked := file.Asks.Value("effort")
 	if was := before("effort", sent.Effort, old.Effort, asked); was != sent.Effort && asked == sent.Effort {
 		j.about(file, effort.Line, fmt.Sprintf("agents from effort %s to %s on %s for %s", was, asked, sent.Model, asked),
-			"effort %s of %s now takes effect; the build sent %s before", asked, who, was).on("effort").said(sentWith(sent)).
-			changed("check that this is the effort that you want")
+			"effort %s of %s now takes effect; the build sent %s before", asked, who, was).On("effort").Said(sentWith(sent)).
+			Changed("check that this is the effort that you want")
 	}
 	if len(listed) > 0 && !slices.Contains(listed, "*") { // or they are the session's, which the probe compares
 		was := before("tools", strings.Join(sent.Tools, ","), old.Tools, j.OS, file.Asks.Value("tools"),
@@ -141,15 +141,15 @@ func (j *judge) moves(file *rehearsal.File, listed []string) {
 }
 
 func (j *judge) toolsMoved(file *rehearsal.File, listed, was []string) {
-	const next = "check what the agent relies on"
-	for _, tool := range distinct(slices.Concat(was, file.Sent.Tools)) {
-		had, has, line := slices.Contains(was, tool), slices.Contains(file.Sent.Tools, tool), file.Asks.Get("tools").Line
-		if isListed := slices.Contains(listed, tool); had && !has && isListed {
-			j.about(file, line, "agents that lost "+tool, "the build no longer gives the listed tool `%s` to %s", tool, who).
-				on(tool).said(strings.Join(file.Sent.Tools, ", ")).changed(next)
-		} else if has && !had && !isListed && tool != "" {
-			j.about(file, line, "agents that gained "+tool, "the build now gives `%s`, unlisted, to %s", tool, who).
-				on(tool).said(strings.Join(file.Sent.Tools, ", ")).changed(next)
+	for _, tool := range check.Sorted(slices.Concat(was, file.Sent.Tools)) {
+		moved := func(id, format string) {
+			j.aboutKey(file, "tools", id+tool, format, tool, who).On(tool).Said(strings.Join(file.Sent.Tools, ", ")).
+				Changed("check what the agent relies on")
+		}
+		if isListed := slices.Contains(listed, tool); isListed && !slices.Contains(file.Sent.Tools, tool) {
+			moved("agents that lost ", "the build no longer gives the listed tool `%s` to %s")
+		} else if !isListed && !slices.Contains(was, tool) {
+			moved("agents that gained ", "the build now gives `%s`, unlisted, to %s")
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (j *judge) earlier(file *rehearsal.File) baseline.AgentTerms {
 		tools = append(tools, tool)
 	}
 	asks := baseline.AgentTerms{Model: file.Asks.Value("model"), Effort: file.Asks.Value("effort"),
-		Tools: strings.Join(distinct(tools), ",")}
+		Tools: strings.Join(check.Sorted(tools), ",")}
 	for _, old := range j.Accepted.Trials.Agents {
 		if old.Asks == asks && old.InPlugin == (file.Layer == setup.PluginScope) {
 			if j.Accepted.Trials.OS != j.OS || file.Asks.Value("memory") != "" {

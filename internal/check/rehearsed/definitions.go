@@ -43,13 +43,13 @@ func (j *judge) skill(file *rehearsal.File) {
 		j.skillKeys(file)
 		if entry := file.Asks.Get("disable-model-invocation"); file.Told && file.Asks.Value(entry.Key) == "true" {
 			j.about(file, entry.Line, "skills offered to the model", "the build offers %s to the model all the same", who).
-				fail(correctLine)
+				Fail(correctLine)
 		}
 		j.invoked(file)
 	case file.Asks.Value("user-invocable") == "false" && file.Asks.Value("disable-model-invocation") == "true":
-		j.about(file, file.Asks.Get("user-invocable").Line, "skills out of reach",
+		j.aboutKey(file, "user-invocable", "skills out of reach",
 			"neither you nor the model can invoke %s", who).
-			said("it is neither among the commands nor in the session's first request").review("remove one of the two keys")
+			Said("it is neither among the commands nor in the session's first request").Review("remove one of the two keys")
 	case isHidden:
 		j.untried(file, "a session lists only what it can use at its start")
 	default:
@@ -63,18 +63,18 @@ func isWide(file *rehearsal.File) bool { return slices.Contains(file.Saved, 0) }
 func (j *judge) misread(file *rehearsal.File) bool {
 	failure := firstWith(file.Said, "YAML")
 	c := j.about(file, 1, string(file.Part)+"s with malformed front matter",
-		"the build cannot parse the front matter of %s, and uses none of it", who).said(failure)
+		"the build cannot parse the front matter of %s, and uses none of it", who).Said(failure)
 	switch listed := j.Loaded.Commands[file.Called]; {
 	case failure != "":
-		c.fail("quote the value that has a colon, a bracket or a star, and check the indentation")
+		c.Fail("quote the value that has a colon, a bracket or a star, and check the indentation")
 	case file.Misread && slices.ContainsFunc(file.Asks, func(e rehearsal.Field) bool { return e.HasDashes }):
 		c.ID, c.Message = c.ID+" cut short", "the build ends the front matter of "+who+" at the first `---`, and reads the rest as text"
 		c.Places[0].Line = file.Asks[slices.IndexFunc(file.Asks, func(e rehearsal.Field) bool { return e.HasDashes })].Line
-		c.on("---").said(sentWith(file.Sent)).fail("remove the dashes from the value")
+		c.On("---").Said(sentWith(file.Sent)).Fail("remove the dashes from the value")
 	case file.Misread, file.Part == rehearsal.Skill && file.ListedAs == "" && listed != "" &&
 		(isWide(file) || file.MayBeMisread && strings.HasPrefix(listed, "---")):
 		c.ID, c.Message = string(file.Part)+"s with unread front matter", "the build finds no front matter in "+who
-		c.said(cmp.Or(listed, sentWith(file.Sent))).fail(howToSave)
+		c.Said(cmp.Or(listed, sentWith(file.Sent))).Fail(howToSave)
 	default:
 		return false
 	}
@@ -96,8 +96,8 @@ func (j *judge) rival(file *rehearsal.File) *rehearsal.File {
 
 func (j *judge) notLoaded(file *rehearsal.File) {
 	said, rival := cmp.Or(firstWith(file.Said, "not loaded"), firstWith(file.Said)), j.rival(file)
-	c := j.about(file, file.Asks.Get("name").Line, string(file.Part)+"s not loaded", "the build does not load %s", who).
-		said(cmp.Or(said, "its list of "+string(file.Part)+"s lacks this file"))
+	c := j.aboutKey(file, "name", string(file.Part)+"s not loaded", "the build does not load %s", who).
+		Said(cmp.Or(said, "its list of "+string(file.Part)+"s lacks this file"))
 	_, isBuiltIn := j.Loaded.Commands[file.Called]
 	switch {
 	case rival != nil && rival.Root != file.Root:
@@ -106,27 +106,27 @@ func (j *judge) notLoaded(file *rehearsal.File) {
 		c.ID, c.Message = "twin "+file.Called, "two files define "+who+", and the build uses only one"
 		c.Evidence[0].Text = "its list has the name once"
 		c.Places = append(c.Places, j.about(rival, rival.Asks.Get("name").Line, "", "").Places...)
-		c.fail("rename or remove one of the two")
+		c.Fail("rename or remove one of the two")
 	case file.Part == rehearsal.Skill && isBuiltIn:
 		j.untried(file, "another command has that name")
 	case file.Part == rehearsal.Skill && !isWide(file) &&
 		strings.HasPrefix(strings.TrimPrefix(file.Within, ".claude/"), "skills/"):
-		c.fail("a skill is the file skills/NAME/SKILL.md, in just that spelling and at that depth")
+		c.Fail("a skill is the file skills/NAME/SKILL.md, in just that spelling and at that depth")
 	case file.MayBeMisread || isWide(file):
 		c.ID, c.Places[0].Line = c.ID+", by their first line", 1
-		c.fail(howToSave)
+		c.Fail(howToSave)
 	case strings.Contains(said, `"description"`) || strings.Contains(said, "'description'"):
 		c.ID, c.Message = "agents with no description", c.Message+", for want of a description"
-		c.fail("add `description:` to the front matter")
+		c.Fail("add `description:` to the front matter")
 	case said == "" && file.Asks.Value("name") == "" && file.Part == rehearsal.Agent:
 		c.ID, c.Message = "agents with no name", c.Message+", for want of a name"
-		c.fail("add `name:` to the front matter")
+		c.Fail("add `name:` to the front matter")
 	case said == "":
 		c.ID += ", where they lie"
-		c.fail("put it in `agents`, `commands` or `skills`, beside `.claude-plugin` and not in it, and check its `name`")
+		c.Fail("put it in `agents`, `commands` or `skills`, beside `.claude-plugin` and not in it, and check its `name`")
 	default:
 		c.Places[0].Line = lineNamed(file, said)
-		c.fail(correctFrontMatter)
+		c.Fail(correctFrontMatter)
 	}
 }
 
@@ -159,12 +159,12 @@ func (j *judge) frontMatter(file *rehearsal.File) {
 		case invalid != nil:
 			if entry := file.Asks.Get(invalid[1] + invalid[2]); entry.Values != nil { // or it is the mask that is invalid
 				j.about(file, entry.Line, kind+"invalid "+entry.Key, "the build ignores the `%s` of %s, as its value is not valid",
-					entry.Key, who).on(entry.Key).said(warning).fail(correctLine)
+					entry.Key, who).On(entry.Key).Said(warning).Fail(correctLine)
 			}
 		case ignored != nil:
-			j.about(file, file.Asks.Get(ignored[1]).Line, kind+"ignored "+ignored[1],
+			j.aboutKey(file, ignored[1], kind+"ignored "+ignored[1],
 				"the build ignores the `%s` of %s in a plugin",
-				ignored[1], who).on(ignored[1]).said(warning).review("remove the key")
+				ignored[1], who).On(ignored[1]).Said(warning).Review("remove the key")
 		case strings.HasSuffix(warning, "entry ignored"):
 			j.ignoredHook(file, file.Asks.Get("hooks").Line, warning)
 		case lacked != nil:
@@ -183,15 +183,15 @@ func (j *judge) frontMatter(file *rehearsal.File) {
 func (j *judge) ignoredHook(file *rehearsal.File, line int, warning string) {
 	j.about(file, line, "ignored hooks of "+string(file.Part)+"s",
 		"the build ignores an entry of `hooks` in %s, so it never runs", who).
-		said(warning).fail(correctLine)
+		Said(warning).Fail(correctLine)
 }
 
 // lacked is no fail, as the name may be of a folder or a plugin that the setup does not hold.
 func (j *judge) lacked(file *rehearsal.File, key, name, warning string) {
 	isOwn := func(d setup.Definition) bool { return d.Name == name }
 	if !strings.Contains(name, ":") && !slices.ContainsFunc(slices.Concat(j.User.Skills, j.User.Agents), isOwn) {
-		j.about(file, file.Asks.Get(key).Line, "lacked "+key+" "+name, "the build does not find `%s`, which %s names under `%s`",
-			name, who, key).on(name).said(warning).review("correct the name, or remove it")
+		j.aboutKey(file, key, "lacked "+key+" "+name, "the build does not find `%s`, which %s names under `%s`",
+			name, who, key).On(name).Said(warning).Review("correct the name, or remove it")
 	}
 }
 
@@ -202,19 +202,17 @@ func (j *judge) unknownKey(file *rehearsal.File, key, meant, evidence string) {
 		return
 	} else if meant == "" {
 		j.about(file, line, "agents with unknown keys", "the build has no use for %s in the front matter of %s", what, who).
-			listing(key).note()
+			Listing(key).Note()
 		return
 	}
 	id := map[rehearsal.Part]string{rehearsal.Agent: "agents with unknown ",
 		rehearsal.Skill: "front-matter-key-name:"}[file.Part]
-	c := j.about(file, line, id+key, "the build does not apply the `%s` of %s; its key is `%s`", key, who, meant).on(key)
+	c := j.about(file, line, id+key, "the build does not apply the `%s` of %s; its key is `%s`", key, who, meant).On(key)
 	if file.Asks.Get(meant).Line == 0 {
-		c.renaming(key, meant, meant == "allowed-tools" || meant == "permissionMode")
+		c.Renaming(key, meant, meant == "allowed-tools" || meant == "permissionMode")
 	}
-	c.said(evidence).review(fmt.Sprintf("rename the key to `%s`", meant))
+	c.Said(evidence).Review(fmt.Sprintf("rename the key to `%s`", meant))
 }
-
-var wordBreaks = strings.NewReplacer("-", "", "_", "")
 
 // skillKeys finds a misspelt key, of which no build warns.
 func (j *judge) skillKeys(file *rehearsal.File) {
@@ -227,8 +225,8 @@ func (j *judge) skillKeys(file *rehearsal.File) {
 			continue
 		}
 		for _, meant := range known {
-			own := wordBreaks.Replace(strings.ToLower(entry.Key))
-			if levenshtein.ComputeDistance(own, wordBreaks.Replace(meant)) <= len(own)/10 {
+			own := names.Folded(entry.Key)
+			if levenshtein.ComputeDistance(own, names.Folded(meant)) <= len(own)/10 {
 				j.unknownKey(file, entry.Key, meant, "it loads the skill, and says nothing of the key")
 			}
 		}

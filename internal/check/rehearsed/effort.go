@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"reverify/internal/check"
 	"reverify/internal/names"
 	"reverify/internal/rehearsal"
 	"reverify/internal/setup"
@@ -24,7 +25,7 @@ func (j *judge) sessionEffort() {
 	}
 	c := j.about(effort.file, effort.Line, "session effort "+effort.Text,
 		"`effortLevel` asks for %s, and the session is sent with effort %s",
-		effort.Text, sent).on("effortLevel").said(j.Session.Model + " with effort " + sent)
+		effort.Text, sent).On("effortLevel").Said(j.Session.Model + " with effort " + sent)
 	c.Want, c.Got = reports.Scalar(effort.Text), reports.Scalar(sent)
 	next := fmt.Sprintf("set it for the model: `\"%s\": {\"%s\": {\"effortLevel\": \"%s\"}}`", effortTable,
 		idOf(j.Session.Model), effort.Text)
@@ -32,10 +33,10 @@ func (j *judge) sessionEffort() {
 		next = "set an effort that the model takes"
 	}
 	if root := effort.file.Root; root == nil || root.Unsure || sent == "none" {
-		c.review(next)
+		c.Review(next)
 		return
 	}
-	c.fail(next)
+	c.Fail(next)
 }
 
 // selectorOf returns how the user gets to a key's model: by its id if a line names that, else by its family's alias.
@@ -80,26 +81,26 @@ func EffortKeys(in Inputs) []reports.Result {
 
 func (j *judge) effortKey(key setting, selector string) {
 	sent, wanted := j.Choices[selector], key.Get("effortLevel").Text
-	about := func(format string, args ...any) *cause {
-		c := j.at(key.file.Name, key.Line, effortTable+"."+key.Key, format, args...).on(key.Key)
+	about := func(format string, args ...any) *check.Cause {
+		c := j.At(key.file.Name, key.Line, effortTable+"."+key.Key, format, args...).On(key.Key)
 		c.Want, c.Got = reports.Scalar(wanted), reports.Scalar(sent.Effort)
 		return c
 	}
 	current, unreached := idOf(sent.Model), "no alias reaches the modelSettings key `"+key.Key+"`"
 	switch isReached := sameModel(key.Key, current) || key.Key == selector; {
 	case selector == "":
-		about("%s, and the setup does not name that model", unreached).review("check its spelling, or remove it")
+		about("%s, and the setup does not name that model", unreached).Review("check its spelling, or remove it")
 	case sent.Model == "":
 		about("the modelSettings key `%s` was not tried: %v", key.Key, cmp.Or[any](j.ChoicesErr, sent.Refusal)).
-			add(reports.Unknown, "run `reverify probe` to see what the build does")
+			Add(reports.Unknown, "run `reverify probe` to see what the build does")
 	case !isReached && slices.ContainsFunc(j.effortKeys(), func(other setting) bool { return sameModel(other.Key, current) }):
-		about("%s; `%s` has a key of its own", unreached, current).note()
+		about("%s; `%s` has a key of its own", unreached, current).Note()
 	case !isReached:
 		c := about("%s: `%s` is now %s, which is sent with effort %s", unreached, selector, current, sent.Effort)
 		if c.Subject = selector; current != rehearsal.OtherModel {
-			c.renaming(`"`+key.Key+`"`, `"`+current+`"`, false).Fix.Summary = fmt.Sprintf("rename the key to `%s`", current)
+			c.Renaming(`"`+key.Key+`"`, `"`+current+`"`, false).Fix.Summary = fmt.Sprintf("rename the key to `%s`", current)
 		}
-		c.said(sent.Model + " with effort " + sent.Effort).fail(fmt.Sprintf("rename the key to `%s`", current))
+		c.Said(sent.Model + " with effort " + sent.Effort).Fail(fmt.Sprintf("rename the key to `%s`", current))
 	case wanted != "" && wanted != sent.Effort:
 		c, next := about("the modelSettings key `%s` asks for effort %s, and the build sends %s", key.Key, wanted, sent.Effort),
 			"set an effort that the model takes"
@@ -108,9 +109,9 @@ func (j *judge) effortKey(key setting, selector string) {
 			c.Message, next = c.Message+", as `"+by.Key+"` says", "remove one of the two"
 			c.Places = append(c.Places, reports.Place{File: by.file.Name, Line: by.Line})
 		}
-		c.said(sent.Model + " with effort " + sent.Effort).fail(next)
+		c.Said(sent.Model + " with effort " + sent.Effort).Fail(next)
 	default:
 		about("`%s` reaches the modelSettings key `%s`, and is sent with effort %s", selector, key.Key, sent.Effort).
-			add(reports.Pass, "")
+			Add(reports.Pass, "")
 	}
 }

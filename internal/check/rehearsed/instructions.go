@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/check"
 	"reverify/internal/rehearsal"
 	"reverify/internal/setup"
 	"reverify/reports"
@@ -22,48 +23,46 @@ func (j *judge) memory(file *rehearsal.File) {
 	switch {
 	case isWide(file) && !file.Told:
 		j.about(file, 1, "instructions not read", "the build does not read %s as text, so Claude gets none of it", who).
-			said("the session's first request lacks its words").fail("save the file as UTF-8")
+			Said("the session's first request lacks its words").Fail("save the file as UTF-8")
 	case !file.Told && paths.Line > 0:
 		j.pass(file, "rules held back", "the build holds back %s until a file matches the `paths`", who)
 	case !file.Told:
 		j.about(file, 1, "instructions not loaded", "the build does not load %s", who).
-			said("the session's first request lacks its words").
-			review("give it the ending `.md`")
+			Said("the session's first request lacks its words").
+			Review("give it the ending `.md`")
 	case paths.Line > 0 && (file.MayBeMisread || firstWith(file.Said, "YAML") != ""):
 		j.about(file, paths.Line, "rules with unread paths",
 			"the build does not read the `paths`, and loads %s in every session", who).
-			said(cmp.Or(firstWith(file.Said), "it is in a session's first request")).
-			fail("quote each pattern, and begin the file with `---`")
+			Said(cmp.Or(firstWith(file.Said), "it is in a session's first request")).
+			Fail("quote each pattern, and begin the file with `---`")
 	case paths.Line == 0 && foreign >= 0 && file.Asks.Value("alwaysApply") != "true" &&
 		strings.Contains(file.Within, "rules/"):
 		key := file.Asks[foreign]
 		j.about(file, key.Line, "rules with "+key.Key, "the build ignores `%s`, and loads %s in every session", key.Key, who).
-			on(key.Key).said("it is in a session's first request").renaming(key.Key, "paths", false).
-			fail("rename the key to `paths`")
+			On(key.Key).Said("it is in a session's first request").Renaming(key.Key, "paths", false).
+			Fail("rename the key to `paths`")
 	default:
 		j.pass(file, "instructions loaded", "the build loads %s", who)
 	}
 }
 
 func (j *judge) imported(file *rehearsal.File) {
-	about := func(id, format string) *cause {
-		c := j.at(file.Import.File, file.Import.Line, id, format, who).on(file.Import.Written)
-		c.noun, c.owners = "import", []string{"@" + file.Import.Written}
-		return c
+	about := func(id, format string) *check.Cause {
+		return j.At(file.Import.File, file.Import.Line, id, format, who).Of("import", "@"+file.Import.Written).On(file.Import.Written)
 	}
 	switch {
 	case !file.Importer.Told || file.Import.Elsewhere:
-		about("imports not tried", "not checked: %s, of another machine or in a file that a session starts without").note()
+		about("imports not tried", "not checked: %s, of another machine or in a file that a session starts without").Note()
 	case file.Import.Target != "" && file.Layer == setup.ProjectScope && file.Root != file.Importer.Root:
-		about("imports from outside", "not checked: %s, which a project loads only once you have approved it").note()
+		about("imports from outside", "not checked: %s, which a project loads only once you have approved it").Note()
 	case file.Told && file.Import.Target == "":
 		about("missing import "+file.Import.Written, "%s leads to no file, and the build says nothing of it").
-			said("it takes the line for an import").fail("correct the path, or put it between backticks if it is no import")
+			Said("it takes the line for an import").Fail("correct the path, or put it between backticks if it is no import")
 	case file.Told:
-		about("imports loaded", "the build loads %s").add(reports.Pass, "")
+		about("imports loaded", "the build loads %s").Add(reports.Pass, "")
 	case file.Import.Target != "":
-		about("imports not loaded", "the build does not load %s").said("the session's first request lacks its words").
-			review("put a space after the path, save the file as UTF-8, and import through fewer files")
+		about("imports not loaded", "the build does not load %s").Said("the session's first request lacks its words").
+			Review("put a space after the path, save the file as UTF-8, and import through fewer files")
 	}
 }
 
@@ -74,6 +73,6 @@ func (j *judge) style(file *rehearsal.File) {
 		j.pass(file, "styles loaded", "the build loads %s", who)
 	default:
 		j.about(file, file.Asks.Get("name").Line, "styles not loaded", "the build does not list %s under its name", who).
-			said(strings.Join(j.Loaded.Styles, ", ")).review(howToSave)
+			Said(strings.Join(j.Loaded.Styles, ", ")).Review(howToSave)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/check"
 	"reverify/internal/names"
 	"reverify/internal/rehearsal"
 	"reverify/internal/setup"
@@ -79,7 +80,7 @@ func (j *judge) session() {
 		model = j.winner("model")
 	}
 	if model.Exists() && model.file.Own {
-		j.model(j.at(model.file.Name, model.Line, "", ""), "the session", model.Text, j.Session.Model, j.Loaded.Warnings)
+		j.model(j.At(model.file.Name, model.Line, "", ""), "the session", model.Text, j.Session.Model, j.Loaded.Warnings)
 	}
 	j.sessionEffort()
 }
@@ -87,17 +88,17 @@ func (j *judge) session() {
 func (j *judge) modelAndEffort(file *rehearsal.File) {
 	asked, sent, entry := file.Asks.Value("effort"), file.Sent, file.Asks.Get("effort")
 	j.model(j.about(file, file.Asks.Get("model").Line, "", ""), who, file.Asks.Value("model"), sent.Model, j.Loaded.Warnings)
-	if strings.Trim(asked, "0123456789") == "" || asked == sent.Effort || j.faulted[file.Name] ||
+	if strings.Trim(asked, "0123456789") == "" || asked == sent.Effort || j.Faulted(file.Name) ||
 		sent.Model == rehearsal.OtherModel {
 		return
 	}
 	c := j.about(file, entry.Line, fmt.Sprintf("%ss with effort %s for %s", file.Part, sent.Effort, asked),
-		"effort %s has no effect for %s: the build sends %s", asked, who, sent.Effort).on("effort").said(sentWith(sent))
+		"effort %s has no effect for %s: the build sends %s", asked, who, sent.Effort).On("effort").Said(sentWith(sent))
 	if by := j.overruling(sent.Effort, []string{"env", effortVariable}, []string{"maxEffortLevel"}); by.Exists() {
 		c.Message += ", as `" + by.Key + "` says"
 		c.Places = append(c.Places, reports.Place{File: by.file.Name, Line: by.Line})
 	}
-	c.review("set an effort that the model takes, or remove the key")
+	c.Review("set an effort that the model takes, or remove the key")
 }
 
 func idOf(model string) string {
@@ -113,7 +114,7 @@ func sameModel(a, b string) bool { return idOf(a) == idOf(b) }
 var endOfLife = lazy.Regexp(`end-of-life on (\w+ \d+)\w*(, \d{4})`)
 
 // model holds the model that was sent against the one that a line asks for.
-func (j *judge) model(c *cause, whose, asked, sent string, warnings []string) {
+func (j *judge) model(c *check.Cause, whose, asked, sent string, warnings []string) {
 	parsed, isID := names.ParseModel(asked)
 	_, hasGateway := j.User.Variable("ANTHROPIC_BASE_URL")
 	isOwnName := hasGateway || j.User.Mode.Provider != "" || asked == rehearsal.OtherModel ||
@@ -121,31 +122,31 @@ func (j *judge) model(c *cause, whose, asked, sent string, warnings []string) {
 	ending := cmp.Or(firstWith(warnings, "'"+sent+"'", "deprecated"), firstWith(warnings, sent, "retired"))
 	unknown := firstWith(warnings, "unrecognized_model", `"`+sent+`"`)
 	c.ID, c.Message = "model "+asked, fmt.Sprintf("`%s`, the model of %s,", asked, whose)
-	c.on(asked).said(cmp.Or(ending, "sent as "+sent))
+	c.On(asked).Said(cmp.Or(ending, "sent as "+sent))
 	alias := strings.ToLower(strings.TrimSuffix(asked, "[1m]"))
 	_, isRedefined := j.User.Variable("ANTHROPIC_DEFAULT_" + strings.ToUpper(alias) + "_MODEL")
 	isOther := isID && !sameModel(asked, sent) ||
 		names.UsualFamilies().Has(alias) && !isRedefined && !strings.Contains(strings.ToLower(sent), alias)
-	tell := func(words string) *cause {
+	tell := func(words string) *check.Cause {
 		c.Message += " " + words
 		return c
 	}
 	switch end := lastDay(ending); {
 	case asked == "" || asked == "inherit":
-	case isOther && c.noun == string(rehearsal.Agent) && j.winner("env", subagentVariable).Exists():
-		tell("gives way to `" + subagentVariable + "`").review("remove one of the two")
+	case isOther && j.kinds[c.Places[0].File] == setup.AgentKind && j.winner("env", subagentVariable).Exists():
+		tell("gives way to `" + subagentVariable + "`").Review("remove one of the two")
 	case isOther:
 		c.Want, c.Got = reports.Scalar(asked), reports.Scalar(sent)
-		tell("is sent as " + sent).fail(nameModel)
+		tell("is sent as " + sent).Fail(nameModel)
 	case end != "" && end < j.Date:
-		tell("was retired on " + end).fail(nameModel)
+		tell("was retired on " + end).Fail(nameModel)
 	case ending != "":
-		tell("is deprecated").review(nameModel)
+		tell("is deprecated").Review(nameModel)
 	case isOwnName || asked != sent:
 	case !isID || parsed.Name != strings.TrimSuffix(asked, "[1m]"): // a gateway that only the shell names may know it
-		tell("is no alias and no model's id, and is sent as it is written").review(nameModel)
+		tell("is no alias and no model's id, and is sent as it is written").Review(nameModel)
 	case unknown != "":
-		tell("is not one that the build knows").review(nameModel)
+		tell("is not one that the build knows").Review(nameModel)
 	}
 }
 
@@ -199,14 +200,14 @@ func ModelsToTry(user setup.Setup, first *rehearsal.Copy) (models []string) {
 			models = append(models, selectorOf(user, key.Key))
 		}
 	}
-	return slices.DeleteFunc(distinct(models), func(model string) bool { return model == "" })
+	return slices.DeleteFunc(check.Sorted(models), func(model string) bool { return model == "" })
 }
 
 func (j *judge) scriptedModels() {
 	for _, use := range scriptedUses(j.User) {
 		if choice := j.Choices[use.Name]; choice.Model != "" {
 			j.Copy = j.Copies[0]
-			j.model(j.at(use.File, use.Line, "", ""), "this call", use.Name, choice.Model, choice.Warnings)
+			j.model(j.At(use.File, use.Line, "", ""), "this call", use.Name, choice.Model, choice.Warnings)
 		}
 	}
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"reverify/internal/base/lazy"
-	"reverify/internal/base/plural"
+	"reverify/internal/check"
 	"reverify/internal/docs"
+	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/internal/setup/jsontree"
 	"reverify/internal/snapshot"
-	"reverify/reports"
 )
 
 // ofName tells the ids of this file's results.
@@ -32,7 +32,7 @@ func Sought(user setup.Setup) []string {
 			sought = append(sought, lastPart(use.Name))
 		}
 	}
-	return distinct(sought)
+	return check.Sorted(sought)
 }
 
 func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
@@ -55,33 +55,18 @@ func (j *judge) documented(name string, role setup.Role) (works, isRetired bool)
 
 // names judges what no start of the build objects to: a name that it does not know is passed over in silence.
 func (j *judge) names() {
-	keys, read := j.schemaLevels(), 0
+	keys := j.schemaLevels()
 	for _, use := range j.User.Uses {
 		if use.Binding {
 			j.name(use, keys)
 		}
 	}
-	for _, file := range j.User.Files {
-		if file.Err == nil {
-			read++
-		} else if !j.faulted[file.Name] {
-			j.at(file.Name, 1, "unread:"+file.Err.Error(), "this was not checked, as it could not be read: %v", file.Err).
-				add(reports.Unknown, "make it readable, or name narrower folders under `setup` in the config")
-		}
-	}
-	j.hidden()
-	files := &cause{Result: reports.Result{ID: "files", Status: reports.Pass,
-		Message: "read " + plural.Count(read, "file") + " of the setup"}}
-	if read == 0 {
-		files.Status, files.Message = reports.Skipped, "the setup folders hold no settings, agents, skills or hooks"
-	}
-	j.causes = append(j.causes, files)
 }
 
-func unknownName(j *judge, use setup.Use, format string, args ...any) *cause {
+func (j *judge) aboutName(use setup.Use, format string, args ...any) *check.Cause {
 	id := strings.ReplaceAll(string(use.Role), " ", "-") + "-name:" + use.Name
-	return j.at(use.File, use.Line, id, "`%s` %s", use.Name, fmt.Sprintf(format, args...)).on(use.Name).
-		said(fmt.Sprintf("none of the %ss that it lists is %s", use.Role, use.Name))
+	return j.At(use.File, use.Line, id, "`%s` %s", use.Name, fmt.Sprintf(format, args...)).On(use.Name).
+		Said(fmt.Sprintf("none of the %ss that it lists is %s", use.Role, use.Name))
 }
 
 const replaceName = "correct the name, or remove it"
@@ -92,110 +77,70 @@ func (j *judge) name(use setup.Use, keys map[string][]string) {
 	case setup.Key:
 		j.key(use, keys, works)
 	case setup.Tool:
-		if !works && !strings.HasPrefix(name, "mcp__") && !strings.HasSuffix(name, "*") &&
-			!j.offers(name) { // only its server knows
+		isServers := strings.HasPrefix(name, "mcp__") || strings.HasSuffix(name, "*") // only its server knows
+		if !works && !isServers && !slices.Contains(j.build.ToolNames(), name) {
 			j.tool(use)
 		}
 	case setup.Variable:
 		if kind == setup.SettingsKind && j.lacksString(name) && (works || isRetired || strings.HasPrefix(name, "CLAUDE_CODE_")) {
-			unknownName(j, use, "is not among this build's strings, so the variable may do nothing").review(replaceName)
+			j.aboutName(use, "is not among this build's strings, so the variable may do nothing").Review(replaceName)
 		} else if kind == setup.SettingsKind && isRetired {
-			unknownName(j, use, "is a variable that the docs list as removed").review(replaceName)
+			j.aboutName(use, "is a variable that the docs list as removed").Review(replaceName)
 		}
 	case setup.Flag:
-		if !works && j.lacksString(name) && (j.Build == nil || j.Build.Flags[name].Description == "") {
-			unknownName(j, use, "is not a flag that this build or the docs list").review(replaceName)
+		if !works && j.lacksString(name) && j.build.Flags[name].Description == "" {
+			j.aboutName(use, "is not a flag that this build or the docs list").Review(replaceName)
 		}
 	case setup.HookEvent:
-		if j.saw(snapshot.SettingsPart) && !slices.Contains(j.Build.HookEvents, name) && !j.faulted[use.File] ||
+		if j.saw(snapshot.SettingsPart) && !slices.Contains(j.build.HookEvents, name) && !j.Faulted(use.File) ||
 			j.Build == nil && !works && j.lacksString(name) {
-			unknownName(j, use, "is not a hook event that this build lists, so its hooks may never run").review(replaceName)
+			j.aboutName(use, "is not a hook event that this build lists, so its hooks may never run").Review(replaceName)
 		}
 	case setup.Model: // a script may send its model to the API itself
+		isIt := func(alias snapshot.Alias) bool { return strings.HasPrefix(alias.Model, name) }
 		if kind != setup.ScriptKind && strings.HasPrefix(name, "claude-") && j.lacksString(name) && !j.Docs.Mentions(name) &&
-			!j.faulted[use.File] && !j.sends(name) {
-			unknownName(j, use, "is not a model that this build or the docs name").review(replaceName)
+			!j.Faulted(use.File) && !slices.ContainsFunc(slices.Collect(maps.Values(j.build.Aliases)), isIt) {
+			j.aboutName(use, "is not a model that this build or the docs name").Review(replaceName)
 		}
 	}
 }
 
-func (j *judge) sends(model string) bool {
-	return j.Build != nil && slices.ContainsFunc(slices.Collect(maps.Values(j.Build.Aliases)),
-		func(alias snapshot.Alias) bool {
-			return strings.HasPrefix(alias.Model, model)
-		})
-}
-
-func (j *judge) offers(tool string) bool {
-	return j.Build != nil && (j.Build.Tools[tool] != nil || slices.Contains(j.Build.OptionalTools, tool))
-}
-
 func (j *judge) harmless(use setup.Use) {
-	j.at(use.File, use.Line, "harmless", "left alone: old or undocumented names (%s)", what).listing(use.Name).note()
+	j.At(use.File, use.Line, "harmless", "left alone: old or undocumented names (%s)", what).Listing(use.Name).Note()
+}
+
+func (j *judge) isInMatcher(use setup.Use) bool {
+	return slices.ContainsFunc(j.User.Hooks, func(hook setup.Hook) bool {
+		return hook.File == use.File && hook.MatcherLine == use.Line && strings.Contains(hook.Matcher, use.Name)
+	})
 }
 
 func (j *judge) tool(use setup.Use) {
 	isAllowed := slices.ContainsFunc(j.User.Rules, func(rule setup.Rule) bool {
 		return rule.List == "allow" && rule.File == use.File && rule.Line == use.Line && strings.HasPrefix(rule.Text, use.Name)
 	})
-	isMatched := slices.ContainsFunc(j.User.Hooks, func(hook setup.Hook) bool {
-		return hook.File == use.File && hook.MatcherLine == use.Line && strings.Contains(hook.Matcher, use.Name)
-	})
 	switch isAbsent := j.lacksString(use.Name); {
-	case isMatched: // its witness tells
-	case j.toolNow(use.Name) != "", isAllowed && !isAbsent, j.hasSuccessor(use.Name, use.File):
+	case j.isInMatcher(use): // its witness tells
+	case j.build.HookToolNames[use.Name] != "", isAllowed && !isAbsent, j.hasSuccessor(use.Name, use.File):
 		j.harmless(use)
 	case isAbsent || j.saw(snapshot.ToolsPart) && j.Docs.Unread(docs.Role(setup.Tool)) == nil:
-		unknownName(j, use, "is not a tool that this build offers or the docs list").review(replaceName)
+		j.aboutName(use, "is not a tool that this build offers or the docs list").Review(replaceName)
 	default:
-		j.at(use.File, use.Line, "left-out", "not checked without the build's and the docs' lists of tools: %s", what).
-			listing(use.Name).note()
+		j.At(use.File, use.Line, "left-out", "not checked without the build's and the docs' lists of tools: %s", what).
+			Listing(use.Name).Note()
 	}
 }
 
 // hasSuccessor reports whether a file names the tool that took over another's work too, as Edit beside MultiEdit.
 func (j *judge) hasSuccessor(tool, file string) bool {
+	isBeside := func(use setup.Use) bool { return use.Binding && use.File == file }
 	for i := 1; i < len(tool); i++ {
-		if unicode.IsUpper(rune(tool[i])) && slices.ContainsFunc(slices.Concat(j.User.UsesOf(tool[:i], setup.Tool),
-			j.User.UsesOf(tool[i:], setup.Tool)),
-			func(use setup.Use) bool { return use.Binding && use.File == file }) {
+		uses := slices.Concat(j.User.UsesOf(tool[:i], setup.Tool), j.User.UsesOf(tool[i:], setup.Tool))
+		if unicode.IsUpper(rune(tool[i])) && slices.ContainsFunc(uses, isBeside) {
 			return true
 		}
 	}
 	return false
-}
-
-// toolNow returns the name that hooks get for an old name of a tool, or nothing.
-func (j *judge) toolNow(name string) string {
-	if j.Build == nil {
-		return ""
-	}
-	return j.Build.HookToolNames[name]
-}
-
-// toolSpelled and eventSpelled return the build's name that differs from one only in case, or nothing.
-func (j *judge) toolSpelled(name string) string {
-	if j.Build == nil {
-		return ""
-	}
-	return spelled(name, slices.AppendSeq(slices.Clone(j.Build.OptionalTools), maps.Keys(j.Build.Tools)))
-}
-
-func (j *judge) eventSpelled(name string) string {
-	if j.Build == nil {
-		return ""
-	}
-	return spelled(name, j.Build.HookEvents)
-}
-
-func spelled(name string, known []string) string {
-	if i := slices.IndexFunc(known, func(k string) bool {
-		return k != name &&
-			strings.EqualFold(k, wordBreaks.Replace(name))
-	}); i >= 0 {
-		return known[i]
-	}
-	return ""
 }
 
 func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool) {
@@ -206,21 +151,20 @@ func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool
 		return
 	}
 	file, _ := j.User.FileNamed(use.File)
-	switch meant, sure := meantKey(own, parent, levels), spelled(own, siblings); {
+	switch meant, sure := meantKey(own, parent, levels), names.Spelled(own, siblings); {
 	case sure != "":
-		unknownName(j, use, "is not read by this build, as the key is spelled `%s`", sure).
-			renaming(`"`+own+`"`, `"`+sure+`"`, slices.Contains([]string{"permissions", "allow", "defaultMode",
-				"additionalDirectories"}, sure)).
-			fail(replaceName)
+		loosens := slices.Contains([]string{"permissions", "allow", "defaultMode", "additionalDirectories"}, sure)
+		j.aboutName(use, "is not read by this build, as the key is spelled `%s`", sure).
+			Renaming(`"`+own+`"`, `"`+sure+`"`, loosens).Fail(replaceName)
 	case name == "mcpServers" && siblings != nil:
-		unknownName(j, use, "is not in this build's settings schema; servers are defined in `.mcp.json`").review(replaceName)
+		j.aboutName(use, "is not in this build's settings schema; servers are defined in `.mcp.json`").Review(replaceName)
 	case meant != "" && (!isDocumented || lastPart(meant) == own):
-		unknownName(j, use, "is not in this build's settings schema, which has `%s`", meant).review(replaceName)
+		j.aboutName(use, "is not in this build's settings schema, which has `%s`", meant).Review(replaceName)
 	case isDocumented:
 	case j.lacksString(name):
-		unknownName(j, use, "is not among this build's keys or strings, so it may do nothing").review(replaceName)
+		j.aboutName(use, "is not among this build's keys or strings, so it may do nothing").Review(replaceName)
 	case parent == "" && siblings != nil && file.JSON.Root.Get(name).Kind == jsontree.Array: // such as allowedTools
-		unknownName(j, use, "is not in this build's settings schema or the docs, so the list may do nothing").review(replaceName)
+		j.aboutName(use, "is not in this build's settings schema or the docs, so the list may do nothing").Review(replaceName)
 	case siblings != nil:
 		j.harmless(use) // a key can leave the schema and still work
 	}
@@ -250,7 +194,7 @@ func (j *judge) schemaLevels() map[string][]string {
 	if !j.saw(snapshot.SettingsPart) {
 		return levels
 	}
-	for _, key := range slices.Sorted(maps.Keys(j.Build.Keys)) {
+	for _, key := range slices.Sorted(maps.Keys(j.build.Keys)) {
 		parent := ""
 		for part := range strings.SplitSeq(asUsed.Replace(key), ".") {
 			if !slices.Contains(levels[parent], part) {
@@ -269,9 +213,9 @@ func (j *judge) hidden() {
 		if at := slices.IndexFunc(own.Fields, func(field setup.Field) bool { return field.Key == "name" }); at >= 0 {
 			line = own.Fields[at].Line
 		}
-		c := j.at(own.File, line, "hides-"+noun+":"+own.Name, format, own.Name).on(own.Name)
+		c := j.At(own.File, line, "hides-"+noun+":"+own.Name, format, own.Name).On(own.Name)
 		c.Group = "named like a built-in " + noun
-		c.said("it has a built-in " + noun + " " + own.Name).review("rename yours, or accept this run if it is meant")
+		c.Said("it has a built-in " + noun + " " + own.Name).Review("rename yours, or accept this run if it is meant")
 	}
 	for _, skill := range j.User.Skills {
 		if skill.Plugin == "" && !slices.Contains(j.Overridden, skill.Name) && j.isBuiltInCommand(skill.Name) {
@@ -279,7 +223,7 @@ func (j *judge) hidden() {
 		}
 	}
 	for _, agent := range j.User.Agents {
-		if agent.Plugin == "" && j.Build != nil && slices.Contains(j.Build.Agents, agent.Name) {
+		if agent.Plugin == "" && slices.Contains(j.build.Agents, agent.Name) {
 			report(agent, "agent", "the agent `%s` takes the place of the built-in one of that name")
 		}
 	}
@@ -287,11 +231,9 @@ func (j *judge) hidden() {
 
 // isBuiltInCommand also asks the docs, as the build lists only what works without a terminal.
 func (j *judge) isBuiltInCommand(name string) bool {
-	if j.Build != nil {
-		for builtIn, command := range j.Build.Commands {
-			if builtIn == name || slices.Contains(command.Aliases, name) {
-				return true
-			}
+	for builtIn, command := range j.build.Commands {
+		if builtIn == name || slices.Contains(command.Aliases, name) {
+			return true
 		}
 	}
 	works, _ := j.documented(name, setup.Command)

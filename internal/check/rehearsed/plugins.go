@@ -20,9 +20,9 @@ func (j *judge) servers(file *rehearsal.File) {
 	j.repeated(file, file.Copied.Root)
 	line, why := rehearsal.SyntaxFault(file.File)
 	if said := cmp.Or(firstWith(file.Said, "JSON"), firstWith(file.Said, `Missing "mcpServers"`)); said != "" {
-		j.about(file, line, "servers "+file.Name, "the build loads no server of this file, as %s",
-			cmp.Or(why, "they are not under `mcpServers`")).
-			said(said).mendingCommas(file).fail(correctLine)
+		c := j.about(file, line, "servers "+file.Name, "the build loads no server of this file, as %s",
+			cmp.Or(why, "they are not under `mcpServers`"))
+		mendingCommas(c, file).Said(said).Fail(correctLine)
 		return
 	}
 	for _, server := range j.User.Servers {
@@ -31,12 +31,12 @@ func (j *judge) servers(file *rehearsal.File) {
 		if server.File != file.Name || slices.ContainsFunc(j.Loaded.Servers, isIt) {
 			continue
 		}
-		c := j.about(file, server.Line, "server "+name, "the build does not load the MCP server `%s`", name).on(name).
-			said(cmp.Or(firstWith(file.Said, name), "its list of servers lacks it"))
+		c := j.about(file, server.Line, "server "+name, "the build does not load the MCP server `%s`", name).On(name).
+			Said(cmp.Or(firstWith(file.Said, name), "its list of servers lacks it"))
 		if file.Layer == setup.UserScope || file.Layer == setup.ProjectScope && file.Within != ".mcp.json" {
-			c.review("servers are read from `.mcp.json` at the top of a project or a plugin; add your own with `claude mcp add --scope user`")
+			c.Review("servers are read from `.mcp.json` at the top of a project or a plugin; add your own with `claude mcp add --scope user`")
 		} else {
-			c.fail("give it a `command` with a list of `args`, or a `type` and a `url`")
+			c.Fail("give it a `command` with a list of `args`, or a `type` and a `url`")
 		}
 	}
 	j.pass(file, "servers loaded", "the build loads %s", who)
@@ -45,7 +45,7 @@ func (j *judge) servers(file *rehearsal.File) {
 func (j *judge) plugin(file *rehearsal.File) {
 	if file.Plugin == "" {
 		j.about(file, 1, "hooks outside a plugin", "the build reads a `hooks.json` only in a plugin, so these hooks do not run").
-			said("it lists no plugin in this folder").review("move them under `hooks` in `settings.json`")
+			Said("it lists no plugin in this folder").Review("move them under `hooks` in `settings.json`")
 		return
 	}
 	j.repeated(file, file.Copied.Root)
@@ -57,7 +57,7 @@ func (j *judge) plugin(file *rehearsal.File) {
 	switch {
 	case slices.ContainsFunc(j.Files, func(f *rehearsal.File) bool {
 		return f.Root == file.Root && f.Part == file.Part &&
-			j.faulted[f.Name]
+			j.Faulted(f.Name)
 	}):
 	case j.Loaded.HasPlugin(file):
 		j.pass(file, "valid plugins", "the build loads %s", who)
@@ -86,20 +86,19 @@ func (j *judge) pluginErrors() {
 			key = strings.Join(match[1:], "")
 			line = file.Copied.Root.Get(key).Line
 		}
-		c := j.about(file, line, "plugins with invalid "+key, "the build refuses `%s` in %s", key, who).said(message)
-		c.noun, c.owners = "plugin", []string{file.Plugin}
+		c := j.about(file, line, "plugins with invalid "+key, "the build refuses `%s` in %s", key, who).Of("plugin", file.Plugin).Said(message)
 		switch {
 		case file.Copied.Root.Get("modules").Exists() && why == "": // a mod's code may be built on installation
 			c.ID, c.Message = "plugins without their module", fmt.Sprintf("the build does not load a module that %s names", who)
-			c.review("check the module's path")
+			c.Review("check the module's path")
 		case e.IsWarning:
 			c.ID, c.Message = "plugins warned of "+key, fmt.Sprintf("the build warns about `%s` in %s", key, who)
-			c.review(correctLine)
+			c.Review(correctLine)
 		case why != "" || file.Copied.Root.Get(key).Exists() && !file.Copied.Doubtful[key] ||
 			evenWithMasks().MatchString(message):
-			c.mendingCommas(file).fail(correctLine)
+			mendingCommas(c, file).Fail(correctLine)
 		default:
-			c.review("run `claude plugin validate` on its folder")
+			c.Review("run `claude plugin validate` on its folder")
 		}
 	}
 }

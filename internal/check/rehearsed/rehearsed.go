@@ -44,24 +44,24 @@ func Check(in Inputs) ([]reports.Result, baseline.Rehearsal) {
 	}
 	j.scriptedModels()
 	j.names()
-	return j.results(), j.verdicts
+	j.hidden()
+	read := j.files()
+	return append(j.results(), read), j.verdicts
 }
 
-// judge gathers results by id, so that one cause is one result with all its places.
 type judge struct {
 	Inputs
+	check.Causes
 	// Copy is the one being judged.
 	*rehearsal.Copy
+	// build is empty if the Inputs have none.
+	build    snapshot.Snapshot
 	verdicts baseline.Rehearsal
-	causes   []*cause
-	byID     map[string]*cause
-	// faulted has the files with a finding, and kinds each file's kind.
-	faulted map[string]bool
-	kinds   map[string]setup.Kind
+	kinds    map[string]setup.Kind
 }
 
 func newJudge(in Inputs) *judge {
-	j := &judge{Inputs: in, byID: map[string]*cause{}, faulted: map[string]bool{}, kinds: map[string]setup.Kind{}}
+	j := &judge{Inputs: in, build: *cmp.Or(in.Build, &snapshot.Snapshot{}), kinds: map[string]setup.Kind{}}
 	for _, file := range in.User.Files {
 		j.kinds[file.Name] = file.Kind
 	}
@@ -82,7 +82,7 @@ func (j *judge) copy() {
 		case !file.Own:
 		case j.Err != nil:
 			j.about(file, 1, "not rehearsed: "+j.Err.Error(), "%s could not be put to the build: %v", who, j.Err).
-				add(reports.Unknown, "run `reverify probe` to see what the build does")
+				Add(reports.Unknown, "run `reverify probe` to see what the build does")
 		case file.Part != rehearsal.Plugin && file.Layer == setup.PluginScope && !j.Loaded.HasPlugin(file):
 			j.untried(file, "the plugin did not load")
 		default:
@@ -91,138 +91,60 @@ func (j *judge) copy() {
 	}
 }
 
-// cause is a result whose message may have the placeholders below, which are filled once all its places are known.
-type cause struct {
-	reports.Result
-	judge        *judge
-	noun         string
-	owners, what []string
-}
-
 const (
-	// who becomes "the agent `qa`" or "12 agents", and what a list of names.
-	who  = "{who}"
-	what = "{what}"
-
+	who, what   = check.Who, check.What
 	correctLine = "correct the line"
-	mostQuoted  = 3
 )
 
-func (j *judge) at(file string, line int, id, format string, args ...any) *cause {
-	return &cause{judge: j, Result: reports.Result{
-		ID: id, Message: fmt.Sprintf(format, args...), Places: []reports.Place{{File: file, Line: max(line, 1)}},
-	}}
+// about begins a cause in which a file is who.
+func (j *judge) about(file *rehearsal.File, line int, id, format string, args ...any) *check.Cause {
+	name := cmp.Or(file.Name, file.Import.File)
+	owner := map[rehearsal.Part]string{rehearsal.Agent: file.Called, rehearsal.Skill: file.Called, rehearsal.Plugin: file.Plugin}
+	return j.At(name, line, id, format, args...).Of(string(file.Part), cmp.Or(owner[file.Part], name))
 }
 
-func (j *judge) about(file *rehearsal.File, line int, id, format string, args ...any) *cause {
-	c := j.at(cmp.Or(file.Name, file.Import.File), line, id, format, args...)
-	c.noun, c.owners = string(file.Part), []string{c.Places[0].File}
-	switch file.Part {
-	case rehearsal.Agent, rehearsal.Skill:
-		c.owners[0] = file.Called
-	case rehearsal.Plugin:
-		c.owners[0] = file.Plugin
-	}
-	return c
-}
-
-func (c *cause) on(subject string) *cause {
-	c.Subject, c.Places[0].Words = subject, subject
-	return c
-}
-
-func (c *cause) listing(names ...string) *cause {
-	c.what = names
-	return c
-}
-
-func (c *cause) said(text string) *cause {
-	if text != "" {
-		c.Evidence = append(c.Evidence, reports.Evidence{Source: "the build", Text: fmt.Sprintf("%.400s", text)})
-	}
-	return c
-}
-
-// renaming offers to replace a word of the cause's line.
-func (c *cause) renaming(from, to string, loosens bool) *cause {
-	edit := reports.Edit{File: c.Places[0].File, Line: c.Places[0].Line, Old: from, New: to}
-	c.Fix = &reports.Fix{Summary: fmt.Sprintf("rename `%s` to `%s`", from, to), Edits: []reports.Edit{edit}, Loosens: loosens}
-	return c
-}
-
-func (c *cause) fail(next string) { c.add(reports.Fail, next) }
-
-// review is of how the setup stands, and changed of what has moved since the baseline.
-func (c *cause) review(next string) {
-	c.Standing = true
-	c.changed(next)
-}
-
-func (c *cause) changed(next string) {
-	c.UntilAccepted = true
-	c.add(reports.Review, next)
-}
-
-// note is for what is stale but harmless, or was not seen.
-func (c *cause) note() {
-	c.Noted, c.Standing, c.Evidence = true, true, nil
-	c.add(reports.Skipped, "")
-}
-
-func (c *cause) add(status reports.Status, next string) {
-	j := c.judge
-	c.Status, c.Next = status, next
-	for _, place := range c.Places {
-		j.faulted[place.File] = j.faulted[place.File] || status.IsFinding()
-	}
-	known := j.byID[c.ID]
-	if known == nil {
-		j.byID[c.ID], j.causes = c, append(j.causes, c)
-		return
-	}
-	known.Places = append(known.Places, c.Places...)
-	if len(c.Evidence) > 0 && len(known.Evidence) < mostQuoted && !slices.Contains(known.Evidence, c.Evidence[0]) {
-		known.Evidence = append(known.Evidence, c.Evidence[0])
-	}
-	known.owners, known.what = append(known.owners, c.owners...), append(known.what, c.what...)
-	if known.Fix == nil {
-		known.Fix = c.Fix
-	} else if c.Fix != nil {
-		known.Fix.Edits, known.Fix.Loosens = append(known.Fix.Edits, c.Fix.Edits...), known.Fix.Loosens || c.Fix.Loosens
-	}
+// aboutKey is on the line of a key of front matter.
+func (j *judge) aboutKey(file *rehearsal.File, key, id, format string, args ...any) *check.Cause {
+	return j.about(file, file.Asks.Get(key).Line, id, format, args...)
 }
 
 func (j *judge) untried(file *rehearsal.File, why string) {
-	j.about(file, 1, fmt.Sprintf("%ss not tried: %s", file.Part, why), "not checked: %s, as %s", who, why).note()
+	j.about(file, 1, fmt.Sprintf("%ss not tried: %s", file.Part, why), "not checked: %s, as %s", who, why).Note()
+}
+
+// files tells of each that could not be read, and counts the others.
+func (j *judge) files() reports.Result {
+	for _, file := range j.User.Files {
+		if file.Err != nil && !j.Faulted(file.Name) {
+			j.At(file.Name, 1, "unread:"+file.Err.Error(), "this was not checked, as it could not be read: %v", file.Err).
+				Add(reports.Unknown, "make it readable, or name narrower folders under `setup` in the config")
+		}
+	}
+	if read := len(j.User.Files) - len(j.User.Unread()); read > 0 {
+		return reports.Result{ID: "files", Status: reports.Pass, Message: "read " + plural.Count(read, "file") + " of the setup"}
+	}
+	return reports.Result{ID: "files", Status: reports.Skipped, Message: "the setup folders hold no settings, agents, skills or hooks"}
 }
 
 // pass ends the judging of a file. A warning about it that no finding explains is for a person to read.
 func (j *judge) pass(file *rehearsal.File, id, format string, args ...any) {
-	if j.faulted[file.Name] {
+	if j.Faulted(file.Name) {
 		return
 	}
 	for _, line := range file.Said {
 		general := strings.NewReplacer(file.Name, "", "'"+file.Called+"'", "").Replace(line)
 		j.about(file, lineNamed(file, general), fmt.Sprintf("warning: %.80s", general), "the build warns about %s", who).
-			said(line).review("do as the warning says, or accept this run if it is meant")
+			Said(line).Review("do as the warning says, or accept this run if it is meant")
 	}
 	if len(file.Said) == 0 {
-		j.about(file, 1, id, format, args...).add(reports.Pass, "")
+		j.about(file, 1, id, format, args...).Add(reports.Pass, "")
 	}
 }
 
 func (j *judge) results() []reports.Result {
-	var results []reports.Result
-	for _, c := range j.causes {
-		owners := distinct(c.owners)
-		subject := plural.Count(len(owners), c.noun)
-		if len(owners) == 1 {
-			subject = fmt.Sprintf("the %s `%s`", c.noun, owners[0])
-		}
-		c.Message = strings.NewReplacer(who, subject, rehearsal.OtherModel, "a model of your own", what,
-			plural.Some(plural.Code(distinct(c.what)), 5)).Replace(c.Message)
-		c.Places = check.Distinct(c.Places)
-		results = append(results, c.Result)
+	results := j.Results()
+	for i, r := range results {
+		results[i].Message = strings.ReplaceAll(r.Message, rehearsal.OtherModel, "a model of your own")
 	}
 	return results
 }
@@ -234,8 +156,9 @@ func WithoutRepeats(results, others []reports.Result) []reports.Result {
 	told := map[[2]string]bool{}
 	for _, other := range slices.Concat(results, others) {
 		for _, place := range other.Places {
-			told[[2]string{other.Subject, place.File}] = told[[2]string{other.Subject, place.File}] ||
-				other.Status.IsFinding() && !isOfName(other)
+			if other.Status.IsFinding() && !isOfName(other) {
+				told[[2]string{other.Subject, place.File}] = true
+			}
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(results), func(r reports.Result) bool {
@@ -243,8 +166,6 @@ func WithoutRepeats(results, others []reports.Result) []reports.Result {
 			func(p reports.Place) bool { return !told[[2]string{r.Subject, p.File}] })
 	})
 }
-
-func distinct(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 
 func firstWith(lines []string, parts ...string) string {
 	for _, line := range lines {

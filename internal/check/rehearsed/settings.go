@@ -8,6 +8,8 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/textfile"
+	"reverify/internal/check"
+	"reverify/internal/names"
 	"reverify/internal/rehearsal"
 	"reverify/internal/setup"
 	"reverify/internal/setup/jsontree"
@@ -22,10 +24,10 @@ func (j *judge) settings(file *rehearsal.File) {
 		if c.Subject = fault.Key; fault.Doubtful {
 			c.Message = fmt.Sprintf("these settings were not put to the build: it refused the mask for the text of `%s`",
 				fault.Key)
-			c.add(reports.Unknown, "run `claude doctor`, which reads the file itself")
+			c.Add(reports.Unknown, "run `claude doctor`, which reads the file itself")
 			return
 		}
-		c.said(fault.Said).mendingCommas(file).fail(correctLine)
+		mendingCommas(c, file).Said(fault.Said).Fail(correctLine)
 		return
 	}
 	kept := j.Loaded.Kept(file)
@@ -36,7 +38,7 @@ func (j *judge) settings(file *rehearsal.File) {
 	j.repeated(file, file.Copied.Root)
 	if off := kept.Get("disableAllHooks"); off.Text == "true" && len(j.User.Hooks) > 0 {
 		j.about(file, file.JSON.Root.Get(off.Key).Line, "hooks disabled", "`disableAllHooks` keeps every hook from running").
-			on(off.Key).said("it has read the key as true").review("remove it, or accept this run if it is meant")
+			On(off.Key).Said("it has read the key as true").Review("remove it, or accept this run if it is meant")
 	}
 	j.named(file, "agent", j.Copies[0].Loaded.Agents, j.Loaded.Agents)
 	j.named(file, "outputStyle", j.Copies[0].Loaded.Styles, j.Loaded.Styles)
@@ -49,7 +51,7 @@ func (j *judge) settings(file *rehearsal.File) {
 }
 
 // mendingCommas offers to remove a file's trailing commas. What the file allows then applies too.
-func (c *cause) mendingCommas(file *rehearsal.File) *cause {
+func mendingCommas(c *check.Cause, file *rehearsal.File) *check.Cause {
 	saved, _ := textfile.Decode(file.Name, file.Saved) // a file with commas has been decoded before
 	if len(file.JSON.TrailingCommas) == 0 || file.JSON.Comment > 0 {
 		return c
@@ -70,7 +72,7 @@ func (c *cause) mendingCommas(file *rehearsal.File) *cause {
 func (j *judge) repeated(file *rehearsal.File, value jsontree.Node) {
 	if value.Replaced > 0 {
 		j.about(file, value.Replaced, "repeated "+value.Key, "`%s` is set again further down, and the build reads only the last", value.Key).
-			on(value.Key).said("of the keys with one name, JSON keeps the last").review("join the two")
+			On(value.Key).Said("of the keys with one name, JSON keeps the last").Review("join the two")
 	}
 	for _, child := range value.Children {
 		j.repeated(file, child)
@@ -81,32 +83,32 @@ func (j *judge) ignored(file *rehearsal.File, value jsontree.Node, path string) 
 	name, word := rehearsal.KeyName(path), rehearsal.Word(value.Text)
 	list, isRule := strings.CutPrefix(name, "permissions.")
 	_, reason, _ := strings.Cut(firstWith(file.Said, ": "+path), ".json: ")
-	c := j.about(file, value.Line, "ignored "+name+" "+word, "the build ignores this value of `%s`", name).on(name)
+	c := j.about(file, value.Line, "ignored "+name+" "+word, "the build ignores this value of `%s`", name).On(name)
 	switch {
 	case isRule && slices.Contains(rehearsal.RuleLists, list) && value.Kind == jsontree.String:
 		_, reason, _ = strings.Cut(firstWith(file.Said, `"`+value.Text+`" was skipped`), "was skipped: ")
 		tool, _, hasPattern := strings.Cut(value.Text, "(")
 		shown := tool + map[bool]string{true: "(…)"}[hasPattern] // a pattern can hold a secret
 		c = j.about(file, value.Line, "skipped "+list+" rule "+shown, "the build skips the %s rule `%s` as malformed", list,
-			shown).on(tool)
-		if tool := j.toolSpelled(c.Subject); tool != "" {
-			c.renaming(c.Subject, tool, list == "allow")
+			shown).On(tool)
+		if spelled := names.Spelled(tool, j.build.ToolNames()); spelled != "" && spelled != tool {
+			c.Renaming(tool, spelled, list == "allow")
 		}
 	case file.Copied.Foreign[path]:
 		return // its name is judged with the others
 	case file.Copied.Doubtful[path]:
 		j.about(file, value.Line, "settings stand-ins", "%s could not be tried with a mask for its text", what).
-			listing(name).note()
+			Listing(name).Note()
 		return
 	case value.Text != "" && word == value.Text:
 		c.Message = fmt.Sprintf("the build ignores `%s` set to %s", name, word)
 	case strings.HasPrefix(path, "hooks."):
 		c.Message = fmt.Sprintf("the build ignores this entry of `%s` in `hooks`, so it never runs", name)
-		if event := j.eventSpelled(name); event != "" && !file.Copied.Root.Get("hooks", event).Exists() {
-			c.renaming(name, event, false)
+		if event := names.Spelled(name, j.build.HookEvents); event != "" && !file.Copied.Root.Get("hooks", event).Exists() {
+			c.Renaming(name, event, false)
 		}
 	}
-	c.said(cmp.Or(reason, "the settings that it has read lack the value")).fail(correctLine)
+	c.Said(cmp.Or(reason, "the settings that it has read lack the value")).Fail(correctLine)
 }
 
 var ignoredSetting = lazy.Regexp(`^settings (\w+) "(\w+)" ignored`)
@@ -114,14 +116,14 @@ var ignoredSetting = lazy.Regexp(`^settings (\w+) "(\w+)" ignored`)
 // outOfScope finds what the build reads from a project's file and does not apply.
 func (j *judge) outOfScope(file *rehearsal.File, kept jsontree.Node) {
 	add := func(name string, line int, reason string) {
-		c := j.about(file, line, "out of scope "+name, "the build ignores this `%s` in a project's settings", name).on(name)
+		c := j.about(file, line, "out of scope "+name, "the build ignores this `%s` in a project's settings", name).On(name)
 		if file.Root.Unsure {
 			c.ID, c.Message = "maybe "+c.ID, c.Message+"; if these are your own, give the folder `scope: user` in the config"
-			c.note()
+			c.Note()
 			return
 		}
-		c.said(cmp.Or(reason, "the settings that apply lack the key")).
-			fail("move it to the user's or the managed settings, or remove it")
+		c.Said(cmp.Or(reason, "the settings that apply lack the key")).
+			Fail("move it to the user's or the managed settings, or remove it")
 	}
 	if file.Layer != setup.ProjectScope && file.Layer != setup.LocalScope {
 		return
@@ -152,6 +154,6 @@ func (j *judge) named(file *rehearsal.File, key string, lists ...[]string) {
 		return
 	}
 	c := j.about(file, value.Line, "unloaded "+key+" "+name, "`%s` names `%s`, which the build has not loaded", key,
-		name).on(name)
-	c.said("loaded: " + strings.Join(distinct(loaded), ", ")).review("correct the name, or add its file")
+		name).On(name)
+	c.Said("loaded: " + strings.Join(check.Sorted(loaded), ", ")).Review("correct the name, or add its file")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/plural"
+	"reverify/internal/check"
 	"reverify/internal/names"
 	"reverify/internal/rehearsal/replay"
 	"reverify/internal/setup"
@@ -18,52 +19,39 @@ const callsCheck = "calls"
 
 // Calls judges the replays of a setup's calls of claude -p, and returns what accepting them would keep.
 func Calls(replays []replay.Replay, accepted baseline.Rehearsal) (results []reports.Result, seen baseline.Rehearsal) {
-	var j judge
-	var left []string
+	var causes check.Causes
 	sound := 0
 	for _, r := range replays {
 		// The flags can hold a whole schema.
 		key := fmt.Sprintf("%.4x", sha256.Sum256([]byte(strings.Join(r.Args(), " "))))
 		before, now := accepted.Verdict(callsCheck, r.File, key), r.Verdict()
-		at := setup.Use{File: r.File, Line: r.Line}
 		switch flag, said := complaint(r); {
 		case r.Err != nil:
 			now = before
-			j.report(reports.Result{
-				ID: "call-not-replayed", Status: reports.Skipped, Noted: true,
-				Message: "a call of `claude -p` was not checked: " + r.Err.Error(),
-			}, at, "claude", "")
+			causes.At(r.File, r.Line, "call-not-replayed", "a call of `claude -p` was not checked: %v", r.Err).Note()
 		case said != "":
-			j.refusal(r, flag, said)
+			refusal(&causes, r, flag, said)
 		case before != "" && before != now:
-			j.results = append(j.results, reports.Result{
-				ID: fmt.Sprintf("call:%s:%s", r.File, key), Subject: "claude -p", Status: reports.Review, UntilAccepted: true,
-				Message: "with one subagent, a call of `claude -p` " + now + ", which is new",
-				Want:    reports.Scalar(before), Got: reports.Scalar(now), Next: "check the code that reads its output",
-				Places:   []reports.Place{{File: r.File, Line: r.Line, Words: "claude"}},
-				Evidence: []reports.Evidence{{Source: "the baseline", Text: "it " + before}},
-			})
+			c := causes.At(r.File, r.Line, "call:"+r.File+":"+key, "with one subagent, a call of `claude -p` %s, which is new", now).On("claude")
+			c.Subject, c.Want, c.Got = "claude -p", reports.Scalar(before), reports.Scalar(now)
+			c.Quoting("the baseline", "it "+before).Changed("check the code that reads its output")
 		case r.ExitCode != 0:
-			j.report(reports.Result{
-				ID: "call-not-replayed", Status: reports.Skipped, Noted: true,
-				Message: "a call of `claude -p` was not checked, as it " + now + " with a stand-in for the model",
-			}, at, "claude", "")
+			causes.At(r.File, r.Line, "call-not-replayed", "a call of `claude -p` was not checked, as it %s with a stand-in for the model", now).Note()
 		default:
-			sound, left = sound+1, append(left, r.Left...)
+			if sound++; r.Left != nil {
+				causes.At(r.File, r.Line, "flags-not-replayed",
+					"not checked in calls of `claude -p`, as they are not known to be safe: %s", check.What).Listing(r.Left...).Note()
+			}
 		}
 		if now != "" {
 			seen.Record(callsCheck, r.File, key, now)
 		}
 	}
 	if sound > 0 {
-		j.results = append(j.results, reports.Result{ID: "calls", Status: reports.Pass,
+		results = append(results, reports.Result{ID: "calls", Status: reports.Pass,
 			Message: fmt.Sprintf("the build took the safe flags of %d of %s of `claude -p`", sound, plural.Count(len(replays), "call"))})
 	}
-	if left = slices.Compact(slices.Sorted(slices.Values(left))); left != nil {
-		j.results = append(j.results, reports.Result{ID: "flags-not-replayed", Status: reports.Skipped, Noted: true, Standing: true,
-			Message: "not checked in calls of `claude -p`, as they are not known to be safe: " + plural.Some(plural.Code(left), 5)})
-	}
-	return j.results, seen
+	return append(results, causes.Results()...), seen
 }
 
 // complaint returns a line of the build's about a flag, with the flag that it names first.
@@ -85,21 +73,17 @@ func complaint(r replay.Replay) (about setup.CallFlag, said string) {
 	return about, ""
 }
 
-func (j *judge) refusal(r replay.Replay, flag setup.CallFlag, said string) {
+func refusal(causes *check.Causes, r replay.Replay, flag setup.CallFlag, said string) {
 	word := strings.Join(flag.Values, "")
 	if strings.ContainsAny(word, `/{ `) {
 		word = "" // a file, a schema or a prompt
 	}
-	result := reports.Result{
-		ID: "argument:" + flag.Name + "=" + word, Subject: flag.Name, Status: reports.Fail,
-		Message: "the build refuses `" + strings.TrimSpace(flag.Name+" "+word) + "` as it is given here, so the command stops",
-		Next:    "change the flag as the build asks",
-	}
-	if flag.Name == "--agent" && word != "" {
-		result.Status = reports.Review // the agent may be one of a plugin, or of the machine that runs the script
-	}
+	status, format := reports.Fail, "the build refuses `%s` as it is given here, so the command stops"
 	if r.ExitCode == 0 {
-		result.Status, result.Message = reports.Review, "the build does not follow `"+strings.TrimSpace(flag.Name+" "+word)+"` as it is given here"
+		status, format = reports.Review, "the build does not follow `%s` as it is given here"
+	} else if flag.Name == "--agent" && word != "" {
+		status = reports.Review // the agent may be one of a plugin, or of the machine that runs the script
 	}
-	j.report(result, setup.Use{File: r.File, Line: flag.Line}, flag.Name, "the build: "+said)
+	causes.At(r.File, flag.Line, "argument:"+flag.Name+"="+word, format, strings.TrimSpace(flag.Name+" "+word)).
+		On(flag.Name).Said(said).Add(status, "change the flag as the build asks")
 }

@@ -6,50 +6,46 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/check"
+	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/internal/shell"
 	"reverify/internal/snapshot"
-	"reverify/reports"
 )
 
 func (j *judge) saw(part snapshot.Part) bool { return j.Build != nil && j.Build.Saw(part) }
 
 // toolTests finds a hook that waits for an old name of a tool. Its matcher still fires, which hides the fault.
 func (j *judge) toolTests(hook setup.Hook) {
-	if !j.saw(snapshot.HookFieldsPart) {
-		return
-	}
 	for _, test := range hook.Code.ToolTests {
-		if now := j.Build.HookToolNames[test.Name]; now != "" && !slices.Contains(hook.Code.Literals, now) {
-			j.report(reports.Result{
-				ID: "tool-test:" + test.Name, Subject: test.Name, Status: reports.Fail, Next: "test for `" + now + "`",
-				Message: fmt.Sprintf("a hook tests for the tool name `%s`, but hooks get `%s`, so the test is never true",
-					test.Name, now),
-			}, test, test.Name, fmt.Sprintf(`the build: "tool_name": %q`, now))
+		if now := j.build.HookToolNames[test.Name]; now != "" && !slices.Contains(hook.Code.Literals, now) {
+			j.At(test.File, test.Line, "tool-test:"+test.Name,
+				"a hook tests for the tool name `%s`, but hooks get `%s`, so the test is never true", test.Name, now).
+				On(test.Name).Said(fmt.Sprintf(`"tool_name": %q`, now)).Fail("test for `" + now + "`")
 		}
 	}
 }
 
 // variables finds a hook that looks for its input in variables. Any other variable may be the user's own.
 func (j *judge) variables(hook setup.Hook) {
+	const useInput, unset = "read the hook's input, which is JSON, from standard input", "nothing in it sets the variable"
 	for _, read := range hook.Code.Reads {
-		result := reports.Result{ID: "variable:" + read.Name, Subject: read.Name, Status: reports.Review}
-		evidence := "the hook's code: nothing in it sets the variable"
-		field := j.fieldNamedBy(read.Name)
-		if file, _ := j.user.FileNamed(read.File); read.Name == "CLAUDE_PLUGIN_ROOT" && file.Kind == setup.SettingsKind {
-			result.Message = "a hook in a settings file reads `CLAUDE_PLUGIN_ROOT`, which only a plugin's hooks get"
-			result.Next = "write the path out"
-		} else if field != "" && !slices.Contains(hook.Code.Literals, field) && !j.isGiven(read.Name) {
-			fact := "hooks are not known to get"
-			if j.saw(snapshot.HookVariablesPart) && !slices.Contains(occasionalFields, field) {
-				result.Status, fact = reports.Fail, "this build does not set"
-				evidence = "the build: a hook that printed its variables had no " + read.Name
-			}
-			result.Message = fmt.Sprintf("a hook reads the variable `%s`, which %s", read.Name, fact)
-			result.Next = "read the hook's input, which is JSON, from standard input"
+		about := func(format string) *check.Cause {
+			return j.At(read.File, read.Line, "variable:"+read.Name, format, read.Name).On(read.Name)
 		}
-		if result.Message != "" && !j.isInSettings(read.Name) {
-			j.report(result, read, read.Name, evidence)
+		sets := func(file setup.SettingsFile) bool { return file.Root.Get("env", read.Name).Exists() }
+		file, _ := j.user.FileNamed(read.File)
+		switch field := j.fieldNamedBy(read.Name); {
+		case slices.ContainsFunc(j.user.Settings, sets):
+		case read.Name == "CLAUDE_PLUGIN_ROOT" && file.Kind == setup.SettingsKind:
+			about("a hook in a settings file reads `%s`, which only a plugin's hooks get").Quoting(hooksCode, unset).Review("write the path out")
+		case field == "" || slices.Contains(hook.Code.Literals, field):
+		case j.Documents(read.Name, setup.Variable) || slices.Contains(j.build.HookVariables, read.Name):
+		case j.saw(snapshot.HookVariablesPart) && !slices.Contains(occasionalFields, field):
+			about("a hook reads the variable `%s`, which this build does not set").
+				Said("a hook that printed its variables had no " + read.Name).Fail(useInput)
+		default:
+			about("a hook reads the variable `%s`, which hooks are not known to get").Quoting(hooksCode, unset).Review(useInput)
 		}
 	}
 }
@@ -66,28 +62,15 @@ func (j *judge) fieldNamedBy(variable string) string {
 	if !isClaudes && !strings.HasPrefix(rest, "tool_") && !strings.HasPrefix(rest, "hook_") {
 		return ""
 	}
+	known := slices.Concat(soughtFields, slices.Concat(slices.Collect(maps.Values(j.build.HookFields))...))
 	for field := rest; strings.Contains(field, "_"); field = field[:strings.LastIndexByte(field, '_')] {
 		for _, spelling := range []string{field, strings.TrimSuffix(field, "s")} {
-			if slices.Contains(soughtFields, spelling) || j.isEverSent(spelling) {
+			if slices.Contains(known, spelling) {
 				return spelling
 			}
 		}
 	}
 	return ""
-}
-
-func (j *judge) isEverSent(field string) bool {
-	return j.Build != nil && slices.Contains(slices.Concat(slices.Collect(maps.Values(j.Build.HookFields))...), field)
-}
-
-func (j *judge) isGiven(variable string) bool {
-	return j.Documents(variable, setup.Variable) || j.Build != nil && slices.Contains(j.Build.HookVariables, variable)
-}
-
-func (j *judge) isInSettings(variable string) bool {
-	return slices.ContainsFunc(j.user.Settings, func(file setup.SettingsFile) bool {
-		return file.Root.Get("env", variable).Exists()
-	})
 }
 
 // occasionalFields are sent only in a subagent, in a terminal or after a prompt, so a payload can lack them.
@@ -110,16 +93,16 @@ func (j *judge) payloadFor(hook setup.Hook) (sent payload, isSeen bool) {
 		if (hook.Script == "" || other.Script != hook.Script) && (other.File != hook.File || other.Line != hook.Line) {
 			continue
 		}
-		if !j.saw(snapshot.HookFieldsPart) || j.Build.HookFields[other.Event] == nil {
+		if !j.saw(snapshot.HookFieldsPart) || j.build.HookFields[other.Event] == nil {
 			return sent, false
 		}
-		sent.fields = append(sent.fields, j.Build.HookFields[other.Event]...)
+		sent.fields = append(sent.fields, j.build.HookFields[other.Event]...)
 		if !other.MatchesTools() {
 			continue
 		}
 		for tool := range strings.SplitSeq(strings.Trim(other.Matcher, "^()$"), "|") {
 			// MultiEdit is no more, and stands in many matchers.
-			inputs, isOffered := j.Build.InputsOf(strings.TrimPrefix(tool, "Multi"))
+			inputs, isOffered := j.build.InputsOf(strings.TrimPrefix(tool, "Multi"))
 			sent.inputs, knowsTools = append(sent.inputs, inputs...), knowsTools && isOffered
 		}
 	}
@@ -133,27 +116,19 @@ func (j *judge) payloadFor(hook setup.Hook) (sent payload, isSeen bool) {
 func (j *judge) fields(hook setup.Hook) {
 	sent, isSeen := j.payloadFor(hook)
 	if !isSeen && len(hook.Code.Fields)+len(hook.Code.ToolTests) > 0 {
-		j.report(reports.Result{
-			ID: "fields-not-checked", Status: reports.Skipped, Noted: true,
-			Message: "the fields that these hooks read were not checked, as the build was not seen to raise their event",
-		}, setup.Use{File: hook.File, Line: hook.Line}, "", "")
+		j.At(hook.File, hook.Line, "fields-not-checked",
+			"the fields that these hooks read were not checked, as the build was not seen to raise their event").Note()
 		return
 	}
-	var live, dead []setup.Use
 	for _, read := range hook.Code.Fields {
-		if _, has := lacks(sent, read); has == nil {
-			live = append(live, read)
-		} else {
-			dead = append(dead, read)
-		}
-	}
-	for _, read := range dead {
 		name, has := lacks(sent, read)
-		if !slices.ContainsFunc(live, func(other setup.Use) bool { return j.standsIn(other, read) }) {
-			j.report(reports.Result{
-				ID: "field:" + name, Subject: name, Status: reports.Review, Next: "read a field that the build sends",
-				Message: fmt.Sprintf("a hook reads `%s` from its input, which the build did not send to it", name),
-			}, read, leaf(name), "the build: it sent "+strings.Join(slices.Compact(slices.Sorted(slices.Values(has))), ", "))
+		if has != nil && !slices.ContainsFunc(hook.Code.Fields, func(other setup.Use) bool {
+			_, instead := lacks(sent, other)
+			return instead == nil && j.standsIn(other, read)
+		}) {
+			c := j.At(read.File, read.Line, "field:"+name, "a hook reads `%s` from its input, which the build did not send to it", name)
+			c.On(leaf(name)).Subject = name
+			c.Said("it sent " + strings.Join(check.Sorted(has), ", ")).Review("read a field that the build sends")
 		}
 	}
 }
@@ -181,13 +156,13 @@ func leaf(path string) string { return path[strings.LastIndexByte(path, '.')+1:]
 // standsIn reports whether a field that is sent makes up for one that is not: as its fallback, as its other spelling, or
 // as code that is written for more tools than it is given.
 func (j *judge) standsIn(live, dead setup.Use) bool {
-	plain := func(use setup.Use) string { return strings.ToLower(strings.ReplaceAll(leaf(use.Name), "_", "")) }
+	sent, sought := names.Folded(leaf(live.Name)), names.Folded(leaf(dead.Name))
 	input, isInput := strings.CutPrefix(dead.Name, "tool_input.")
 	isOtherTools := isInput && strings.HasPrefix(live.Name, "tool_input.") &&
-		slices.ContainsFunc(slices.AppendSeq(slices.Clone(j.Build.OptionalTools), maps.Keys(j.Build.Tools)), func(tool string) bool {
-			inputs, _ := j.Build.InputsOf(tool)
+		slices.ContainsFunc(j.build.ToolNames(), func(tool string) bool {
+			inputs, _ := j.build.InputsOf(tool)
 			return slices.Contains(inputs, input)
 		})
 	return isOtherTools || live.File == dead.File && live.Line == dead.Line && !strings.HasPrefix(dead.Name, live.Name) ||
-		strings.Contains(plain(live), plain(dead)) || strings.Contains(plain(dead), plain(live))
+		strings.Contains(sent, sought) || strings.Contains(sought, sent)
 }

@@ -2,8 +2,7 @@
 package scripts
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
 	"strings"
 
 	"reverify/internal/check"
@@ -22,13 +21,15 @@ type Known struct {
 
 type judge struct {
 	Known
-	user    setup.Setup
-	results []reports.Result
+	check.Causes
+	user setup.Setup
+	// build is empty if none is Known.
+	build snapshot.Snapshot
 }
 
 // Check returns the results for the hooks and the helpers of a setup.
 func Check(user setup.Setup, known Known) []reports.Result {
-	j := judge{Known: known, user: user}
+	j := judge{Known: known, user: user, build: *cmp.Or(known.Build, &snapshot.Snapshot{})}
 	for _, helper := range user.Helpers {
 		for _, start := range helper.Starts {
 			j.start("`"+helper.Event+"`", helper, start)
@@ -43,28 +44,12 @@ func Check(user setup.Setup, known Known) []reports.Result {
 		j.fields(hook)
 		j.refusals(hook)
 	}
-	for i, result := range j.results {
-		j.results[i].Places = check.Distinct(result.Places)
-	}
-	return j.results
+	return j.Results()
 }
 
-// report adds a result, or a place to the one that has its id. Evidence starts with its source.
-func (j *judge) report(result reports.Result, at setup.Use, words, evidence string) {
-	result.Places = []reports.Place{{File: at.File, Line: at.Line, Words: words}}
-	if at := slices.IndexFunc(j.results, func(other reports.Result) bool { return other.ID == result.ID }); at >= 0 {
-		j.results[at].Places = append(j.results[at].Places, result.Places...)
-		return
-	}
-	result.Standing = result.Status == reports.Review || result.Noted
-	result.UntilAccepted = result.Status == reports.Review
-	if source, text, hasEvidence := strings.Cut(evidence, ": "); hasEvidence {
-		result.Evidence = []reports.Evidence{{Source: source, Text: text}}
-	}
-	j.results = append(j.results, result)
-}
+const hooksCode = "the hook's code"
 
-// faults has what is said of each.
+// faults has what is said of each. Evidence starts with its source.
 var faults = map[setup.Fault]struct {
 	id                   string
 	status               reports.Status
@@ -97,33 +82,27 @@ func (j *judge) start(starter string, hook setup.Hook, start setup.Start) {
 	if !isFault {
 		return
 	}
-	result := reports.Result{
-		ID: "script-" + fault.id + ":" + start.Name, Subject: start.Name, Status: fault.status, Next: fault.next,
-		Message: fmt.Sprintf("%s runs `%s`, which %s", starter, start.Name, fault.what),
-	}
+	source, evidence, _ := strings.Cut(fault.evidence, ": ")
+	c := j.At(hook.File, start.Line, "script-"+fault.id+":"+start.Name, "%s runs `%s`, which %s", starter, start.Name, fault.what).
+		On(start.Name).Quoting(source, evidence)
 	if start.Fault == setup.MaybeElsewhere {
-		result.Noted, result.Group = true, "scripts that are not in the setup, and were not checked"
+		c.Group = "scripts that are not in the setup, and were not checked"
+	} else if start.Fault == setup.NotExpanded && hook.Args == nil {
+		j.unquoting(c, hook, start.Line)
 	}
-	if start.Fault == setup.NotExpanded && hook.Args == nil {
-		result.Fix = j.unquoting(hook, start)
-	}
-	j.report(result, setup.Use{File: hook.File, Line: start.Line}, start.Name, fault.evidence)
+	c.Add(fault.status, fault.next)
 }
 
-// unquoting moves a ~ out of its quotes.
-func (j *judge) unquoting(hook setup.Hook, start setup.Start) *reports.Fix {
+// unquoting offers to move a ~ out of its quotes.
+func (j *judge) unquoting(c *check.Cause, hook setup.Hook, line int) {
 	file, _ := j.user.FileNamed(hook.File)
 	lines := strings.Split(string(file.Saved), "\n")
 	for _, quote := range []string{`'`, `\"`, `"`} {
-		if quoted := quote + "~/"; start.Line <= len(lines) &&
-			strings.Count(lines[start.Line-1], quoted) == 1 && strings.Contains(hook.Command, quoted[len(quote)-1:]) {
-			return &reports.Fix{
-				Summary: "move the ~ out of the quotes",
-				Edits:   []reports.Edit{{File: hook.File, Line: start.Line, Old: quoted, New: "~/" + quote}},
-			}
+		if quoted := quote + "~/"; c.Fix == nil && line <= len(lines) &&
+			strings.Count(lines[line-1], quoted) == 1 && strings.Contains(hook.Command, quoted[len(quote)-1:]) {
+			c.Replacing(quoted, "~/"+quote, "move the ~ out of the quotes", false)
 		}
 	}
-	return nil
 }
 
 // refusals finds a guard that can only refuse by exit code 1.
@@ -133,10 +112,8 @@ func (j *judge) refusals(hook setup.Hook) {
 		return
 	}
 	for _, exit := range hook.Code.Refusals {
-		j.report(reports.Result{
-			ID: "exit-1:" + hook.Event, Subject: hook.Event, Status: reports.Review,
-			Message: "a " + hook.Event + " hook refuses only by exit code 1, which blocks nothing",
-			Next:    "exit with 2 where it is meant to block",
-		}, exit, "exit", "the hook's code: it has no exit code 2, and prints no decision")
+		c := j.At(exit.File, exit.Line, "exit-1:"+hook.Event, "a %s hook refuses only by exit code 1, which blocks nothing", hook.Event)
+		c.On("exit").Subject = hook.Event
+		c.Quoting(hooksCode, "it has no exit code 2, and prints no decision").Review("exit with 2 where it is meant to block")
 	}
 }

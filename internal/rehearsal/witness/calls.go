@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/names"
 	"reverify/internal/session"
 )
 
@@ -66,13 +67,8 @@ var tools = map[string]tool{
 var toolNames = slices.Sorted(maps.Keys(tools))
 
 // spelled returns a known tool's name for the same in any case, and any other name as it is.
-func spelled(name string) string { return cmp.Or(sameWord(name, toolNames), strings.TrimSpace(name)) }
-
-func sameWord(name string, among []string) string {
-	if at := slices.IndexFunc(among, func(s string) bool { return strings.EqualFold(s, strings.TrimSpace(name)) }); at >= 0 {
-		return among[at]
-	}
-	return ""
+func spelled(name string) string {
+	return cmp.Or(names.Spelled(name, toolNames), strings.TrimSpace(name))
 }
 
 // call is a witness. A parameter is one more member of its input, as JSON.

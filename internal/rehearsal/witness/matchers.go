@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/names"
 )
 
 var (
@@ -34,39 +35,39 @@ func alternatives(matcher string) []string {
 
 // meantBy returns the names that a part of a matcher plainly means. It errs on the wide side, in any case and by a
 // leading name, as the build is then asked whether it agrees.
-func meantBy(part string, names []string) []string {
-	if name := sameWord(strings.Trim(part, "^$"), names); name != "" {
+func meantBy(part string, known []string) []string {
+	if name := names.Spelled(strings.Trim(part, "^$"), known); name != "" {
 		return []string{name}
 	}
 	if wholeName().MatchString(part) {
 		return nil
 	}
-	if pattern, err := regexp.Compile("(?i)" + part); err == nil && slices.ContainsFunc(names, pattern.MatchString) {
-		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !pattern.MatchString(name) })
+	if pattern, err := regexp.Compile("(?i)" + part); err == nil && slices.ContainsFunc(known, pattern.MatchString) {
+		return slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !pattern.MatchString(name) })
 	}
 	if found := leadingName().FindStringSubmatch(part); found != nil && !onlyInScript().MatchString(part) {
-		return meantBy(found[1], names)
+		return meantBy(found[1], known)
 	}
 	return nil
 }
 
 // toolsMeantBy returns the witnesses for a part of a matcher. If they are only guesses, their silence shows nothing.
 func toolsMeantBy(part string) (calls []call, areGuesses bool) {
-	names, example := meantBy(part, toolNames), exampleOf(part)
+	meant, example := meantBy(part, toolNames), exampleOf(part)
 	switch isName := wholeName().MatchString(example); {
 	case strings.HasPrefix(strings.ToLower(example), "mcp") && isName:
 		return serverCalls(example), false
-	case len(names) > len(tools)/2:
-		names, areGuesses = []string{"Read", "Bash"}, part != ""
-	case names != nil:
+	case len(meant) > len(tools)/2:
+		meant, areGuesses = []string{"Read", "Bash"}, part != ""
+	case meant != nil:
 	case isName && strings.EqualFold(example, strings.Trim(part, "^$")):
-		names = []string{strings.Trim(part, "^$")} // the build knows its tools' old names
+		meant = []string{strings.Trim(part, "^$")} // the build knows its tools' old names
 	case isName:
-		names, areGuesses = []string{"mcp__x__" + example}, true
+		meant, areGuesses = []string{"mcp__x__" + example}, true
 	default:
-		names, areGuesses = []string{"Read", "Bash", "Write", "mcp__x__x"}, onlyInScript().MatchString(part)
+		meant, areGuesses = []string{"Read", "Bash", "Write", "mcp__x__x"}, onlyInScript().MatchString(part)
 	}
-	for _, name := range names {
+	for _, name := range meant {
 		calls = append(calls, usualCall(name))
 	}
 	return calls, areGuesses

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/names"
 	"reverify/internal/rehearsal"
 	"reverify/internal/session"
 	"reverify/internal/setup"
@@ -89,7 +90,7 @@ func witnessesOf(tool, pattern, anchor string, agents []string) (calls []call) {
 	calls = covered(tool, pattern, anchor)
 	for i, c := range calls {
 		if tools[tool].input == agentInput {
-			calls[i].argument = cmp.Or(sameWord(c.argument, agents), c.argument)
+			calls[i].argument = cmp.Or(names.Spelled(c.argument, agents), c.argument)
 		}
 	}
 	return calls
