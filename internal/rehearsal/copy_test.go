@@ -55,16 +55,16 @@ func copyOf(t testing.TB, name, text string) string {
 
 func TestSettingsKeepOnlyWhatDecidesTheirFate(t *testing.T) {
 	for original, want := range map[string]string{
-		`{"apiKeyHelper": "vault get", "theme": "dark", "futureHelper": "x"}`:                                         `{"theme":"dark"}`,
-		`{"statusLine": {"command": "a", "label": "b"}, "cleanupPeriodDays": 0}`:                                      `{"cleanupPeriodDays":0}`,
-		`{"statusLine": {"command": "a", "label": "b", "padding": "wide"}}`:                                           `{"statusLine":{"command":"reverify-0-1-is-no-program","padding":"wide"}}`,
+		`{"apiKeyHelper": "vault get", "theme": "dark", "futureHelper": "x"}`:                                         `{ "theme": "dark"}`,
+		`{"statusLine": {"command": "a", "label": "b"}, "cleanupPeriodDays": 0}`:                                      `{ "cleanupPeriodDays": 0}`,
+		`{"statusLine": {"command": "a", "label": "b", "padding": "wide"}}`:                                           `{"statusLine": {"command": "reverify-0-1-is-no-program", "padding": "wide"}}`,
 		`{"site": "https://a.example"}`:                                                                               `{}`,
-		`{"site": "a example"}`:                                                                                       `{"site":"x x"}`,
-		"\uFEFF{\r\n  // why\r\n  \"model\": \"opus\",\r\n}\r\n":                                                      "\uFEFF{\"model\":\"opus\",}/**/",
-		`{"statusLine": {"command": "a",}, "model": "arn:aws:bedrock:1234:profile/a"}`:                                `{"model":"another-model",}`,
-		`{"permissions": {"deny": ["Bash(curl -H Token:*)", "WebFetch(domain:a.com)"]}}`:                              `{"permissions":{"deny":["Bash(x -X X:*)","WebFetch(domain:x.x)"]}}`,
+		`{"site": "a example"}`:                                                                                       `{"site": "x x"}`,
+		"\uFEFF{\r\n  // why\r\n  \"model\": \"opus\",\r\n}\r\n":                                                      "\uFEFF{\r\n  //\n  \"model\": \"opus\",\r\n}\r\n",
+		`{"statusLine": {"command": "a",}, "model": "arn:aws:bedrock:1234:profile/a"}`:                                `{ "model": "another-model",}`,
+		`{"permissions": {"deny": ["Bash(curl -H Token:*)", "WebFetch(domain:a.com)"]}}`:                              `{"permissions": {"deny": ["Bash(x -X X:*)", "WebFetch(domain:x.x)"]}}`,
 		`{"apiKeyHelper": "C:\Users\me", "on": true}`:                                                                 `{"x": "X:\qx\q", "x": true}`,
-		`{"env": {"CLAUDE_CODE_EFFORT_LEVEL": "reboot", "CLAUDE_CODE_ENABLE_TASKS": "1", "ANTHROPIC_BASE_URL": "a"}}`: `{"env":{"CLAUDE_CODE_ENABLE_TASKS":"1"}}`,
+		`{"env": {"CLAUDE_CODE_EFFORT_LEVEL": "reboot", "CLAUDE_CODE_ENABLE_TASKS": "1", "ANTHROPIC_BASE_URL": "a"}}`: `{"env": { "CLAUDE_CODE_ENABLE_TASKS": "1"}}`,
 	} {
 		testenv.Equal(t, strings.ReplaceAll(copyOf(t, "home/settings.json", original), `\qx"`, `\q"`), want)
 	}

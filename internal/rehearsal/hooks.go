@@ -46,5 +46,5 @@ func (j *JSON) standIn(hook jsontree.Node, number int) jsontree.Node {
 		}
 		hook = hook.With(list)
 	}
-	return hook
+	return anew(hook)
 }

@@ -29,7 +29,6 @@ var (
 	switchValue = lazy.Regexp(`^(?i:\d{1,2}|true|false|yes|no|on|off|low|medium|x?high|max|auto)$`)
 	address     = lazy.Regexp(`^(?:https?|wss?)://\S`)
 	localPath   = lazy.Regexp(`^\.(?:/[\pL\pN_./ -]*)?$`)
-	jsonToken   = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/|[^\s\[\]{}:,]+`)
 )
 
 // JSON is what the copy of a JSON file holds.
@@ -59,36 +58,6 @@ func (c *Copy) newJSON(file *File) *JSON {
 		}
 	}
 	return j
-}
-
-// copy keeps of a file's layout only what decides whether it parses: a comment and a trailing comma. What is no JSON is
-// masked whole, keys and all, in case a build reads it anyway.
-func (j *JSON) copy(raw string, change func(jsontree.Node) jsontree.Node) string {
-	document, err := jsontree.Parse(raw)
-	if err != nil || strings.TrimSpace(raw) == "" {
-		return jsonToken().ReplaceAllStringFunc(raw, maskToken)
-	}
-	j.Root = change(document.Root)
-	copied := j.Root.JSON()
-	if end := len(copied) - 1; document.TrailingComma > 0 {
-		copied = copied[:end] + "," + copied[end:]
-	}
-	if document.Comment > 0 {
-		copied += "/**/"
-	}
-	return copied
-}
-
-func maskToken(token string) string {
-	switch {
-	case token == "true", token == "false", token == "null":
-		return token
-	case strings.HasPrefix(token, "//"):
-		return "//"
-	case strings.HasPrefix(token, "/*"):
-		return "/**/"
-	}
-	return mask(token)
 }
 
 // settings passes on switches, and what decides rules, hooks and models. Any other key reaches the build only where it
@@ -121,6 +90,7 @@ func variable(n jsontree.Node) jsontree.Node {
 		n.Text = Model(n.Text)
 	case n.Kind == jsontree.Object, n.Kind == jsontree.Array: // which may cost the file
 		n.Key, n.Children = "X", nil
+		return anew(n)
 	case !switchVariable().MatchString(n.Key) || !switchValue().MatchString(n.Text):
 		return jsontree.Node{}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"text/scanner"
 
 	"github.com/tailscale/hujson"
 
@@ -73,7 +74,7 @@ func Parse(text string) (Document, error) {
 			ends = append(ends, offset)
 		}
 	}
-	document, depth := survey(text, ends)
+	document, depth := survey(text)
 	if depth > MaxDepth {
 		return Document{}, fmt.Errorf("its objects and lists are nested more than %d deep", MaxDepth)
 	}
@@ -88,22 +89,25 @@ func Parse(text string) (Document, error) {
 }
 
 // survey finds what strict JSON does not allow, and how deep the text is nested.
-func survey(text string, ends lineEnds) (document Document, deepest int) {
-	depth, previous := 0, 0
-	for _, token := range Token().FindAllStringIndex(text, -1) {
-		switch text[token[0]] {
-		case '/':
-			document.Comment = cmp.Or(document.Comment, ends.line(token[0]))
+func survey(text string) (document Document, deepest int) {
+	var tokens scanner.Scanner // Token is too slow for a build's schema
+	tokens.Init(strings.NewReader(text))
+	tokens.Mode, tokens.Error = scanner.ScanStrings|scanner.ScanComments, func(*scanner.Scanner, string) {}
+	depth, previous := 0, tokens.Position
+	for token := tokens.Scan(); token != scanner.EOF; token = tokens.Scan() {
+		switch token {
+		case scanner.Comment:
+			document.Comment = cmp.Or(document.Comment, tokens.Line)
 			continue
 		case '[', '{':
 			depth++
 		case ']', '}':
-			if depth--; text[previous] == ',' {
-				document.TrailingComma = cmp.Or(document.TrailingComma, ends.line(previous))
-				document.TrailingCommas = append(document.TrailingCommas, previous)
+			if depth--; text[previous.Offset] == ',' {
+				document.TrailingComma = cmp.Or(document.TrailingComma, previous.Line)
+				document.TrailingCommas = append(document.TrailingCommas, previous.Offset)
 			}
 		}
-		previous, deepest = token[0], max(deepest, depth)
+		previous, deepest = tokens.Position, max(deepest, depth)
 	}
 	return document, deepest
 }
