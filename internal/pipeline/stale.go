@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"fmt"
 	"sync"
 
 	"reverify/internal/check/notes/rank"
@@ -19,17 +20,25 @@ func (in *inputs) staleOutcome() outcome {
 	removals := sync.OnceValue(func() map[string]reports.Evidence {
 		return rank.Removals(in.notes().log, in.version())
 	})
-	removal := func(name string, role setup.Role) (reports.Evidence, bool) {
+	removal := func(name string, role setup.Role) (reports.Evidence, error) {
 		written := name
 		if role == setup.Command {
 			written = "/" + name
 		}
 		if note, isRemoved := removals()[written]; isRemoved {
-			return note, true
+			return note, nil
 		}
 		entry, _ := in.docsIndex().Entry(name, docs.Role(role))
-		words, isRetired := entry.Retired()
-		return reports.Evidence{Source: entry.Page, Line: words.Line, Text: words.Text, URL: entry.URL}, isRetired
+		if words, isRetired := entry.Retired(); isRetired {
+			return reports.Evidence{Source: entry.Page, Line: words.Line, Text: words.Text, URL: entry.URL}, nil
+		}
+		if err := in.notes().err; err != nil {
+			return reports.Evidence{}, fmt.Errorf("the changelog was not read: %w", err)
+		}
+		if err := in.docs().err; err != nil {
+			return reports.Evidence{}, fmt.Errorf("the docs were not read: %w", err)
+		}
+		return reports.Evidence{}, in.docsIndex().Unread(docs.Role(role))
 	}
 	return outcome{results: stale.Check(in.setup(), stale.Today{Build: seen.Snapshot, Removal: removal})}
 }

@@ -15,10 +15,11 @@ import (
 
 var saysGone = lazy.Regexp(`移除|删除|弃用|废弃|取消|(?i:\blegacy\b|\bformer\b)`)
 
-// removedUse is a mention of a name that is gone.
+// removedUse is a mention of a name that is gone or, if err is set, that may be.
 type removedUse struct {
 	setup.Use
 	evidence reports.Evidence
+	err      error
 }
 
 // removedUses returns, by file, the mentions of what is said to be gone and is not in the build's own lists either.
@@ -27,9 +28,9 @@ func removedUses(user setup.Setup, today Today) map[string][]removedUse {
 		name string
 		role setup.Role
 	}
-	told := map[named]*reports.Evidence{}
+	told := map[named]removedUse{}
 	for _, skill := range user.Skills {
-		told[named{skill.Name, setup.Command}] = nil
+		told[named{skill.Name, setup.Command}] = removedUse{}
 	}
 	byFile, facts := map[string][]removedUse{}, today.Build.Facts()
 	for _, use := range user.Uses {
@@ -37,16 +38,13 @@ func removedUses(user setup.Setup, today Today) map[string][]removedUse {
 			continue
 		}
 		key := named{use.Name, use.Role}
-		if _, isKnown := told[key]; !isKnown {
-			told[key] = nil
-			if lacks(facts, use) {
-				if evidence, isGone := today.Removal(use.Name, use.Role); isGone {
-					told[key] = &evidence
-				}
-			}
+		gone, isKnown := told[key]
+		if !isKnown && lacks(facts, use) {
+			gone.evidence, gone.err = today.Removal(use.Name, use.Role)
 		}
-		if told[key] != nil {
-			byFile[use.File] = append(byFile[use.File], removedUse{use, *told[key]})
+		told[key] = gone
+		if gone.evidence.Text != "" || gone.err != nil {
+			byFile[use.File] = append(byFile[use.File], removedUse{use, gone.evidence, gone.err})
 		}
 	}
 	return byFile
@@ -75,11 +73,18 @@ func removedIn(lines []article.Line, uses []removedUse) []reports.Result {
 		if !isPresent || !reliesOn(lines[at], written) {
 			continue
 		}
-		results = append(results, reports.Result{
+		result := reports.Result{
 			ID: "removed:" + written, Subject: use.Name, Evidence: []reports.Evidence{use.evidence},
 			Message: fmt.Sprintf("the %s `%s` was retired, and this build does not list it", use.Role, written),
-			Places:  []reports.Place{{File: use.File, Line: use.Line, Words: written}},
-		})
+		}
+		if use.err != nil {
+			result = reports.Result{
+				ID: "removed", Status: reports.Unknown, Next: "run again when that can be read",
+				Message: fmt.Sprintf("names in prose that this build does not list were not checked for removal, as %v", use.err),
+			}
+		}
+		result.Places = []reports.Place{{File: use.File, Line: use.Line, Words: written}}
+		results = append(results, result)
 	}
 	return results
 }

@@ -3,7 +3,6 @@
 package stale
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -18,11 +17,10 @@ import (
 // Today is what prose is held against.
 type Today struct {
 	Build snapshot.Snapshot
-	// Removal quotes the docs or the release notes where they say that a name is gone.
-	Removal func(name string, role setup.Role) (reports.Evidence, bool)
+	// Removal quotes the docs or the release notes where they say that a name is gone. The text is empty if they do
+	// not, and the error says which of them was not read.
+	Removal func(name string, role setup.Role) (reports.Evidence, error)
 }
-
-const editOrAccept = "edit the line, or accept if it tells of the past"
 
 var proseKinds = []setup.Kind{setup.InstructionsKind, setup.ArticleKind, setup.AgentKind, setup.SkillKind}
 
@@ -48,8 +46,10 @@ func (all *findings) add(results ...reports.Result) {
 	for _, result := range results {
 		at := slices.IndexFunc(*all, func(other reports.Result) bool { return other.ID == result.ID })
 		if at < 0 {
-			result.Status, result.Standing, result.UntilAccepted = reports.Review, true, true
-			result.Next = cmp.Or(result.Next, editOrAccept)
+			if result.Status != reports.Unknown {
+				result.Status, result.Standing, result.UntilAccepted = reports.Review, true, true
+				result.Next = "edit the line, or accept if it tells of the past"
+			}
 			*all = append(*all, result)
 			continue
 		}

@@ -1,6 +1,7 @@
 package stale
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -21,8 +22,14 @@ var today = Today{
 		Tools:    map[string]map[string][]string{"Read": {}},
 		Commands: map[string]snapshot.Command{"pour": {}},
 	},
-	Removal: func(name string, _ setup.Role) (reports.Evidence, bool) {
-		return reports.Evidence{Source: "notes", Text: "Removed " + name}, name == "stir" || name == "pour" || name == "TeaOutput"
+	Removal: func(name string, _ setup.Role) (reports.Evidence, error) {
+		switch name {
+		case "stir", "pour", "TeaOutput":
+			return reports.Evidence{Source: "notes", Text: "Removed " + name}, nil
+		case "sip", "gulp":
+			return reports.Evidence{}, errors.New("the changelog was not read")
+		}
+		return reports.Evidence{}, nil
 	},
 }
 
@@ -108,4 +115,11 @@ func TestOneCauseHasAllItsLinesAndEditsTheRightWords(t *testing.T) {
 	testenv.Equal(t, fmt.Sprint(results[0].Places), "[{CLAUDE.md 4  Opus 7.9} {CLAUDE.md 6  Opus 7.9}]")
 	testenv.Equal(t, results[0].Fix.Edits[0].Column, len("I like Opus 7.9. `opus` is O"))
 	testenv.Equal(t, results[0].Fix.Prose, true)
+}
+
+func TestNamesThatCouldNotBeLookedUpAreOneUnknown(t *testing.T) {
+	results := check(t, map[string]string{"CLAUDE.md": "Type `/sip`.\n\nType `/gulp`, or `/pour`.\n\n`/sip` was removed."})
+	testenv.Equal(t, len(results), 1)
+	testenv.Equal(t, fmt.Sprintln(results[0].Status, results[0].UntilAccepted, len(results[0].Places)), "unknown false 2\n")
+	testenv.Contains(t, results[0].Message, "the changelog was not read")
 }
