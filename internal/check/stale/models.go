@@ -7,17 +7,15 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/docs/article"
+	"reverify/internal/docs/english"
 	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/reports"
 )
 
-var (
-	// otherProvider marks a sentence about where an alias lags, or a price is another.
-	otherProvider = lazy.Regexp(`(?i)bedrock|vertex|foundry|third-party|gateway|provider|\bfast\b|batch|第三方`)
-	number        = lazy.Regexp(`\d+(?:\.\d+)?`)
-)
+// otherProvider marks a sentence about where an alias lags, or a price is another.
+var otherProvider = lazy.Regexp(`(?i)bedrock|vertex|foundry|third-party|gateway|provider|\bfast\b|batch|第三方`)
 
 type models struct {
 	build    snapshot.Snapshot
@@ -79,7 +77,7 @@ func (s statement) isOld() bool { return s.Version != "" && s.Compare(s.today.Mo
 
 func (m models) judge(s statement, newest article.Newest) []reports.Result {
 	isMispriced := s.alias.Price != "" && len(s.Prices) > 0 &&
-		!slices.ContainsFunc(s.Prices, func(p article.Stated) bool { return samePrice(p.Value, s.alias.Price) })
+		!slices.ContainsFunc(s.Prices, func(p article.Stated) bool { return english.SameValue(p.Value, s.alias.Price) })
 	isGivenAsToday := s.IsAlias || s.IsCurrent && !m.pinned[s.Model]
 	// An older model's price is only stale where the file takes that model for the newest.
 	standsForAlias := !s.isOld() && s.Compare(s.today.Model) <= 0 ||
@@ -93,11 +91,6 @@ func (m models) judge(s statement, newest article.Newest) []reports.Result {
 	return nil
 }
 
-func samePrice(a, b string) bool {
-	plain := func(price string) string { return strings.ReplaceAll(price, ".00", "") }
-	return plain(a) == plain(b)
-}
-
 func (s statement) staleModel() reports.Result {
 	result := s.result("model", s.Spoken(), s.today.Spoken(), s.renamings...)
 	result.Message = fmt.Sprintf("%s is given as the current model, but `%s` is %s", s.Spoken(), s.Family, s.today.Spoken())
@@ -105,14 +98,8 @@ func (s statement) staleModel() reports.Result {
 }
 
 func (s statement) stalePrice() reports.Result {
-	stated, figures := s.Prices[0], number().FindAllString(s.alias.Price, 2)
-	written := number().ReplaceAllStringFunc(s.sentence.Text[stated.Start:stated.End], func(old string) string {
-		if len(figures) == 0 {
-			return old
-		}
-		defer func() { figures = figures[1:] }()
-		return figures[0]
-	})
+	stated := s.Prices[0]
+	written := article.Reprice(s.sentence.Text[stated.Start:stated.End], s.alias.Price)
 	edits := []reports.Edit{s.edit(stated.Start, stated.End, written)}
 	result := s.result("price", stated.Value, s.alias.Price, append(edits, s.renamings...)...)
 	result.Message = fmt.Sprintf("%s is given as the price of `%s`, which is %s at %s",

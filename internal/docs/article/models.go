@@ -180,3 +180,13 @@ func (l Line) ModelOrder() (items []string, words string) {
 	}
 	return items, l.lead(cue[0], cue[1])
 }
+
+// Reprice returns the words of a price with the two figures of another, such as $4/$20. Their other numbers stay.
+func Reprice(words, price string) string {
+	figures := strings.Split(strings.ReplaceAll(price, "$", ""), "/")
+	at := slices.DeleteFunc(prices().FindStringSubmatchIndex(words), func(offset int) bool { return offset < 0 })
+	if len(at) != 6 || len(figures) != 2 {
+		return price
+	}
+	return words[:at[2]] + figures[0] + words[at[3]:at[4]] + figures[1] + words[at[5]:]
+}
