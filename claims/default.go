@@ -16,28 +16,11 @@ var defaultKind = kind{
 }
 
 func readDefault(c Claim, p *docpage.Page) []reading {
-	entries := p.Entries(c.Name, c.Section)
-	found := readEntries(c, entries, func(e docpage.Definition) []reading { return compareDefaults(c, e.Defaults(), inEntry) })
-	if len(found) > 0 {
-		return found
-	}
-	prose, _ := p.Mentions(c.Name, c.Section)
-	found = compareDefaults(c, docpage.DefaultsInProse(prose, c.Name), inProse)
-	unread := reading{status: reports.Review, message: fmt.Sprintf("no default of `%s` could be read in the docs", c.Name)}
-	switch {
-	case len(found) > 0:
-	case len(entries) > 0:
-		unread.passage, unread.isSilentEntry = entries[0].Passage(), true
-		return []reading{unread}
-	case len(prose) > 0:
-		unread.passage = prose[0]
-		return []reading{unread}
-	}
-	return found
+	return readEntries(c, p, "default", func(e docpage.Definition) []reading { return compareDefaults(c, e.Defaults()) })
 }
 
 // compareDefaults lets the defaults that have no condition decide, if there are any.
-func compareDefaults(c Claim, all docpage.Defaults, w weight) []reading {
+func compareDefaults(c Claim, all docpage.Defaults) []reading {
 	stated := slices.DeleteFunc(slices.Clone(all.Stated), func(d docpage.Default) bool { return d.Conditional })
 	if len(stated) == 0 {
 		stated = all.Stated
@@ -49,7 +32,7 @@ func compareDefaults(c Claim, all docpage.Defaults, w weight) []reading {
 	})
 	var found []reading
 	for _, d := range stated {
-		r := reading{passage: d.Passage, weight: w, isProse: d.InProse}
+		r := reading{passage: d.Passage, weight: inEntry, isProse: d.InProse}
 		r.got = reports.Scalar(strings.Trim(d.Spellings[0], `"`))
 		// A bare 10 is not the "600000, or 10 minutes" of the docs.
 		isBare := english.TypeOf(c.Value) == english.Number && !english.HasUnit(c.Value)

@@ -76,9 +76,11 @@ func standingOf(c Claim, standing docpage.Standing, passage docpage.Sentence, w 
 	return r
 }
 
-// readEntries reads each entry of the claim's name that is in use, and reports those that are not.
-func readEntries(c Claim, entries []docpage.Definition, read func(docpage.Definition) []reading) []reading {
+// readEntries reads what each entry of the claim's name gives, and reports those that are not in use. what is the
+// thing sought, for a page that has the name and does not give that.
+func readEntries(c Claim, p *docpage.Page, what string, read func(docpage.Definition) []reading) []reading {
 	var found []reading
+	entries := p.Entries(c.Name, c.Section)
 	for _, e := range entries {
 		standing, passage := e.Standing()
 		if standing == docpage.InUse {
@@ -91,7 +93,18 @@ func readEntries(c Claim, entries []docpage.Definition, read func(docpage.Defini
 		}
 		found = append(found, r)
 	}
-	return found
+	if len(found) > 0 {
+		return found
+	}
+	unread := reading{status: reports.Review, message: fmt.Sprintf("no %s of `%s` could be read in the docs", what, c.Name)}
+	if len(entries) > 0 {
+		unread.passage, unread.isSilentEntry = entries[0].Passage(), true
+	} else if prose, _ := p.Mentions(c.Name, c.Section); len(prose) > 0 {
+		unread.passage = prose[0]
+	} else {
+		return nil
+	}
+	return []reading{unread}
 }
 
 // absence turns the verdict on a name round. It needs every page, as any of them could document the name.

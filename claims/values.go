@@ -16,22 +16,7 @@ var valuesKind = kind{
 }
 
 func readValues(c Claim, p *docpage.Page) []reading {
-	entries := p.Entries(c.Name, c.Section)
-	found := readEntries(c, entries, func(e docpage.Definition) []reading { return compareValues(c, e.Values()) })
-	if len(entries) == 0 {
-		prose, _ := p.Mentions(c.Name, c.Section)
-		found = compareValues(c, docpage.ValuesInProse(prose, c.Name))
-		for i := range found {
-			found[i].weight, found[i].isProse = inProse, true
-			if found[i].status != reports.Pass {
-				found[i].weight = inPassing // the name's entry may have the rest
-			}
-		}
-	} else if len(found) == 0 {
-		message := fmt.Sprintf("no values of `%s` could be read in its entry", c.Name)
-		return []reading{{status: reports.Review, message: message, passage: entries[0].Passage(), isSilentEntry: true}}
-	}
-	return found
+	return readEntries(c, p, "values", func(e docpage.Definition) []reading { return compareValues(c, e.Values()) })
 }
 
 func compareValues(c Claim, v docpage.Values) []reading {

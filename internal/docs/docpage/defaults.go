@@ -22,7 +22,7 @@ type Default struct {
 	Passage Sentence
 }
 
-// Defaults is all that an entry, or a page's prose, says of a name's default.
+// Defaults is all that an entry says of its name's default.
 type Defaults struct {
 	Stated []Default
 	// Unread has the sentences that speak of a default, whether or not in a known form. Their values are no defaults,
@@ -86,41 +86,14 @@ func (e Definition) Defaults() Defaults {
 	return all
 }
 
-// DefaultsInProse reads sentences outside any entry, where only a clause that has the name as its subject counts.
-func DefaultsInProse(sentences []Sentence, name string) Defaults {
-	all := Defaults{Unit: unitInName(name)}
-	reader := defaultReader{subject: english.Subject(name)}
-	for _, s := range sentences {
-		for _, clause := range english.Clauses(english.Asserted(s.Text)) {
-			before, _, _ := strings.Cut(clause, " default")
-			if !english.Names(before, name) && !strings.HasPrefix(clause, "The default") {
-				continue
-			}
-			if stated := reader.sentence(clause); len(stated) > 0 && english.Names(clause, name) {
-				stated[0].Passage, stated[0].InProse = s, true
-				all.Stated, all.Unread = append(all.Stated, stated[0]), append(all.Unread, s)
-			}
-		}
-	}
-	return all
-}
-
 func (e Definition) unit() string {
-	if unit := unitInName(e.Name); unit != "" {
-		return unit
+	if words := english.NameWords(e.Name); len(words) > 1 && english.IsDuration(english.UnitOf(words[len(words)-1])) {
+		return english.UnitOf(words[len(words)-1])
 	}
 	for _, s := range e.sentences() {
 		if match := unitWords().FindStringSubmatch(s.words); match != nil && s.opens {
 			return english.UnitOf(strings.ToLower(match[1]))
 		}
-	}
-	return ""
-}
-
-func unitInName(name string) string {
-	words := english.NameWords(name)
-	if len(words) > 1 && english.IsDuration(english.UnitOf(words[len(words)-1])) {
-		return english.UnitOf(words[len(words)-1])
 	}
 	return ""
 }

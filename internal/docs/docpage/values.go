@@ -1,7 +1,6 @@
 package docpage
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -42,8 +41,6 @@ var (
 	listsNext = lazy.Regexp(` (?:these|the following)(?: \w+)?:$`)
 
 	listJoints = []string{", or ", ", and ", ", ", " or ", " and ", " | ", " / "}
-	// invitations are all the words of a clause before a name that it says to set.
-	invitations = []string{"set ", "also set ", "you can set ", "you can also set "}
 	// additives offer something beyond a list.
 	additives = english.NewWordSet(`also too well other others more additional custom own any plus adds add
 		accepted allowed valid`)
@@ -80,20 +77,6 @@ func (e Definition) Values() Values {
 func isOwnStatement(text string) bool {
 	first := firstWord(text)
 	return first == "A" || first == "Takes" || first == "Overrides" || first == "Equivalent"
-}
-
-// ValuesInProse reads sentences outside any entry for "set `name` to `a` or `b`".
-func ValuesInProse(sentences []Sentence, name string) Values {
-	r := valueReader{entry: Definition{Name: name}}
-	for _, s := range sentences {
-		lead, rest, _ := strings.Cut(strings.TrimSuffix(english.Asserted(s.Text), "."), "`"+name+"` to ")
-		clauses := english.Split(lead, ", ", "; ", ": ", " and ", " or ")
-		if slices.Contains(invitations, strings.ToLower(clauses[len(clauses)-1].Text)) && !english.Has(lead, english.Ending) {
-			r.readOffer(rest, "set to `")
-			r.Passage = cmp.Or(r.Passage, s)
-		}
-	}
-	return r.Values
 }
 
 type valueReader struct {
