@@ -57,13 +57,15 @@ func (k *Checker) reconcile(docs, build verdict) verdict {
 	return docs
 }
 
+// besideIn returns the index of the claim that this one is compared with, or -1.
+func (c Claim) besideIn(claims []Claim) int {
+	return slices.IndexFunc(claims, func(other Claim) bool { return c.Beside != "" && other.ID == c.Beside })
+}
+
 // showBothSides adds each side's evidence to the other where an observed claim and the one beside it disagree.
 func showBothSides(claims []Claim, outcomes []Outcome) {
 	for i, c := range claims {
-		if c.Beside == "" {
-			continue
-		}
-		j := slices.IndexFunc(claims, func(other Claim) bool { return other.ID == c.Beside })
+		j := c.besideIn(claims)
 		if j < 0 {
 			continue
 		}

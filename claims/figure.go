@@ -70,7 +70,7 @@ func (f figurePattern) compare(c Claim, s docpage.Sentence, next string) []readi
 		switch {
 		case hasNumber(slot.value) != hasNumber(c.Value) && !english.SameValue(c.Value, slot.value):
 			continue
-		case !english.States(text[:slot.start], text[slot.end:]+next):
+		case !english.States(text+next, slot.start, slot.end):
 			r.status, r.weight, r.message = reports.Review, inPassing, notStated
 		case len(f.after) == 0 && english.ExtendsAmount(text[slot.end:]):
 			r.status, r.message = reports.Review, r.message+", and the amount goes on after that"
@@ -150,9 +150,6 @@ func (f figurePattern) leadingSlot(rest english.Tokens) english.Tokens {
 	_, length := english.LeadingQuantity(rest)
 	if length > 0 && claimed > 0 {
 		return rest[:min(len(rest), length+len(f.value)-claimed)]
-	}
-	if len(rest) > 0 && rest[0].Text == "the" && !rest.StartsWith(f.value) {
-		rest = rest[1:]
 	}
 	length = min(len(rest), len(f.value))
 	for length > 0 && length < len(rest) && continuesValue(rest[length-1], rest[length:]) {

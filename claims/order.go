@@ -88,7 +88,13 @@ func rungOf(rungs []docpage.Rung, item string) int {
 
 // readPairs needs a precedence sentence for each neighbouring pair. Such sentences never show that there are no more.
 func readPairs(c Claim, p *docpage.Page) []reading {
-	pairs := pairsNaming(c, p)
+	var pairs []docpage.Ranking
+	for _, item := range c.Items {
+		for _, b := range p.BlocksWith(english.Fold(item), c.Section) {
+			pairs = append(pairs, docpage.Precedences(b)...)
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b docpage.Ranking) int { return a.Block.Line - b.Block.Line })
 	var agreeing, contrary []reading
 	links := 0
 	for i, winner := range c.Items {
@@ -114,19 +120,6 @@ func readPairs(c Claim, p *docpage.Page) []reading {
 		r.status, r.message = reports.Review, r.message+", in sentences that do not say whether there are more"
 	}
 	return append([]reading{r}, contrary...)
-}
-
-func pairsNaming(c Claim, p *docpage.Page) []docpage.Ranking {
-	var blocks []markdown.Block
-	for _, item := range c.Items {
-		blocks = append(blocks, p.BlocksWith(english.Fold(item), c.Section)...)
-	}
-	slices.SortStableFunc(blocks, func(a, b markdown.Block) int { return a.Line - b.Line })
-	var pairs []docpage.Ranking
-	for _, b := range slices.CompactFunc(blocks, func(a, b markdown.Block) bool { return a.Line == b.Line }) {
-		pairs = append(pairs, docpage.Precedences(b)...)
-	}
-	return pairs
 }
 
 // comparePairs lets a sentence with a condition count only where no other confirms the pair.

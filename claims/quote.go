@@ -37,7 +37,7 @@ func readQuote(c Claim, p *docpage.Page) []reading {
 		r.passage = shortestHolding(b, words)
 		if !english.Has(quoted, english.Past|english.Future) && isOfAnotherTime(r.passage.Text, words) {
 			r.status, r.message, r.weight = reports.Review, onlyAnotherTime, inPassing
-		} else if b.Kind != markdown.Code && !isStated(r.passage.Text+following(b, r.passage), quoted) {
+		} else if b.Kind != markdown.Code && !english.Occurs(r.passage.Text+following(b, r.passage), quoted, english.States) {
 			r.status, r.message, r.weight = reports.Review, notStated, inPassing
 		}
 		found = append(found, r)
@@ -55,17 +55,6 @@ func isOfAnotherTime(text, words string) bool {
 func following(b markdown.Block, s docpage.Sentence) string {
 	_, rest, _ := strings.Cut(b.Text, s.Text)
 	return rest
-}
-
-// isStated reports whether a passage itself says the quoted words, in some place where it has them.
-func isStated(text, quoted string) bool {
-	all, want := english.Tokenize(text), english.Tokenize(quoted).WithoutFinalStop()
-	for i := 0; len(want) > 0 && i < len(all); i++ {
-		if all[i:].StartsWith(want) && english.States(text[:all[i].Start], text[all[i+len(want)-1].End:]) {
-			return true
-		}
-	}
-	return false
 }
 
 // shortestHolding pins the least text that has the words, so that edits nearby raise no alarm.

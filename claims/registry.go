@@ -69,30 +69,21 @@ func Parse(name, text string) (Registry, error) {
 	if err != nil {
 		return Registry{}, err
 	}
-	firstUse := map[string]int{} // of each id, counted from 1
+	lines := map[string]int{} // of each id
+	var problems []error
 	for i := range registry.Claims {
 		c, at := &registry.Claims[i], file.Key("claims").Item(i)
-		if c.Value == "" {
-			c.Value = at.Key("value").Text() // "value: null" is a value too
-		}
-		c.Line = at.Line()
-		if firstUse[c.ID] == 0 {
-			firstUse[c.ID] = i + 1
-		}
-	}
-	var problems []error
-	for i, c := range registry.Claims {
-		at := file.Key("claims").Item(i)
+		c.Line, c.Value = at.Line(), cmp.Or(c.Value, at.Key("value").Text()) // "value: null" is a value too
 		switch err := c.validate(at); {
 		case err != nil:
 			problems = append(problems, err)
-		case firstUse[c.ID] != i+1:
-			line := registry.Claims[firstUse[c.ID]-1].Line
-			problems = append(problems, at.Errorf("the id %q is taken by line %d; rename one", c.ID, line))
-		case c.Beside != "" && firstUse[c.Beside] == 0:
+		case lines[c.ID] > 0:
+			problems = append(problems, at.Errorf("the id %q is taken by line %d; rename one", c.ID, lines[c.ID]))
+		case c.Beside != "" && c.besideIn(registry.Claims) < 0:
 			problems = append(problems,
 				at.Key("beside").Errorf("no claim has the id %q; name a claim of this file", c.Beside))
 		}
+		lines[c.ID] = cmp.Or(lines[c.ID], c.Line)
 	}
 	return registry, errors.Join(problems[:min(len(problems), maxErrors)]...)
 }

@@ -77,6 +77,8 @@ type drafter struct {
 	unfinished []Unfinished
 	drafted    map[string]int // by key
 	ids        map[string]bool
+	// stated counts the statements that were read, whether or not they needed a new claim.
+	stated int
 }
 
 func (d *drafter) line(l article.Line) {
@@ -88,58 +90,18 @@ func (d *drafter) line(l article.Line) {
 		}
 	}
 	for _, s := range l.Sentences() {
-		isDrafted := d.statements(s) || d.change(s)
-		isDrafted = d.lists(s) || isDrafted
-		isDrafted = d.figures(s, l) || isDrafted
-		if kind, at := s.LooseKind(); kind != "" && !isDrafted {
+		before := d.stated
+		d.statements(s)
+		if d.stated == before {
+			d.change(s)
+		}
+		d.lists(s)
+		d.figures(s, l)
+		if kind, at := s.LooseKind(); kind != "" && d.stated == before {
 			d.leave(l, kind, s.Around(at))
 		}
 	}
 	d.quotes(l)
-}
-
-// statements drafts what a sentence says of names and aliases, and reports whether it says anything.
-func (d *drafter) statements(s article.Line) (found bool) {
-	add := func(c Claim, excerpt string) {
-		d.add(c, excerpt)
-		found = true
-	}
-	for _, name := range d.names(s) {
-		if stated, dated := s.Dating(name); dated {
-			add(Claim{Kind: "version", Name: stated.Name, Version: stated.Value}, stated.Excerpt)
-		}
-		if stated, given := s.Setting(name); given {
-			add(Claim{Kind: "values", Name: stated.Name, Values: []string{stated.Value}}, stated.Excerpt)
-		}
-		if stated, given := s.Default(name); given {
-			add(Claim{Kind: "default", Name: stated.Name, Value: stated.Value}, stated.Excerpt)
-		}
-	}
-	for _, stated := range s.AliasFacts(d.models) {
-		add(Claim{Kind: "observed", Fact: stated.Name, Value: stated.Value}, stated.Excerpt)
-	}
-	return found
-}
-
-// quotes drafts a quotation or a section's title that the docs have, or that the article says they have.
-func (d *drafter) quotes(l article.Line) {
-	for _, p := range d.pagesCited(l) {
-		for _, title := range l.Sections(p.Slug) {
-			d.add(Claim{Kind: "quote", Text: title, Page: p.Slug}, firstWords(title))
-		}
-	}
-	marked := l.Quotations()
-	for i, text := range slices.Concat(marked, l.BareQuotations()) {
-		c := Claim{Kind: "quote", Text: text}
-		c.Page = d.pageOf(c)
-		switch {
-		case d.has.quote(text):
-		case c.Page != "" || i < len(marked) && l.CreditsDocs(text):
-			d.add(c, firstWords(text))
-		case i < len(marked):
-			d.leave(l, "quote, perhaps from another source", firstWords(text))
-		}
-	}
 }
 
 func firstWords(text string) string {
@@ -153,6 +115,7 @@ func (d *drafter) leave(l article.Line, kind, words string) {
 
 // add joins a statement that was made before to its claim, as one more place.
 func (d *drafter) add(c Claim, excerpt string) {
+	d.stated++
 	if d.has.keys[c.key()] || d.has.ignores(c.Name+c.Fact+c.Text) {
 		return
 	}

@@ -22,10 +22,10 @@ func (d *drafter) pagesCited(lines ...article.Line) []*docpage.Page {
 }
 
 // figures drafts the amounts of a sentence against the pages that its line cites, else those that the article does.
-func (d *drafter) figures(s, line article.Line) (found bool) {
+func (d *drafter) figures(s, line article.Line) {
 	figures := s.Figures()
 	if len(figures) == 0 {
-		return false
+		return
 	}
 	topics, cited := article.Topics(s.Text), d.pagesCited(line)
 	for _, p := range d.docs.sorted {
@@ -45,10 +45,8 @@ func (d *drafter) figures(s, line article.Line) (found bool) {
 		}
 		if text := best.pattern(); text != "" {
 			d.add(Claim{Kind: "figure", Text: text, Value: f.Value, Page: best.page.Slug}, f.Excerpt)
-			found = true
 		}
 	}
-	return found
 }
 
 // candidate is an amount in a sentence of the docs.

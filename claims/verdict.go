@@ -86,7 +86,7 @@ func combine(found []reading) verdict {
 			continue
 		}
 		v.status, v.doubtsName = reports.Review, v.doubtsName || r.doubtsName
-		if len(v.evidence) < maxEvidence {
+		if len(v.evidence) < maxEvidence && !slices.Contains(v.evidence, r.evidence()) {
 			v.evidence = append(v.evidence, r.evidence())
 		}
 		if r.status == reports.Pass || first.status == reports.Pass {

@@ -107,7 +107,7 @@ func (p *Page) Dates(name, section string) []Date {
 				next := sentences[i+1].Text
 				subject, version := dateOf(english.Clauses(next)[0])
 				if version != "" && english.Subject(name).Is(subject) {
-					isArrival := subject == "" && isTopicOf(b, s, name)
+					isArrival := subject == "" && (strings.Contains(name, " ") || i == 0 && isTopicOf(b, s, name))
 					all = append(all, Date{version, isArrival, Sentence{s.Text + " " + next, s.Line}})
 				}
 			}
@@ -134,7 +134,7 @@ func dateIn(s Sentence, name string) (Date, bool) {
 		}
 		for _, remark := range english.Remarks(clause) {
 			subject, version = dateOf(remark.Text)
-			if version != "" && subject == "" && endsInName(remark.Before, name) && !isPartOfSubject(remark.Before) {
+			if version != "" && subject == "" && endsInName(remark.Before, name) {
 				return Date{version, true, s}, true
 			}
 		}
@@ -156,19 +156,13 @@ func isListedIn(subject, name string) bool {
 	return hasName
 }
 
+// lastName is the name that a text ends in. The first group makes it part of a subject: "Windows support for `name`".
+var lastName = lazy.Regexp("( (?:for|of) (?:the )?)?(`[^`]+`)(?: (?:environment|" + english.KindsOfName + "))*$")
+
 // endsInName reports whether the last thing that text speaks of is the name.
 func endsInName(text, name string) bool {
-	words := english.Grammar(text)
-	for len(words) > 0 && english.KindWords[words[len(words)-1].Text] {
-		words = words[:len(words)-1]
-	}
-	return len(words) > 0 && spanIs(text[words[len(words)-1].Start:words[len(words)-1].End], name)
-}
-
-// isPartOfSubject is true of "Windows support for `name`", where brackets may date the support.
-func isPartOfSubject(text string) bool {
-	lead := strings.TrimSuffix(text[:max(strings.LastIndex(text, " `"), 0)], " the")
-	return strings.HasSuffix(lead, " for") || strings.HasSuffix(lead, " of")
+	match := lastName().FindStringSubmatch(text)
+	return match != nil && match[1] == "" && spanIs(match[2], name)
 }
 
 // spanIs is true of the name with a placeholder or a switch after it, and false with one value of several.
@@ -179,21 +173,10 @@ func spanIs(span, name string) bool {
 }
 
 // isTopicOf reports whether name is the first that the sentence gives, outside any other name's entry.
+// "Set `a` to `b`" may date the value.
 func isTopicOf(b markdown.Block, s Sentence, name string) bool {
-	if strings.Contains(name, " ") {
-		return true
-	}
-	if last := len(b.Section) - 1; last >= 0 && strings.HasPrefix(b.Section[last], "`") {
-		return false
-	}
 	spans := markdown.CodeSpans(s.Text)
-	saysToUse := slices.ContainsFunc([]string{"set `", "pass `", "use `", "run `"}, func(verb string) bool {
-		return strings.Contains(strings.ToLower(s.Text), strings.ToLower(verb+name))
-	})
-	// "Set `a` to `b`" may date the value, unless that only turns it on.
-	setsValue := strings.Contains(s.Text, name+"` to `") && !isLiteral(spans[min(1, len(spans)-1)])
-	return len(spans) > 0 && spanIs(spans[0], name) && !setsValue &&
-		(saysToUse || spanIs(markdown.CodeSpans(b.Text)[0], name) && s.Text == Sentences(b)[0].Text)
+	return Owner(b) == "" && len(spans) > 0 && spanIs(spans[0], name) && !strings.Contains(s.Text, name+"` to `")
 }
 
 // ChangesIn returns what a block says has been so from a version on: the clause after each "As of v2.1.9,".

@@ -144,7 +144,7 @@ func (r defaultReader) remark(remark english.Remark) []Default {
 			continue
 		}
 		d := readValue(value, string(r.subject))
-		d.Conditional = d.Conditional || english.OpensWithCondition(remark.Text) && !strings.HasPrefix(remark.Text, "in ") ||
+		d.Conditional = d.Conditional || english.OpensWithCondition(remark.Text) ||
 			slices.ContainsFunc(parts[i+1:], func(p english.Part) bool { return isRival(d, p.Text) })
 		return []Default{d}
 	}
@@ -204,21 +204,12 @@ func endsInListPlace(before string) bool {
 
 // owns reports whether the subject of a sentence is the entry's: itself, or in the words of its name or description.
 func (r defaultReader) owns(phrase, value string) bool {
-	if r.subject.Is(phrase) {
-		return true
-	}
-	if english.Has(phrase, english.AnyHedge) || r.subject.HasAnother(phrase) {
-		return false
-	}
-	if strings.HasPrefix(phrase, "Accepts ") || strings.HasPrefix(phrase, "Takes ") {
-		return true
-	}
 	topic := english.NameWords(string(r.subject))
 	if english.TypeOf(value) != english.Switch {
 		// What a description names can be on or off by itself, but its amount is the entry's.
 		topic = append(topic, english.NameWords(r.description)...)
 	}
-	return !slices.ContainsFunc(content(phrase, r.subject), func(word string) bool { return !slices.Contains(topic, word) })
+	return !english.Has(phrase, english.AnyHedge) && len(Without(content(phrase, r.subject), topic)) == 0
 }
 
 var turningOff = english.NewWordSet("disable hide skip no suppress block omit")

@@ -38,28 +38,23 @@ func readValue(text, name string) Default {
 	return d
 }
 
+// leadingValue returns the quantity, the literal or the few words that text starts with.
 func leadingValue(text string) (value, rest string) {
-	quoted := ""
+	words := english.Tokenize(text)
+	_, length := english.LeadingQuantity(words)
 	if strings.IndexAny(text, "`\"") == 0 {
-		quoted, rest, _ = strings.Cut(text[1:], text[:1])
-		if quoted == "" || strings.Trim(quoted, "0123456789,.") != "" {
+		quoted, rest, _ := strings.Cut(text[1:], text[:1])
+		if length == 0 || quoted == "" || strings.Trim(quoted, "0123456789,.") != "" {
 			return quoted, rest
 		}
 	}
-	words := english.Tokenize(text)
-	_, length := english.LeadingQuantity(words)
-	switch {
-	case length == 0 && quoted != "":
-		return quoted, rest
-	case length == 0:
+	if length == 0 {
 		value, rest = english.Cut(strings.TrimSuffix(text, "."), ",", ";", ":", " (",
 			" when ", " if ", " on ", " for ", " unless ", " so ", " in ", " and ", " or ", " with ")
 		return markdown.Plain(value), rest
 	}
-	if next := words[length:min(len(words), length+1)]; english.IsNoun(next) {
-		if strings.HasSuffix(next[0].Text, "s") && !notNouns[next[0].Text] {
-			length++ // 200 lines
-		}
+	if length < len(words) && strings.HasSuffix(words[length].Text, "s") && !notNouns[words[length].Text] {
+		length++ // 200 lines
 	}
 	return words[:length].In(text), strings.TrimLeft(text[words[length-1].End:], "`\"")
 }

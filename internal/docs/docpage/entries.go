@@ -30,7 +30,10 @@ func indexEntries(blocks []markdown.Block) map[string][]Definition {
 	leads := map[int]string{0: ""} // by list
 	for i, b := range blocks {
 		if _, isKnown := leads[b.List]; !isKnown {
-			leads[b.List] = sentenceBefore(blocks[:i], b)
+			leads[b.List] = ""
+			if above := blockAbove(blocks[:i], b); above.Kind == markdown.Paragraph {
+				leads[b.List] = lastSentence(above)
+			}
 		}
 		names := namesOf(b)
 		if len(names) == 0 {
@@ -47,16 +50,21 @@ func indexEntries(blocks []markdown.Block) map[string][]Definition {
 	return index
 }
 
-// sentenceBefore returns the last one of the paragraph above a list or a table, given its first item or row.
-func sentenceBefore(before []markdown.Block, first markdown.Block) string {
-	if first.Kind == markdown.Row && len(before) > 0 {
-		before = before[:len(before)-1] // the header
+// blockAbove returns the one before a list or a table, given its first item or row.
+func blockAbove(before []markdown.Block, first markdown.Block) markdown.Block {
+	last := len(before) - 1
+	if first.Kind == markdown.Row {
+		last-- // the header
 	}
-	if len(before) == 0 || before[len(before)-1].Kind != markdown.Paragraph {
-		return ""
+	if last < 0 {
+		return markdown.Block{}
 	}
-	sentences := append([]string{""}, sentence.Split(before[len(before)-1].Text)...)
-	return sentences[len(sentences)-1]
+	return before[last]
+}
+
+func lastSentence(b markdown.Block) string {
+	sentences := append([]Sentence{{}}, Sentences(b)...)
+	return sentences[len(sentences)-1].Text
 }
 
 func belongsTo(b, head markdown.Block) bool {

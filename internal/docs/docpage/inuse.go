@@ -37,10 +37,7 @@ func leavesInUse(clause string, subject english.Subject) bool {
 		}
 		clause = strings.Replace(clause, " ("+remark.Text+")", "", 1)
 	}
-	if !english.Has(clause, english.Future) {
-		if strings.HasPrefix(clause, "Only ") && english.Current(clause) == "" {
-			return false
-		}
+	if !english.Has(clause, english.Future) && !strings.HasPrefix(clause, "Only ") {
 		clause = english.Current(clause)
 	}
 	clause, _ = english.Cut(clause, " so ")
@@ -56,7 +53,7 @@ func leavesInUse(clause string, subject english.Subject) bool {
 				!slices.ContainsFunc(english.Grammar(part.Text), isVersion)
 		case i == 0 && english.OpensInPast(part.Text), !works(part.Text, subject, i == 0):
 			return false
-		case !isRequirement && changesStanding(leadingDate().ReplaceAllString(part.Text+" ", ""), subject):
+		case !isRequirement && changesStanding(leadingDate().ReplaceAllString(part.Text+" ", "")):
 			return false
 		}
 	}
@@ -67,16 +64,14 @@ func leavesInUse(clause string, subject english.Subject) bool {
 func onlySaysSet(words string) bool { return english.HasOnly(words, settingWords) }
 
 // changesStanding reports whether a clause tells of a change that may be the name's. The past tense alone does not,
-// as in "the session that was reset", and nor does a change to an amount or to another name.
-func changesStanding(text string, subject english.Subject) bool {
+// as in "the session that was reset", and nor does a change to an amount.
+func changesStanding(text string) bool {
 	main, _ := english.Cut(text, " that ", " whose ", " which ")
 	if !english.TellsOfChange(main) || english.HasAmount(main) {
 		return false
 	}
-	isOfAnother := strings.HasPrefix(strings.TrimPrefix(text, "The "), "`") && !english.Names(text, string(subject))
-	mayBeOwn := english.HasWord(main, productWords) || english.Has(main, english.Future) || speaksOfRemoval(main) ||
-		selfWords[strings.ToLower(firstWord(main))] || strings.Contains(main, " its ")
-	return pointsToSelf(main) || mayBeOwn && !isOfAnother
+	return pointsToSelf(main) || english.HasWord(main, productWords) || english.Has(main, english.Future) ||
+		speaksOfRemoval(main) || selfWords[strings.ToLower(firstWord(main))] || strings.Contains(main, " its ")
 }
 
 // fewWords is how many a clause can have and still say no more than how the name stands.

@@ -1,7 +1,6 @@
 package docpage
 
 import (
-	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
@@ -70,15 +69,14 @@ func RoleInNote(note, name string) Role {
 // addsItWhole reads the words after the name. With no noun for its sort, it may only be put on some list, or
 // shown by a command.
 func addsItWhole(after string) bool {
-	words := english.Grammar(after)
-	sort := slices.IndexFunc(words, func(word english.Token) bool { return purposeWords[word.Text] })
-	if sort < 0 {
-		sort = len(words)
+	noun := ""
+	for _, word := range english.Grammar(after) {
+		if purposeWords[word.Text] {
+			break
+		}
+		noun = word.Text
 	}
-	if sort == 0 {
-		place, _ := english.Head(strings.TrimPrefix(after, " to "))
-		return !strings.HasSuffix(place, "list") && !strings.HasPrefix(place, "`/")
-	}
-	last := words[sort-1].Text
-	return english.KindWords[last] && last != "alias"
+	place, _ := english.Head(strings.TrimPrefix(after, " to "))
+	isOnlyListed := strings.HasSuffix(place, "list") || strings.HasPrefix(place, "`/")
+	return noun == "" && !isOnlyListed || english.KindWords[noun] && noun != "alias"
 }

@@ -1,6 +1,7 @@
 package docpage
 
 import (
+	"cmp"
 	"strings"
 
 	"reverify/internal/base/lazy"
@@ -19,11 +20,12 @@ var (
 	harmlessLimit = lazy.Regexp(`(?i)^[ ,]*(?:(?:when|if|where) (?:set|present|[^,]*\b(?:both|conflicts?|same|` +
 		`(?:is|are) (?:also )?set)\b[^,]*)|(?:for|in) (?:one|this|the|that|a single)(?: current)? (?:session|run|invocation)|` +
 		"(?:with|of) the same name|as well|too|(?:in|from) (?:the |your )?`[^`]+`)(?:$|[.,]| and )")
+	// settingsSource makes one source of "`model` in user settings".
+	settingsSource = lazy.Regexp(`(?i)^(?:,? (?:in|from|your|the|user|project|local|managed|and|or))+ settings(?: files)?`)
 
 	clauseEnds = []string{"; ", ": ", ", and ", ", but ", ", so ", ", which ", ", while ", ", though ", " but ",
 		" because "}
-	sourceWords = english.NewWordSet("in from your the user project local managed , and or")
-	adverbs     = english.NewWordSet("also always and still then can which")
+	adverbs = english.NewWordSet("also always and still then can")
 	// helpers before a verb make it a purpose, a wish or a prospect, and no statement.
 	helpers = english.NewWordSet("to will could should must cannot let lets you seldom the an a per session -")
 )
@@ -85,28 +87,22 @@ func readPair(lead, rest string, previous pair, owner string) (p pair, isStated 
 	limit := clause[len(p.object):]
 	isQualified := strings.Trim(limit, ". ") != "" && !harmlessLimit().MatchString(limit) &&
 		!strings.HasSuffix(strings.TrimSpace(p.object), " and") // it goes on to another verb
-	p.isConditional = opening != "" && !harmlessLimit().MatchString(opening) || isQualified ||
-		limitsAfterwards(after)
+	isBoundedAfter := strings.HasPrefix(strings.TrimLeft(after, ", "), "but ") || strings.HasPrefix(after, "; on ")
+	p.isConditional = opening != "" && !harmlessLimit().MatchString(opening) || isQualified || isBoundedAfter
 
+	both := previous.subject + " " + previous.object
 	switch {
-	case last.Joint == ", which " && previous.object != "":
-		p.subject = previous.object
 	case last.Joint == ", which ":
-		p.subject = parts[len(parts)-2].Text
+		p.subject = cmp.Or(previous.object, parts[len(parts)-2].Text)
 	case p.subject == "both":
-		p.subject = previous.subject + " " + previous.object
+		p.subject = both
 	case p.subject == "", strings.HasSuffix(p.subject, ",") && !strings.Contains(p.subject, "`"): // "The pot, overrides"
 		p.subject = owner
 	}
 	p.subject = selfMention().ReplaceAllLiteralString(p.subject, owner)
 	switch object := strings.Trim(p.object, ". "); {
 	case object == "both":
-		p.object = previous.subject + " " + previous.object
-	case object == "" && strings.Contains(opening, "`"): // "If both `a` and `b` are set, `a` wins"
-		p.object = opening
-		for _, span := range markdown.CodeSpans(p.subject) {
-			p.object = strings.ReplaceAll(p.object, "`"+span+"`", "")
-		}
+		p.object = both
 	case object == "" && limit != "" && !strings.Contains(p.subject, owner): // "`a` wins when both are set"
 		p.object = owner
 	}
@@ -114,33 +110,18 @@ func readPair(lead, rest string, previous pair, owner string) (p pair, isStated 
 	return p, isStated
 }
 
-// limitsAfterwards reports whether the next clause bounds a precedence: "but only…", "; on Windows…".
-func limitsAfterwards(after string) bool {
-	contrast, isContrast := strings.CutPrefix(strings.TrimLeft(after, ", "), "but ")
-	return isContrast && (english.OpensWithCondition(contrast) || english.TellsOfChange(contrast)) ||
-		strings.HasPrefix(after, "; on ")
-}
-
 // objectOf returns the noun phrases that open the words after a verb.
 func objectOf(clause string) string {
-	clause = english.Before(clause, english.AnyHedge)
-	object, rest := english.Head(clause)
-	// "`model` in user settings" is one source.
-	if source, _, found := strings.Cut(rest, " settings"); found && english.HasOnly(source, sourceWords) {
-		object = clause[:len(clause)-len(rest)+len(source)] + " settings"
-		if strings.HasPrefix(clause[len(object):], " files") {
-			object += " files"
-		}
-	}
 	if english.OpensWithCondition(clause) {
 		return ""
 	}
+	clause = english.Before(clause, english.AnyHedge)
+	object, _ := english.Head(clause)
+	object += settingsSource().FindString(clause[len(object):])
 	if at := strings.Index(object, "`'s "); at >= 0 {
 		return object[:at+1] // it wins over something of that name's
 	}
-	if at := strings.Index(english.Mask(object), " ("); at >= 0 && !strings.HasPrefix(object[at:], " (`") {
-		return object[:at]
-	}
+	object, _ = english.Cut(object, " (")
 	return object
 }
 
@@ -155,8 +136,6 @@ func withoutAdverbs(subject string) (string, bool) {
 	}
 	last := words[len(words)-1]
 	subject = subject[:last.End]
-	isReported := strings.Contains(subject, " that `") || strings.Contains(subject, " that th") ||
-		strings.Contains(subject, "hether ")
 	isPlain := !helpers[last.Text] && !strings.HasSuffix(last.Text, "ly") && !english.Has(subject, english.AnyHedge)
-	return subject, isPlain && !isReported
+	return subject, isPlain && !english.IsReported(subject)
 }

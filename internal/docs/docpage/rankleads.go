@@ -44,15 +44,9 @@ func isTurnedBelow(fromList []markdown.Block) bool {
 
 // leadIn returns the heading and the paragraph that introduce a list or a table. It is not current if they date it.
 func leadIn(before []markdown.Block, first markdown.Block) (lead string, isCurrent bool) {
-	if first.Kind == markdown.Row && len(before) > 0 {
-		before = before[:len(before)-1] // the header
-	}
-	if len(before) == 0 {
-		return "", true
-	}
 	var now []string
 	// A heading alone does not make a ranking of a list that a sentence introduces as something else.
-	above := before[len(before)-1].Text
+	above := blockAbove(before, first).Text
 	if len(first.Section) > 0 && (rankCue().MatchString(above) || !strings.HasSuffix(above, ":")) {
 		now = append(now, first.Section[len(first.Section)-1]+".")
 	}

@@ -15,8 +15,7 @@ var (
 	joinsAnother = lazy.Regexp(`(?i)^[:;.]? (?:to|and|or|plus|also) `)
 	// glossOpenings start words on what a value does, or why it was chosen.
 	glossOpenings = []string{", so ", " so ", " because ", ", because ", ", which ", ", meaning ", " to ", ": ", ". ", "; "}
-	// These show that another value in an entry is a choice or a bound, and no second default.
-	offers     = english.NewWordSet("set pass use give raise lower increase accepts values options")
+	// boundWords show that another value in an entry is a choice or a bound, and no second default.
 	boundWords = english.NewWordSet(`set max maximum min minimum cap caps capped clamp clamps clamped ceiling floor range
 		least most above below between`)
 )
@@ -69,30 +68,27 @@ func givesAnother(value, text string) bool {
 	})
 }
 
-// hasRival reports whether the clause after the one that gives a default may give another: "On Windows it is 40".
+// hasRival reports whether a clause after the one that gives a default may give another: "On Windows it is 40".
 // The default is in the first of the sentences.
 func hasRival(d Default, sentences []ownSentence) bool {
 	text := english.Asserted(sentences[0].words)
-	at := strings.Index(strings.ToLower(text), "default")
 	clauses := english.Clauses(text)
-	for len(clauses) > 1 && at > len(clauses[0]) {
-		at, clauses = at-len(clauses[0])-len("; "), clauses[1:]
-	}
-	clauses = clauses[1:]
+	own := slices.IndexFunc(clauses, func(clause string) bool { return strings.Contains(strings.ToLower(clause), "default") })
+	clauses = clauses[max(own, 0)+1:]
 	if len(sentences) > 1 && !sentences[1].opens {
 		clauses = append(clauses, english.Clauses(english.Asserted(sentences[1].words))[0])
 	}
 	return slices.ContainsFunc(clauses, func(clause string) bool { return isRival(d, clause) })
 }
 
-// isRival reads a clause that follows a default. One that opens with an order or a value offers a choice.
+// isRival reads a clause that follows a default. One that opens with a value offers a choice.
 func isRival(d Default, clause string) bool {
 	const longest = 12 // words, beyond which a clause has a subject of its own
 	if len(d.Spellings) == 0 || len(english.Grammar(clause)) > longest || english.HasWord(clause, boundWords) {
 		return false
 	}
 	first := firstWord(clause)
-	if offers[strings.ToLower(first)] || strings.HasPrefix(clause, "`") && !isNarrowed(clause) {
+	if strings.HasPrefix(clause, "`") && !isNarrowed(clause) {
 		return false
 	}
 	isElsewhere := english.OpensWithCondition(clause) && !english.Has(clause, english.Condition) ||

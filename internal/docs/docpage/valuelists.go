@@ -43,14 +43,11 @@ func (r *valueReader) readBullets() {
 
 func (r *valueReader) announcesBullets(first int) bool {
 	b := r.entry.Blocks[first]
-	lead := sentenceBefore(r.entry.Blocks[:first], b)
+	lead := lastSentence(blockAbove(r.entry.Blocks[:first], b))
 	if b.Kind == markdown.Row {
 		main, _ := english.Cut(lead, " how ", " what ", " why ", " that ", " which ") // "…how it was started"
 		hasValues := b.Header[0] == "Matcher" || b.Header[0] == "Value"
 		return hasValues && !english.Has(lead, refusals) && !english.TellsOfChange(main)
-	}
-	if above := Sentences(r.entry.Blocks[first-1]); len(above) > 0 {
-		lead = above[len(above)-1].Text // it may be an item too
 	}
 	if strings.HasPrefix(lead, "Type: ") {
 		// "object with `mode`, one of:" lists a field's values.

@@ -41,6 +41,8 @@ var (
 	listsNext = lazy.Regexp(` (?:these|the following)(?: \w+)?:$`)
 
 	listJoints = []string{", or ", ", and ", ", ", " or ", " and ", " | ", " / "}
+	// ownOpenings start a sentence whose subject is left out, and so is the entry: "Overrides `x`".
+	ownOpenings = english.NewWordSet("A Takes Overrides Equivalent")
 	// additives offer something beyond a list.
 	additives = english.NewWordSet(`also too well other others more additional custom own any plus adds add
 		accepted allowed valid`)
@@ -59,7 +61,7 @@ func (e Definition) Values() Values {
 			continue
 		}
 		// After a sentence about another name, "it" may be that one.
-		r.afterAnother = i > 0 && e.subject().HasAnother(sentences[i-1].words) && !isOwnStatement(sentences[i-1].words)
+		r.afterAnother = i > 0 && e.subject().HasAnother(sentences[i-1].words) && !ownOpenings[firstWord(sentences[i-1].words)]
 		r.readSentence(s)
 	}
 	if len(r.glossed) > 1 { // one word that opens a clause is as likely another key or a program
@@ -71,12 +73,6 @@ func (e Definition) Values() Values {
 	r.Mentioned = Without(r.Mentioned, r.Allowed)
 	r.Closed = r.isListed && !r.isOpen && len(Without(r.likely, r.Allowed)) == 0 || r.refusesOthers
 	return r.Values
-}
-
-// isOwnStatement is true of a sentence whose subject is left out, and so is the entry: "Overrides `x`".
-func isOwnStatement(text string) bool {
-	first := firstWord(text)
-	return first == "A" || first == "Takes" || first == "Overrides" || first == "Equivalent"
 }
 
 type valueReader struct {
@@ -191,9 +187,7 @@ func (r *valueReader) announced(clause string) string {
 	if match == nil {
 		return ""
 	}
-	subject := match[1]
-	isTypeField := strings.HasPrefix(subject, "Type: ") && !strings.Contains(subject, "`")
-	if isTypeField || r.entry.subject().Is(subject) && (subject == "" || !r.afterAnother) {
+	if subject := match[1]; subject == "" || r.entry.subject().Is(subject) && !r.afterAnother {
 		if rest := r.announced(clause[len(match[0]):]); rest != "" {
 			return rest // "Type: string, one of …"
 		}

@@ -95,9 +95,10 @@ var (
 	otherTenses   = []string{" was ", " were ", " been ", " once ", " will ", " will be "}
 )
 
-// isReported reports whether the words that lead up to a statement put it in a clause that the sentence may not vouch
+// IsReported reports whether the words that lead up to a statement put it in a clause that the sentence may not vouch
 // for: "some say that the pot…". A "that" with no subject after it only describes a noun.
-func isReported(lead Tokens) bool {
+func IsReported(text string) bool {
+	lead := Grammar(text)
 	for i, word := range lead {
 		next := lead[min(i+1, len(lead)-1)].Text
 		hasSubject := determiners[next] || pronouns[next] || next == CodeWord || next == "claude"
@@ -109,11 +110,11 @@ func isReported(lead Tokens) bool {
 	return false
 }
 
-// States reports whether a sentence itself says the words that stand between before and after. It does not if their
+// States reports whether a sentence itself says the words from start to end. It does not if their
 // clause denies, limits or reports them, or if the sentence goes on to take them back.
-func States(before, after string) bool {
+func States(text string, start, end int) bool {
 	const reach = 1000 // bytes, which keeps an endless block quick
-	before, after = before[max(len(before)-reach, 0):], after[:min(len(after), reach)]
+	before, after := text[max(start-reach, 0):start], text[end:min(len(text), end+reach)]
 	if strings.Count(before, "`")%2 == 1 { // they start inside code
 		before += "`"
 	}
@@ -134,5 +135,5 @@ func States(before, after string) bool {
 	isLimited := OpensWithCondition(limit) || strings.HasPrefix(lead, "Only ")
 	isDenied := HasWord(lead, negations) || OpensInPast(lead+" …") ||
 		slices.ContainsFunc(otherTenses, func(verb string) bool { return strings.HasSuffix(lead, verb) })
-	return !isDenied && !isReported(Grammar(lead)) && !isEnded && !isLimited && !isTakenBack
+	return !isDenied && !IsReported(lead) && !isEnded && !isLimited && !isTakenBack
 }

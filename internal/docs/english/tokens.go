@@ -112,16 +112,19 @@ func (t Tokens) WithoutFinalStop() Tokens {
 // Fold returns text as it is compared, with a space on each side of every token.
 func Fold(text string) string { return " " + Tokenize(text).WithoutFinalStop().String() + " " }
 
-// HasPhrase reports whether text has the words of phrase, and not as part of a longer name or path.
-func HasPhrase(text, phrase string) bool {
+// Occurs reports whether text has the words of phrase in a place, from start to end, that passes the test.
+func Occurs(text, phrase string, test func(text string, start, end int) bool) bool {
 	all, want := Tokenize(text), Tokenize(phrase).WithoutFinalStop()
 	for i := 0; len(want) > 0 && i < len(all); i++ {
-		if all[i:].StartsWith(want) && names.StandsAlone(text, all[i].Start, all[i+len(want)-1].End) {
+		if all[i:].StartsWith(want) && test(text, all[i].Start, all[i+len(want)-1].End) {
 			return true
 		}
 	}
 	return false
 }
+
+// HasPhrase reports whether text has the words of phrase, and not as part of a longer name or path.
+func HasPhrase(text, phrase string) bool { return Occurs(text, phrase, names.StandsAlone) }
 
 var inFull = strings.NewReplacer("can't", "cannot", "won't", "will not", "n't", " not")
 
