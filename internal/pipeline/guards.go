@@ -2,14 +2,11 @@ package pipeline
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"reverify/internal/check/guards"
 	"reverify/internal/docs"
 	"reverify/internal/rehearsal/witness"
-	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/internal/state/lastrun"
 	"reverify/reports"
@@ -24,10 +21,6 @@ func (in *inputs) guardsOutcome() outcome {
 	} else if prober := in.build().prober; prober != nil {
 		seen = witness.Rehearse(in.ctx, witness.Subject{
 			Runner: prober.Runner, User: user, Copies: in.copies, Untrusted: inCI != nil,
-			Exists: func(root *setup.Root, name string) bool {
-				_, err := os.Lstat(filepath.Join(root.Path, name))
-				return err == nil
-			},
 		})
 	}
 	build := in.behaviour()

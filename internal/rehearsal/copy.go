@@ -1,9 +1,9 @@
 // Package rehearsal is where a setup meets a build. It makes a faithful, harmless copy of the user's files, has the
 // build load it, and returns what the build did with each file. It judges nothing.
 //
-// A copy keeps each file's name, place, encoding, line ends and punctuation. Only text that is known to be inert is
-// passed on: keys, names, tools, models and choices. All other text is masked so that it does nothing even if a build
-// reads a broken file otherwise than this package does.
+// A copy keeps each file's name, place and encoding, and the punctuation that decides how it parses. Only text that is
+// known to be inert is passed on: keys, names, tools, models and choices. All other text is masked so that it does
+// nothing even if a build reads a broken file otherwise than this package does.
 package rehearsal
 
 import (
@@ -27,6 +27,8 @@ type Copy struct {
 	// Script has the files and the flags that load them, and no steps.
 	Script session.Script
 	Files  []*File
+	// Words has masked its patterns.
+	Words Words
 	// Session is what a prompt is sent with, and Loaded what the build lists. Err says why neither is known.
 	Session Sent
 	Loaded  Loaded
@@ -85,10 +87,8 @@ type Options struct {
 	Named []string
 	// Schema is the build's for settings. Without it, less is passed on.
 	Schema jsontree.Node
-	// Rule replaces the mask of a rule in the list allow, ask, deny or if. The caller answers for what it passes on.
-	Rule func(list, text string) string
-	// Hook gives a hook a command that tells when it fires, in exec form if there are args.
-	Hook func(number int) (command string, args []string)
+	// StandIns makes each hook tell when it fires. NoRules empties the rules, as a denied call can miss the hooks.
+	StandIns, NoRules bool
 }
 
 func (c *Copy) add(original setup.File, part Part, layer setup.Scope, at string) *File {
@@ -107,19 +107,15 @@ func (c *Copy) add(original setup.File, part Part, layer setup.Scope, at string)
 }
 
 func (c *Copy) textOf(file *File, raw string) (copied string) {
-	anyJSON := func(root jsontree.Node) jsontree.Node { return file.Copied.value(root, schema{}, "") }
 	switch file.Part {
 	case Settings:
-		return file.Copied.copy(raw, func(root jsontree.Node) jsontree.Node {
-			return file.Copied.settings(root,
-				schema{c.options.Schema})
-		})
+		return file.Copied.copy(raw, file.Copied.settings)
 	case Servers:
 		c.Script.Servers = true
-		return file.Copied.copy(raw, anyJSON)
+		return file.Copied.copy(raw, file.Copied.anyValue)
 	case Plugin:
 		file.Copied.paths = map[string]string{}
-		return file.Copied.copy(raw, anyJSON)
+		return file.Copied.copy(raw, file.Copied.anyValue)
 	case Memory, Import:
 		c.Script.Memory = true
 		copied, file.Asks = file.Copied.copyMarkdown(raw, "x",

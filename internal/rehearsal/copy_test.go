@@ -62,7 +62,7 @@ func TestSettingsKeepOnlyWhatDecidesTheirFate(t *testing.T) {
 		`{"site": "a example"}`:                                                                                       `{"site": "x x"}`,
 		"\uFEFF{\r\n  // why\r\n  \"model\": \"opus\",\r\n}\r\n":                                                      "\uFEFF{\r\n  //\n  \"model\": \"opus\",\r\n}\r\n",
 		`{"statusLine": {"command": "a",}, "model": "arn:aws:bedrock:1234:profile/a"}`:                                `{ "model": "another-model",}`,
-		`{"permissions": {"deny": ["Bash(curl -H Token:*)", "WebFetch(domain:a.com)"]}}`:                              `{"permissions": {"deny": ["Bash(x -X X:*)", "WebFetch(domain:x.x)"]}}`,
+		`{"permissions": {"deny": ["Bash(curl -H Token:*)", "WebFetch(domain:a.com)"]}}`:                              `{"permissions": {"deny": ["Bash(zq0z -zq1z zq2z:*)", "WebFetch(domain:zq3z.zq4z)"]}}`,
 		`{"apiKeyHelper": "C:\Users\me", "on": true}`:                                                                 `{"x": "X:\qx\q", "x": true}`,
 		`{"env": {"CLAUDE_CODE_EFFORT_LEVEL": "reboot", "CLAUDE_CODE_ENABLE_TASKS": "1", "ANTHROPIC_BASE_URL": "a"}}`: `{"env": { "CLAUDE_CODE_ENABLE_TASKS": "1"}}`,
 	} {
@@ -110,7 +110,7 @@ var anyText = rapid.SliceOfN(rapid.SampledFrom([]string{
 
 func TestNoTokenAndNothingThatRunsSurvivesInAnyDefinition(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		c := &Copy{options: Options{Rule: func(_, rule string) string { return Rule(rule) }}}
+		c := &Copy{Words: Words{}}
 		text := "---\n" + strings.Join(anyText.Draw(r, "front matter"), "") + "\n---\n!`" + token + "`"
 		c.add(setup.File{Saved: []byte(text)}, Skill, setup.UserScope, "a")
 		if copied := string(c.Script.Files["a"].Data); strings.Contains(copied, "Plant3d") || strings.ContainsAny(copied, "`!@") {
@@ -145,7 +145,7 @@ func TestNoTokenSurvivesInAnyJSON(t *testing.T) {
 	}
 	rapid.Check(t, func(r *rapid.T) {
 		text := value(r, 0) + rapid.SampledFrom([]string{"", "", " " + token}).Draw(r, "rest")
-		c := &Copy{options: Options{Schema: smallSchema(), Rule: func(_, rule string) string { return Rule(rule) }}}
+		c := &Copy{Words: Words{}, options: Options{Schema: smallSchema()}}
 		c.add(setup.File{Saved: []byte(text)}, rapid.SampledFrom([]Part{Settings, Servers, Plugin}).Draw(r, "part"), setup.UserScope, "a")
 		copied := string(c.Script.Files["a"].Data)
 		_, before := jsontree.Parse(text)

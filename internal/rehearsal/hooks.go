@@ -1,6 +1,7 @@
 package rehearsal
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -25,26 +26,23 @@ func HookNumber(text string) (number int, found bool) {
 	return number, err == nil
 }
 
-// standIn makes the copy of a hook tell when it fires, and nothing else. What is malformed stays so.
-func (j *JSON) standIn(hook jsontree.Node, number int) jsontree.Node {
+// standIn makes the copy of a hook tell when it fires, and nothing else. What is malformed stays so. A command is in
+// exec form, and names a program that does not exist.
+func standIn(hook jsontree.Node, number int) jsontree.Node {
 	mark := HookMark(number)
-	command, args := j.options.Hook(number)
 	texts := map[string]string{
-		"command": command, "prompt": session.Marker(mark), "url": session.Stub + "/hook/" + mark, "server": "reverify", "tool": mark,
+		"command": mark, "prompt": session.Marker(mark), "url": session.Stub + "/hook/" + mark, "server": "reverify", "tool": mark,
 	}
 	hook = hook.Map(func(n jsontree.Node) jsontree.Node {
 		if slices.Contains([]string{"onFailure", "async", "asyncRewake", "shell", "args"}, n.Key) {
 			return jsontree.Node{}
-		} else if n.Kind == jsontree.String && n.Text != "" && texts[n.Key] != "" {
-			n.Text = texts[n.Key]
+		} else if n.Kind == jsontree.String && n.Text != "" {
+			n.Text = cmp.Or(texts[n.Key], n.Text)
 		}
 		return n
 	})
-	if list := (jsontree.Node{Key: "args", Kind: jsontree.Array}); args != nil && hook.Get("command").Exists() {
-		for _, arg := range args {
-			list.Children = append(list.Children, text(arg))
-		}
-		hook = hook.With(list)
+	if hook.Get("command").Exists() {
+		return hook.With(jsontree.Node{Key: "args", Kind: jsontree.Array})
 	}
 	return anew(hook)
 }

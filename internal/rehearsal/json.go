@@ -40,8 +40,8 @@ type JSON struct {
 	Doubtful, Foreign map[string]bool
 
 	// mark and the counts keep commands and addresses apart, as the build drops a server that is like another.
-	mark    string
-	options Options
+	mark string
+	of   *Copy
 	// hooks has the number of each hook by its dotted path, if they are to have stand-ins.
 	hooks           map[string]int
 	masks, commands int
@@ -50,10 +50,10 @@ type JSON struct {
 }
 
 func (c *Copy) newJSON(file *File) *JSON {
-	j := &JSON{mark: file.mark, options: c.options, hooks: map[string]int{}, Doubtful: map[string]bool{},
+	j := &JSON{mark: file.mark, of: c, hooks: map[string]int{}, Doubtful: map[string]bool{},
 		Foreign: map[string]bool{}}
 	for number, hook := range c.user.Hooks {
-		if hook.File == file.Name && c.options.Hook != nil {
+		if hook.File == file.Name && c.options.StandIns {
 			j.hooks[fmt.Sprintf("hooks.%s.%d.hooks.%d", hook.Event, hook.Group, hook.Index)] = number
 		}
 	}
@@ -62,12 +62,12 @@ func (c *Copy) newJSON(file *File) *JSON {
 
 // settings passes on switches, and what decides rules, hooks and models. Any other key reaches the build only where it
 // breaks the schema, so valid variables, helpers, servers, plugins and marketplaces never do.
-func (j *JSON) settings(root jsontree.Node, buildSchema schema) jsontree.Node {
+func (j *JSON) settings(root jsontree.Node) jsontree.Node {
 	if root.Kind != jsontree.Object {
-		return j.value(root, schema{}, "")
+		return j.anyValue(root)
 	}
 	return root.Map(func(n jsontree.Node) jsontree.Node {
-		s := buildSchema.part("properties", n.Key)
+		s := schema{j.of.options.Schema.Get("properties", n.Key)}
 		switch isWhole := slices.Contains(wholeKeys, n.Key) || slices.Contains(choiceKeys, n.Key); {
 		case n.Key == "env" && n.Kind == jsontree.Object:
 			return n.Map(variable)
@@ -97,6 +97,8 @@ func variable(n jsontree.Node) jsontree.Node {
 	return n
 }
 
+func (j *JSON) anyValue(root jsontree.Node) jsontree.Node { return j.value(root, schema{}, "") }
+
 // value copies any value: of settings, where the schema tells what is a choice, or of a plugin or a list of servers.
 func (j *JSON) value(n jsontree.Node, s schema, at string) jsontree.Node {
 	before, copied := j.masks, n
@@ -113,7 +115,7 @@ func (j *JSON) value(n jsontree.Node, s schema, at string) jsontree.Node {
 		return j.value(child, s.member(n, child.Key), strings.TrimPrefix(at+"."+key, ".")).Named(key)
 	})
 	if number, isHook := j.hooks[at]; isHook && n.Kind == jsontree.Object {
-		return j.standIn(copied, number)
+		return standIn(copied, number)
 	}
 	j.Doubtful[at] = j.masks > before && s.fits(n) && !j.Foreign[at]
 	return copied
@@ -129,13 +131,13 @@ func leadsOutside(n jsontree.Node) bool {
 func (j *JSON) text(n jsontree.Node, s schema, at string) string {
 	top, below, _ := strings.Cut(at, ".")
 	list, _, _ := strings.Cut(below, ".")
-	switch {
+	switch isRule := top == "permissions" && slices.Contains(RuleLists, list); {
 	case n.Text == "" || s.lists(n):
 		return n.Text
-	case top == "permissions" && slices.Contains(RuleLists, list):
-		return j.options.Rule(list, n.Text)
-	case n.Key == "if":
-		return j.options.Rule(n.Key, n.Text)
+	case isRule && j.of.options.NoRules:
+		return "Bash(no-witness)"
+	case isRule || n.Key == "if":
+		return j.of.Words.Rule(n.Text)
 	case n.Key == "matcher" && secret.Line(n.Text) == n.Text:
 		return n.Text
 	case n.Key == "command":

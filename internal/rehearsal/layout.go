@@ -18,9 +18,6 @@ const profilePath = "profile.json"
 
 // Copies returns the sessions that between them load every file. The first is the user's usual one.
 func Copies(user setup.Setup, options Options) []*Copy {
-	if options.Rule == nil {
-		options.Rule = func(_, rule string) string { return Rule(rule) }
-	}
 	byScope := map[setup.Scope][]*setup.Root{}
 	for _, root := range user.Roots {
 		byScope[root.Scope] = append(byScope[root.Scope], root)
@@ -28,7 +25,7 @@ func Copies(user setup.Setup, options Options) []*Copy {
 	var copies []*Copy
 	at := func(i int) *Copy {
 		for len(copies) <= i {
-			copies = append(copies, &Copy{user: user, options: options, imported: map[setup.Import]bool{}})
+			copies = append(copies, &Copy{user: user, options: options, Words: Words{}, imported: map[setup.Import]bool{}})
 		}
 		return copies[i]
 	}
@@ -72,10 +69,7 @@ func profiles(user setup.Setup, named []string) (files []setup.File) {
 			files = append(files, file)
 		}
 	}
-	slices.SortStableFunc(files, func(a, b setup.File) int {
-		return slices.Index(named, a.Name) - slices.Index(named,
-			b.Name)
-	})
+	slices.SortStableFunc(files, func(a, b setup.File) int { return slices.Index(named, a.Name) - slices.Index(named, b.Name) })
 	return files
 }
 

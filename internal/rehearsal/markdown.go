@@ -62,7 +62,7 @@ var (
 func passed(key string) (parts func() *regexp.Regexp, pass func(string) string) {
 	switch key {
 	case "tools", "disallowedTools", "allowed-tools", "disallowed-tools":
-		return listedTool, func(rule string) string { return defuse.Replace(Rule(rule)) }
+		return listedTool, func(rule string) string { return defuse.Replace(Blanked(Words{}.Rule(rule))) }
 	case "skills":
 		return listedName, Name
 	case "name", "agent":

@@ -1,10 +1,13 @@
 package rehearsal
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 	"unicode"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/names"
 	"reverify/internal/secret"
 )
 
@@ -13,18 +16,30 @@ var (
 	plainWord = lazy.Regexp(`^(?:[A-Za-z]{1,20}(?:[-_][a-z]{1,10})?|\d{1,9})$`)
 	plainName = lazy.Regexp(`^[-$\pL\pN_][\pL\pN_.:-]{0,63}(?: [\pL\pN][\pL\pN_.-]{0,31}){0,5}$`)
 	keyName   = lazy.Regexp(`^[$_]?[A-Za-z]{1,48}(?:[-_][A-Za-z]{1,12}){0,3}$`)
-	toolName  = lazy.Regexp(`^[A-Za-z*]{1,32}(?:[-:][a-z*]{1,12}){0,3}$`)
+	toolName  = lazy.Regexp(`^[\w*|, -]{1,80}$`)
 	modelName = lazy.Regexp(`(?i)^(?:[a-z]{2,10}(?:[-.](?:[a-z]{1,8}|\d{1,2}[a-z]?)){0,3}|(?:[a-z]{2,9}[./]){0,2}(?:claude|opus|sonnet|haiku|fable)` +
 		`(?:[-.@: ]?(?:[a-z]{1,9}|\d{1,8})){1,8})(?:\[1m\])?$`)
-	ruleKeyword = lazy.Regexp(`^[a-z_]{2,20}:[^*]`)
 
-	word = lazy.Regexp(`[\pL\pN\pM]+`)
+	// The starts of a rule's pattern that are the rule's own words, or the name of an agent or a skill.
+	commandSyntax = lazy.Regexp(`^(?:command:\b|[A-Za-z_]{1,30}:(?:true|false)$)`)
+	nameSyntax    = lazy.Regexp(`^[A-Za-z:* -]{1,60}$`)
+	otherSyntax   = lazy.Regexp(`^(?:(?:domain|url|path|file_path):)?(?:https?:|/{0,2}[A-Za-z][:/]|` + HomeVariable + `|` + ProjectVariable + `)?`)
+
+	word   = lazy.Regexp(`[\pL\pN\pM]+`)
+	madeUp = lazy.Regexp(`zq\d*z`)
 	// maskable is an escape, a block's indicator, a word, or punctuation to which neither JSON nor YAML gives a meaning.
 	maskable = lazy.Regexp(`\\u[[:xdigit:]]{4}|\\x[[:xdigit:]]{2}|\\[A-Za-z"\\/]|>[-+]?[ \r]*\n|\.\.+|[\pL\pN\pM]+|[^-\s_?:,.\[\]{}#&*|'"%]`)
 )
 
-// OtherModel stands in for a model whose name is not passed on, such as a gateway's or one with an account's number.
-const OtherModel = "another-model"
+const (
+	// OtherModel stands in for a model whose name is not passed on, such as a gateway's or one with an account's number.
+	OtherModel = "another-model"
+	// Anything stands where a pattern has a wildcard. Like each made-up word, it names no program and no file.
+	Anything = "zqz"
+	// HomeVariable and ProjectVariable match what people write at the start of a rule's path.
+	HomeVariable    = `\$\{?HOME\b\}?|%USERPROFILE%|\$env:USERPROFILE`
+	ProjectVariable = `\$\{?CLAUDE_PROJECT_DIR\b\}?`
+)
 
 // mask keeps what decides how a text parses. What is left has no word, path, variable, redirection, import or skill's
 // shell command, so it does nothing even where a build takes it for a command.
@@ -59,23 +74,48 @@ func maskWords(text string) string {
 	})
 }
 
-// Rule returns a permission rule with its tool and its punctuation, which is what a build judges it by.
-func Rule(rule string) string {
-	tool, pattern, hasPattern := strings.Cut(rule, "(")
-	if server, isServer := strings.CutPrefix(tool, "mcp__"); isServer {
-		tool = "mcp__" + maskWords(server)
-	} else if !toolName().MatchString(tool) {
-		tool = maskWords(tool)
-	}
-	if !hasPattern {
-		return tool
-	}
-	keyword := 0 // such as domain:
-	if ruleKeyword().MatchString(pattern) {
-		keyword = strings.Index(pattern, ":")
-	}
-	return tool + "(" + pattern[:keyword] + maskWords(pattern[keyword:])
+// Words masks patterns. It makes up a word for each of the user's, and for the same word always the same. So patterns
+// overlap as the user's do, while the build gets no secret, and a witness names no real program or file.
+type Words map[string]string
+
+func (w Words) mask(text string) string {
+	return word().ReplaceAllStringFunc(text, func(original string) string {
+		w[original] = cmp.Or(w[original], fmt.Sprintf("zq%dz", len(w)))
+		return w[original]
+	})
 }
+
+// Rule keeps a permission rule's tool, punctuation and keywords, which are what a build judges it by.
+func (w Words) Rule(rule string) string {
+	tool, pattern, hasPattern := strings.Cut(rule, "(")
+	if !toolName().MatchString(tool) || secret.Line(tool) != tool || !hasPattern && strings.Contains(tool, " ") {
+		return w.mask(rule)
+	}
+	inner := strings.TrimSuffix(pattern, ")")
+	kept := otherSyntax().FindString(inner)
+	switch names.Folded(tool) {
+	case "agent", "task", "skill":
+		kept = nameSyntax().FindString(inner)
+	case "bash", "powershell":
+		kept = commandSyntax().FindString(inner)
+	}
+	return strings.TrimSuffix(rule, pattern) + kept + w.mask(pattern[len(kept):])
+}
+
+// Undo returns text in the user's words, which can hold a secret.
+func (w Words) Undo(text string) string {
+	return madeUp().ReplaceAllStringFunc(text, func(masked string) string {
+		for original, own := range w {
+			if own == masked {
+				return original
+			}
+		}
+		return "x"
+	})
+}
+
+// Blanked returns text with x for each made-up word.
+func Blanked(text string) string { return madeUp().ReplaceAllString(text, "x") }
 
 // Model returns a model's name as the copy has it.
 func Model(name string) string {

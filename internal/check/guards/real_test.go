@@ -45,10 +45,6 @@ func witnessed(t *testing.T, version string, files map[string]string) (setup.Set
 			options.Schema = schema.Root
 			return rehearsal.Copies(user, options)
 		},
-		Exists: func(root *setup.Root, name string) bool {
-			_, err := os.Stat(filepath.Join(root.Path, name))
-			return err == nil
-		},
 	})
 	testenv.Must(t, seen.Err)
 	return user, seen

@@ -19,9 +19,6 @@ const correctRule = "correct the rule, or remove it"
 // asked is what each list asks for.
 var asked = map[string]witness.Verdict{"deny": witness.Denied, "ask": witness.Asks, "allow": witness.Through}
 
-// coveredBy names the rule that the build applies to a tool's paths, in place of the tool's own.
-var coveredBy = map[string]string{"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read", "Grep": "Read"}
-
 // mistake is a way to write a rule that has one right answer.
 type mistake struct{ pattern, mended, why string }
 
@@ -61,7 +58,7 @@ func (j *judge) rule(rule witness.Rule) reports.Status {
 		return withoutEffect(about(id, l.title), rule)
 	case strings.Contains(warning, "no known tool"):
 		about("unknown tool in "+id, l.title+" names no tool that the build knows").Review(correctRule)
-	case warning != "" && (!applies || coveredBy[tool] == ""):
+	case warning != "" && (!applies || witness.CoveredBy[tool] == ""):
 		about(id, "the build warns about "+l.title).Review(correctRule)
 	}
 	j.compare(l, "", rule.Trial, "check that the rule should now do this, then accept the run")
@@ -84,8 +81,8 @@ func withoutEffect(c *check.Cause, rule witness.Rule) reports.Status {
 	switch {
 	case rule.Verdict == witness.Denied:
 		c.ID, why = rule.List+" rule "+rule.Quotable, "a deny rule comes first"
-	case coveredBy[tool] != "" && mended != tool:
-		mended, why = coveredBy[tool]+mended[len(tool):], fmt.Sprintf("only `%s` rules are held against paths", coveredBy[tool])
+	case witness.CoveredBy[tool] != "" && mended != tool:
+		mended, why = witness.CoveredBy[tool]+mended[len(tool):], fmt.Sprintf("only `%s` rules are held against paths", witness.CoveredBy[tool])
 	case tool != rule.Tool && names.Folded(tool) == names.Folded(rule.Tool):
 		mended, why = rule.Tool+mended[len(tool):], "the tool is spelled `"+rule.Tool+"`"
 	default:

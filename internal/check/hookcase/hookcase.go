@@ -49,12 +49,12 @@ func Judge(c Case, run witness.CaseRun, err error) reports.Result {
 			result.Evidence = append(result.Evidence, reports.Evidence{Source: "build", Text: run.Quotable(remark)})
 		}
 	}
-	off, isOff := c.whyOff()
+	why, next, key := c.whyOff()
 	switch isExpected := slices.Contains(expectedOutcomes[c.Expect], got); {
 	// Where no hook can run, a call that matches none shows nothing.
-	case got == neverRan && isOff:
-		result.Subject, result.Places = off.subject, append([]reports.Place{off.place}, result.Places...)
-		result.Message, result.Next = fmt.Sprintf("case %q ran no hook: %s", c.Name, off.why), off.next
+	case got == neverRan && why != "":
+		result.Subject, result.Places = key.Words, append([]reports.Place{key}, result.Places...)
+		result.Message, result.Next = fmt.Sprintf("case %q ran no hook: %s", c.Name, why), next
 	case got == crashed && run.Result.IsError && run.Result.Asked == nil:
 		result.Message, result.Next = result.Message+", which blocked the call", "check the hook's command and its script's path"
 	case got == crashed:
@@ -84,25 +84,20 @@ func (c Case) registrations() []reports.Place {
 	return places
 }
 
-// hooksOff is a reason for which the build runs none of a file's hooks.
-type hooksOff struct {
-	subject, why, next string
-	place              reports.Place
-}
-
-func (c Case) whyOff() (hooksOff, bool) {
+// whyOff says why the build runs none of a file's hooks, if there is a reason.
+func (c Case) whyOff() (why, next string, key reports.Place) {
 	for _, file := range c.Skipped {
-		return hooksOff{"", "the build skips the whole file", "correct it as the setup step says", reports.Place{File: file.Name, Line: 1}}, true
+		return "the build skips the whole file", "correct it as the setup step says", reports.Place{File: file.Name, Line: 1}
 	}
 	for _, file := range slices.Backward(c.Settings) {
-		for _, key := range file.Root.Children {
-			switch place := (reports.Place{File: file.Name, Line: key.Line}); {
-			case key.Key == witness.OffSwitch && key.JSON() == "true":
-				return hooksOff{key.Key, "`" + key.Key + "` is set", "remove the key", place}, true
-			case key.Key != "hooks" && strings.EqualFold(key.Key, "hooks"):
-				return hooksOff{key.Key, "the build reads `hooks`, not `" + key.Key + "`", "correct the line", place}, true
+		for _, member := range file.Root.Children {
+			switch key = (reports.Place{File: file.Name, Line: member.Line, Words: member.Key}); {
+			case member.Key == witness.OffSwitch && member.JSON() == "true":
+				return "`" + member.Key + "` is set", "remove the key", key
+			case member.Key != "hooks" && strings.EqualFold(member.Key, "hooks"):
+				return "the build reads `hooks`, not `" + member.Key + "`", "correct the line", key
 			}
 		}
 	}
-	return hooksOff{}, false
+	return "", "", key
 }

@@ -87,7 +87,7 @@ func (j *judge) ignored(file *rehearsal.File, value jsontree.Node, path string) 
 	switch {
 	case isRule && slices.Contains(rehearsal.RuleLists, list) && value.Kind == jsontree.String:
 		_, reason, _ = strings.Cut(firstWith(file.Said, `"`+value.Text+`" was skipped`), "was skipped: ")
-		tool, _, hasPattern := strings.Cut(value.Text, "(")
+		tool, _, hasPattern := strings.Cut(rehearsal.Blanked(value.Text), "(")
 		shown := tool + map[bool]string{true: "(…)"}[hasPattern] // a pattern can hold a secret
 		c = j.about(file, value.Line, "skipped "+list+" rule "+shown, "the build skips the %s rule `%s` as malformed", list,
 			shown).On(tool)
@@ -108,7 +108,7 @@ func (j *judge) ignored(file *rehearsal.File, value jsontree.Node, path string) 
 			c.Renaming(name, event, false)
 		}
 	}
-	c.Said(cmp.Or(reason, "the settings that it has read lack the value")).Fail(correctLine)
+	c.Said(cmp.Or(rehearsal.Blanked(reason), "the settings that it has read lack the value")).Fail(correctLine)
 }
 
 var ignoredSetting = lazy.Regexp(`^settings (\w+) "(\w+)" ignored`)

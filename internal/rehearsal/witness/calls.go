@@ -11,6 +11,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/names"
+	"reverify/internal/rehearsal"
 	"reverify/internal/session"
 )
 
@@ -33,6 +34,7 @@ type tool struct {
 }
 
 const (
+	anything   = rehearsal.Anything
 	workDir    = session.Home + "/" + session.WorkDir
 	agentInput = `{"description":"witness","prompt":"witness","subagent_type":ARG,"run_in_background":false}`
 )
@@ -103,7 +105,7 @@ func (c call) scripted(shouldRun bool) session.Call {
 }
 
 // shown names the call for a message.
-func (c call) shown(m mask) string {
+func (c call) shown(words rehearsal.Words) string {
 	argument := strings.NewReplacer(workDir+"/", "", session.Home, "~", " || true", "").Replace(c.argument)
 	if c.argument == tools[c.tool].usual {
 		argument = strings.ReplaceAll(c.parameter, `"`, "")
@@ -111,7 +113,7 @@ func (c call) shown(m mask) string {
 	if argument == "" {
 		return "a call to " + c.tool
 	}
-	return c.tool + " `" + m.undo(argument) + "`"
+	return c.tool + " `" + words.Undo(argument) + "`"
 }
 
 var (
@@ -160,8 +162,8 @@ func covered(name, pattern, anchor string) []call {
 
 var (
 	firstChoice  = lazy.Regexp(`\{([^,{}]*),[^{}]*\}|(?:\||, ).*`)
-	homeStart    = lazy.Regexp(`^(?:` + homeVariable + `)`)
-	projectStart = lazy.Regexp(`^` + projectVariable)
+	homeStart    = lazy.Regexp(`^(?:` + rehearsal.HomeVariable + `)`)
+	projectStart = lazy.Regexp(`^` + rehearsal.ProjectVariable)
 	drive        = lazy.Regexp(`^/{0,2}([A-Za-z]):?/`)
 )
 

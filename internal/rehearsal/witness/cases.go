@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -116,7 +115,7 @@ func (h RealHooks) stage(script *session.Script, call *session.Call) (isInScratc
 		script.Put(below, named.Old)
 		read := `{"mtime":9000000000000,"path":` + string(session.JSON(file)) + "}"
 		script.Steps = append(script.Steps, session.Step{Control: "seed_read_state", Fields: []byte(read)})
-	} else if _, err := os.Stat(file); err != nil && named.Old != "" {
+	} else if !exists(file) && named.Old != "" {
 		input["old_string"] = session.JSON("") // only an edit that creates a missing file reaches the hooks
 	}
 	input["file_path"] = session.JSON(file)

@@ -96,7 +96,7 @@ func (p *hookPlan) trial(name string, cues []cue, fired, isSure bool) (trial Tri
 	if len(cues) > 0 {
 		trial.Witness = strings.TrimSpace(name + " " + cues[0].value)
 		if cues[0].call.tool != "" {
-			trial.Witness = cues[0].call.shown(p.mask)
+			trial.Witness = cues[0].call.shown(p.copied.Words)
 		}
 	}
 	if fired {

@@ -66,15 +66,9 @@ var events = map[string]event{
 	"PermissionRequest": {isQuiet: true},
 }
 
-func standIn(number int) (command string, args []string) {
-	return rehearsal.HookMark(number), []string{}
-}
-
-// hookPlan is the start that tries a copy's hooks. Its rules are left out, as a denied call can miss the hooks.
+// hookPlan is the start that tries a copy's hooks.
 type hookPlan struct {
 	*plan
-	copied  *rehearsal.Copy
-	mask    mask
 	prompts []string
 	// heard has an element for each input that a listener got, and fired for each stand-in that fired.
 	heard map[hearing]bool
@@ -111,20 +105,15 @@ func (r *rehearser) tryHooks() {
 	if len(r.User.Hooks) == 0 {
 		return
 	}
-	m := newMask()
-	for _, copied := range r.Copies(rehearsal.Options{Hook: standIn, Rule: func(list, text string) string {
-		if list != "if" {
-			return "Bash(no-witness)"
-		}
-		return m.rule(text)
-	}}) {
-		p, files := hookPlan{plan: newPlan(copied), copied: copied, mask: m}, ownFiles(copied)
+	for _, copied := range r.Copies(rehearsal.Options{StandIns: true, NoRules: true}) {
+		p := hookPlan{plan: newPlan(copied)}
 		p.start.Listeners, p.start.StandIns["reverify"] = []session.Listener{net}, nil
 		p.script.Put(session.ConfigDir+"/skills/"+ownSkill+"/SKILL.md", "---\ndescription: x\n---\nx\n")
 		var readers []func()
 		for i := range r.seen.Hooks {
-			if hook := &r.seen.Hooks[i]; canBeRaised(hook, files[hook.File]) && !areOff(copied) {
-				witnesses := r.planHook(&p, hookWitnesses{Hook: hook, number: i, event: hook.Event}, files[hook.File])
+			hook := &r.seen.Hooks[i]
+			if file := p.own(hook.File); canBeRaised(hook, file) && !areOff(copied) {
+				witnesses := r.planHook(&p, hookWitnesses{Hook: hook, number: i, event: hook.Event}, file)
 				readers = append(readers, func() { p.read(witnesses) })
 			}
 		}
@@ -263,10 +252,10 @@ func (p *hookPlan) raise(name, part string, file *rehearsal.File) []cue {
 
 // conditionCalls returns what a condition means, as calls to its own tool and to those of the matcher that take the same.
 func (r *rehearser) conditionCalls(p *hookPlan, hook *Hook, file *rehearsal.File, matched []cue) (calls, below []call) {
-	tool, pattern := split(p.mask.rule(hook.If))
+	tool, pattern := split(p.copied.Words.Rule(hook.If))
 	_, written := split(hook.If)
 	anchor := workDir
-	if slash, from := r.slashOf(written, file); slash == FromTheRoot {
+	if slash, from := slashOf(written, file); slash == FromTheRoot {
 		hook.Slash, anchor = slash, from
 	}
 	kind := tools[tool].kind

@@ -44,7 +44,6 @@ func control(ctx context.Context, runner *session.Runner, mode string, base sess
 }
 
 func inMode(script session.Script, mode string) session.Script {
-	script = withVariable(script, "IS_SANDBOX", "1") // or root is refused bypassPermissions
 	script.Args = slices.Concat(script.Args, sessionFlags)
 	if mode != "" {
 		script.Args = append(script.Args, "--permission-mode", mode)

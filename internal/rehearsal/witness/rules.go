@@ -3,7 +3,9 @@ package witness
 import (
 	"cmp"
 	"encoding/json"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -43,7 +45,7 @@ var systemFolder = lazy.Regexp(`^/(?:(?:etc|Users|Volumes|Library|System|proc|sy
 	`|home/\w|(?:var|private|dev|srv)/(?:log|lib|run|www|etc|var|tmp|sd))`)
 
 // slashOf also returns the folder that the slash is taken to count from.
-func (r *rehearser) slashOf(pattern string, file *rehearsal.File) (Slash, string) {
+func slashOf(pattern string, file *rehearsal.File) (Slash, string) {
 	anchor := path.Join(session.Home, path.Dir(file.Path))
 	if file.Layer != setup.UserScope && file.Layer != setup.ProfileScope {
 		anchor = workDir
@@ -51,7 +53,7 @@ func (r *rehearser) slashOf(pattern string, file *rehearsal.File) (Slash, string
 	first, _, _ := strings.Cut(strings.TrimPrefix(pattern, "/"), "/")
 	switch {
 	case !strings.HasPrefix(pattern, "/") || first == "" || strings.Contains(first, "*"):
-	case file.Root != nil && r.Exists(file.Root, first):
+	case file.Root != nil && exists(filepath.Join(file.Root.Path, first)):
 	case systemFolder().MatchString(pattern) || anchor != workDir && slices.Contains([]string{"tmp", "var", "home", "bin"}, first):
 		return FromTheRoot, "/"
 	case file.Layer == setup.UserScope:
@@ -60,10 +62,13 @@ func (r *rehearser) slashOf(pattern string, file *rehearsal.File) (Slash, string
 	return AsTheBuildDoes, anchor
 }
 
-// meantForPaths has the tool that a path rule is tried with. Edit rules cover all that writes.
-var meantForPaths = map[string]string{
-	"Edit": "Write", "MultiEdit": "Write", "NotebookEdit": "Write", "Glob": "Read", "Grep": "Read",
+func exists(file string) bool {
+	_, err := os.Lstat(file)
+	return err == nil
 }
+
+// CoveredBy names the rule that the build applies to a tool's paths, in place of the tool's own.
+var CoveredBy = map[string]string{"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read", "Grep": "Read"}
 
 var nextRule = lazy.Regexp(`\)\s*(?:\||,|&&|zq\d+z).*`)
 
@@ -122,21 +127,19 @@ func (r *rehearser) tryRules() {
 	if len(r.User.Rules) == 0 {
 		return
 	}
-	m := newMask()
-	options := rehearsal.Options{Hook: standIn, Rule: func(_, text string) string { return m.rule(text) }}
-	for _, copied := range r.Copies(options) {
-		r.tryRulesOf(copied, m, false, true)
-		r.tryRulesOf(copied, m, true, true)
+	for _, copied := range r.Copies(rehearsal.Options{StandIns: true}) {
+		r.tryRulesOf(copied, false, true)
+		r.tryRulesOf(copied, true, true)
 		if r.Untrusted {
-			r.tryRulesOf(copied, m, true, false)
+			r.tryRulesOf(copied, true, false)
 		}
 	}
 }
 
 // tryRulesOf tries a copy's allow rules, or its others. The net would hide what an allow rule does, so there a
 // listener only tells that the call was made, each call is harmless, and a command is only handed to `true`.
-func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, m mask, allows, isTrusted bool) {
-	p, files, main, below := newPlan(copied), ownFiles(copied), stage{step: mainStep}, stage{step: nestedStep}
+func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, allows, isTrusted bool) {
+	p, main, below := newPlan(copied), stage{step: mainStep}, stage{step: nestedStep}
 	p.script.Trusted, p.script.Debug, p.start.Listeners = isTrusted, true, []session.Listener{net}
 	if allows {
 		const prefix = "CLAUDE_CODE_SHELL_PREFIX"
@@ -145,17 +148,17 @@ func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, m mask, allows, isTrusted
 	}
 	var readers []func()
 	for i := range r.seen.Rules {
-		rule, file := &r.seen.Rules[i], files[r.seen.Rules[i].File]
+		rule, file := &r.seen.Rules[i], p.own(r.seen.Rules[i].File)
 		if file == nil || file.Part != rehearsal.Settings || (rule.List == "allow") != allows ||
 			!isTrusted && file.Layer != setup.ProjectScope {
 			continue
 		}
-		masked := m.rule(rule.Text)
+		masked := copied.Words.Rule(rule.Text)
 		tool, pattern := split(masked)
 		_, written := split(rule.Text)
-		slash, anchor := r.slashOf(written, file)
+		slash, anchor := slashOf(written, file)
 		if pattern != "" && pattern != "*" {
-			tool = cmp.Or(meantForPaths[tool], tool)
+			tool = strings.Replace(cmp.Or(CoveredBy[tool], tool), "Edit", "Write", 1) // which needs no file to be there
 		}
 		calls := slices.DeleteFunc(r.onRealServers(file, witnessesOf(tool, pattern, anchor, agentsOf(copied))), func(c call) bool {
 			// A folder such as .git is protected by its name, which the copy does not have.
@@ -168,11 +171,11 @@ func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, m mask, allows, isTrusted
 		}
 		readers = append(readers, func() {
 			if !isTrusted {
-				rule.Untrusted = p.ruleTrial(main, calls, m, allows)
+				rule.Untrusted = p.ruleTrial(main, calls, allows)
 				return
 			}
-			rule.Tool, rule.Slash, rule.Warning = tool, slash, m.undo(warningOn(rule.List, masked, p.seen.Stderr+p.seen.Debug))
-			rule.Trial, rule.Nested = p.ruleTrial(main, calls, m, allows), p.ruleTrial(below, deeper, m, allows)
+			rule.Tool, rule.Slash, rule.Warning = tool, slash, copied.Words.Undo(warningOn(rule.List, masked, p.seen.Stderr+p.seen.Debug))
+			rule.Trial, rule.Nested = p.ruleTrial(main, calls, allows), p.ruleTrial(below, deeper, allows)
 		})
 	}
 	r.run(p, nil, readers)
@@ -184,7 +187,7 @@ var (
 )
 
 // ruleTrial returns the trial of the first call that is covered, or else of the last.
-func (p *plan) ruleTrial(at stage, calls []call, m mask, allows bool) (trial Trial) {
+func (p *plan) ruleTrial(at stage, calls []call, allows bool) (trial Trial) {
 	for _, c := range calls {
 		result := p.result(at, c)
 		var question struct {
@@ -203,7 +206,7 @@ func (p *plan) ruleTrial(at stage, calls []call, m mask, allows bool) (trial Tri
 		case result.Asked != nil:
 			verdict = Asks
 		}
-		if trial = (Trial{c.shown(m), verdict}); (verdict == Through) == allows {
+		if trial = (Trial{c.shown(p.copied.Words), verdict}); (verdict == Through) == allows {
 			break
 		}
 	}

@@ -13,7 +13,8 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"reverify/internal/rehearsal"
 	"reverify/internal/session"
@@ -45,8 +46,6 @@ type Subject struct {
 	Runner *session.Runner
 	User   setup.Setup
 	Copies func(rehearsal.Options) []*rehearsal.Copy
-	// Exists reports whether the real folder of a root has an entry of that name.
-	Exists func(root *setup.Root, name string) bool
 	// Untrusted also tries a project's allow rules in a folder that was never trusted.
 	Untrusted bool
 }
@@ -62,8 +61,7 @@ type Seen struct {
 type rehearser struct {
 	Subject
 	ctx     context.Context //nolint:containedctx // it lives for one call
-	running sync.WaitGroup
-	mutex   sync.Mutex
+	running errgroup.Group
 	seen    Seen
 }
 
@@ -78,12 +76,13 @@ func Rehearse(ctx context.Context, subject Subject) Seen {
 	}
 	r.tryHooks()
 	r.tryRules()
-	r.running.Wait()
+	r.seen.Err = r.running.Wait()
 	return r.seen
 }
 
 // plan is a start in the making.
 type plan struct {
+	copied *rehearsal.Copy
 	script session.Script
 	start  session.Step
 	// calls has each step's witnesses, and those made inside a subagent, once each.
@@ -108,8 +107,8 @@ const (
 )
 
 func newPlan(from *rehearsal.Copy) *plan {
-	p := &plan{script: from.Script, calls: map[stage][]call{}, mustRun: map[call]bool{}}
-	p.script.Files, p.script.Trusted = maps.Clone(p.script.Files), true
+	p := &plan{copied: from, script: from.Script, calls: map[stage][]call{}, mustRun: map[call]bool{}}
+	p.script.Files, p.script.Trusted, p.script.Servers = maps.Clone(p.script.Files), true, false
 	p.script.Args = slices.Concat(p.script.Args, sessionFlags)
 	p.start = session.Step{Control: "initialize", StandIns: map[string][]string{}}
 	return p
@@ -132,7 +131,7 @@ func (r *rehearser) run(p *plan, more []session.Step, readers []func()) {
 	if len(readers) == 0 {
 		return
 	}
-	r.running.Go(func() {
+	r.running.Go(func() (err error) {
 		steps := append([]session.Step{p.start, {}, {Prompt: "witness"}, {}}, more...)
 		p.script.Subagents = map[string][]session.Reply{}
 		isUnsafe := func(c call) bool {
@@ -159,16 +158,12 @@ func (r *rehearser) run(p *plan, more []session.Step, readers []func()) {
 			}
 		}
 		p.script.Steps = steps
-		seen, err := r.Runner.Cached(r.ctx, p.script)
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
-		if p.seen = seen; err != nil {
-			r.seen.Err = err
-			return
+		if p.seen, err = r.Runner.Cached(r.ctx, p.script); err == nil {
+			for _, read := range readers {
+				read()
+			}
 		}
-		for _, read := range readers {
-			read()
-		}
+		return err
 	})
 }
 
@@ -183,15 +178,12 @@ func (p *plan) result(at stage, c call) session.Result {
 	return session.Result{}
 }
 
-// ownFiles returns the files that a copy answers for, by name.
-func ownFiles(c *rehearsal.Copy) map[string]*rehearsal.File {
-	files := map[string]*rehearsal.File{}
-	for _, file := range c.Files {
-		if file.Own {
-			files[file.Name] = file
-		}
+// own returns the file of that name, or nil unless the copy answers for it.
+func (p *plan) own(name string) *rehearsal.File {
+	if at := slices.IndexFunc(p.copied.Files, func(f *rehearsal.File) bool { return f.Own && f.Name == name }); at >= 0 {
+		return p.copied.Files[at]
 	}
-	return files
+	return nil
 }
 
 // agentsOf returns the agents that a call can name.

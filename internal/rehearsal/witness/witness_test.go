@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"reverify/internal/dev/testenv"
+	"reverify/internal/rehearsal"
 	"reverify/internal/session"
 )
 
@@ -26,8 +27,8 @@ func TestAWitnessIsWhatTheRulePlainlyMeans(t *testing.T) {
 		"Bash(echo `date`)":           "",
 		"Read(../../../etc/password)": "",
 	} {
-		m, got := newMask(), ""
-		tool, pattern := split(m.rule(rule))
+		m, got := rehearsal.Words{}, ""
+		tool, pattern := split(m.Rule(rule))
 		if calls := witnessesOf(tool, pattern, workDir, []string{"Explore"}); calls != nil {
 			got = calls[0].shown(m)
 		}
@@ -43,7 +44,7 @@ func TestNoWordOfARuleReachesTheBuildAndOnlyPlainCallsAreApproved(t *testing.T) 
 		for range 1 + random.IntN(6) {
 			rule += pieces[random.IntN(len(pieces))]
 		}
-		masked := newMask().rule(rule + ")")
+		masked := rehearsal.Words{}.Rule(rule + ")")
 		testenv.Lacks(t, masked, "touch", "Plant3d")
 		tool, pattern := split(masked)
 		for _, c := range witnessesOf(tool, pattern, workDir, nil) {
