@@ -98,7 +98,7 @@ func (in *inputs) version() string {
 	if b := in.build(); b.version != "" || b.prober == nil {
 		return b.version
 	}
-	return in.behaviour().Version
+	return in.probed().Version
 }
 
 func (in *inputs) noVersion(step string) outcome {

@@ -40,7 +40,7 @@ func (in *inputs) judgeClaims() judgedClaims {
 		checker.Changelog = in.logForClaims(j.docs)
 	}
 	if has(func(c claims.Claim) bool { return c.Kind == "observed" || c.Kind == "name" || c.Kind == "values" }) {
-		seen := in.behaviour()
+		seen := in.probed()
 		checker.Facts, checker.FactsErr, checker.Declared = seen.facts, seen.err, declared(seen.Snapshot)
 		checker.Unobserved = func(fact string) string { return seen.Unobserved[snapshot.PartOf(fact)] }
 	}

@@ -38,7 +38,7 @@ func openSides(ctx context.Context, options Options, oldName, newName string) (o
 func (s side) close() { s.build().close() }
 
 func (s side) snapshot() (snapshot.Snapshot, error) {
-	seen := s.behaviour()
+	seen := s.probed()
 	if seen.skip != "" {
 		return snapshot.Snapshot{}, errors.New(seen.skip)
 	}

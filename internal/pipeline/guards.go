@@ -23,7 +23,7 @@ func (in *inputs) guardsOutcome() outcome {
 			Runner: prober.Runner, User: user, Copies: in.copies, Untrusted: inCI != nil,
 		})
 	}
-	build := in.behaviour()
+	build := in.probed()
 	if build.skip != "" {
 		return outcome{}
 	}
@@ -40,7 +40,7 @@ func (in *inputs) guardsOutcome() outcome {
 
 // doubtAbout asks the docs as well as the build, which offers some tools only in a terminal or on another system.
 func (in *inputs) doubtAbout(tool string) reports.Status {
-	build := in.behaviour()
+	build := in.probed()
 	entry, isDocumented := in.docsIndex().Entry(tool, docs.Tool)
 	_, isRetired := entry.Retired()
 	inFile, _ := in.ownStrings() // an old build has no table of strings

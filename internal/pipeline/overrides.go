@@ -22,7 +22,7 @@ type reading struct {
 func (in *inputs) overrides() []config.Override {
 	all := slices.Clone(in.Config.Overrides)
 	for _, candidate := range in.Config.Candidates {
-		if slices.Contains(in.behaviour().Skills, candidate.Skill) || in.accepted.Texts[candidate.Skill].Lines != nil {
+		if slices.Contains(in.probed().Skills, candidate.Skill) || in.accepted.Texts[candidate.Skill].Lines != nil {
 			all = append(all, candidate)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"reverify/internal/base/textfile"
 	"reverify/internal/base/yamlfile"
 	"reverify/internal/check"
+	"reverify/internal/check/rehearsed"
 	"reverify/internal/config"
 	"reverify/internal/rehearsal/witness"
 	"reverify/internal/secret"
@@ -59,8 +60,8 @@ type inputs struct {
 	articles  func() map[string]claims.Page
 	judged    func() judgedClaims
 	readings  func() []reading
-	behaviour func() behaviour
-	rehearsed func() rehearsed
+	probed    func() probed
+	rehearsed func() rehearsed.Inputs
 	schema    func() jsontree.Node
 	// ownStrings says which of the setup's names are strings of the build.
 	ownStrings func() (map[string]bool, error)
@@ -71,11 +72,11 @@ func newInputs(ctx context.Context, options Options) *inputs {
 	in.build, in.setup = sync.OnceValue(in.openBuild), sync.OnceValue(in.readSetup)
 	in.notes, in.docs = sync.OnceValue(in.fetchNotes), sync.OnceValue(in.fetchDocs)
 	in.judged, in.readings = sync.OnceValue(in.judgeClaims), sync.OnceValue(in.readTexts)
-	in.articles, in.behaviour = sync.OnceValue(in.fetchArticles), sync.OnceValue(in.observe)
+	in.articles, in.probed = sync.OnceValue(in.fetchArticles), sync.OnceValue(in.observe)
 	in.rehearsed, in.schema = sync.OnceValue(in.rehearse), sync.OnceValue(in.readSchema)
 	in.ownStrings = sync.OnceValues(in.findOwnStrings)
 	if seen := options.Observed; seen != nil {
-		in.behaviour = func() behaviour { return behaviour{Snapshot: *seen, facts: seen.Facts()} }
+		in.probed = func() probed { return probed{Snapshot: *seen, facts: seen.Facts()} }
 	}
 	return in
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"reverify/internal/check/drift"
-	judged "reverify/internal/check/rehearsed"
+	"reverify/internal/check/rehearsed"
 	"reverify/internal/session"
 	"reverify/internal/snapshot"
 	"reverify/internal/state/baseline"
@@ -14,7 +14,7 @@ import (
 	"reverify/reports"
 )
 
-type behaviour struct {
+type probed struct {
 	snapshot.Snapshot
 	// facts is nil if the probe did not run; err is set if it should have.
 	facts map[string][]string
@@ -22,18 +22,18 @@ type behaviour struct {
 	skip  string
 }
 
-func (in *inputs) observe() (b behaviour) {
+func (in *inputs) observe() (b probed) {
 	switch build := in.build(); {
 	case !in.probeIsOn():
-		return behaviour{skip: "turned off"}
+		return probed{skip: "turned off"}
 	case build.err != nil:
-		return behaviour{err: build.err}
+		return probed{err: build.err}
 	case build.prober == nil:
-		return behaviour{skip: build.noProbe}
+		return probed{skip: build.noProbe}
 	}
 	b.Snapshot, b.err = in.build().prober.Snapshot(in.ctx)
 	if errors.Is(b.err, session.ErrCannotRun) {
-		return behaviour{skip: b.err.Error()}
+		return probed{skip: b.err.Error()}
 	}
 	if b.err == nil {
 		b.facts = b.Facts()
@@ -41,11 +41,19 @@ func (in *inputs) observe() (b behaviour) {
 	return b
 }
 
+// observed is nil if the probe did not run.
+func (in *inputs) observed() *snapshot.Snapshot {
+	if seen := in.probed(); seen.facts != nil {
+		return &seen.Snapshot
+	}
+	return nil
+}
+
 func probeStep(in *inputs) outcome {
 	vanished, names := in.vanishedNames()
 	var out outcome
 	var now baseline.Probe
-	switch seen := in.behaviour(); {
+	switch seen := in.probed(); {
 	case seen.skip != "":
 		out = skipped("probe", seen.skip)
 	case seen.err != nil:
@@ -53,7 +61,7 @@ func probeStep(in *inputs) outcome {
 	default:
 		now = baseline.Probe{Version: in.version(), Record: drift.Record(seen.Snapshot, in.setup())}
 		out.results = drift.Moves(in.accepted.Probe, seen.Snapshot, in.setup())
-		out.results = append(out.results, in.settingsInBuild(seen.Snapshot)...)
+		out.results = append(out.results, in.settingsInBuild()...)
 	}
 	out.results = append(out.results, vanished...)
 	slices.SortStableFunc(out.results, drift.FindingsFirst)
@@ -85,7 +93,7 @@ func (in *inputs) namesInBuild() (map[string]bool, error) {
 
 // findOwnStrings serves every step with one pass over the file.
 func (in *inputs) findOwnStrings() (map[string]bool, error) {
-	return in.build().Names(slices.Concat(drift.Watched(in.setup()), judged.Sought(in.setup())))
+	return in.build().Names(slices.Concat(drift.Watched(in.setup()), rehearsed.Sought(in.setup())))
 }
 
 // presentNames can be accepted without the probe step, as it never records that a name is gone.

@@ -16,13 +16,10 @@ import (
 
 // scriptsOutcome reads the setup's code, and replays its calls of claude.
 func (in *inputs) scriptsOutcome() outcome {
-	known := scripts.Known{Documents: func(name string, role setup.Role) bool {
+	known := scripts.Known{Build: in.observed(), Documents: func(name string, role setup.Role) bool {
 		_, isDocumented := in.docsIndex().Entry(name, docs.Role(role))
 		return isDocumented
 	}}
-	if seen := in.behaviour(); seen.facts != nil {
-		known.Build = &seen.Snapshot
-	}
 	results := scripts.Check(in.setup(), known)
 	replayed, seen := scripts.Calls(in.replays(), in.accepted.Rehearsal)
 	return outcome{results: append(results, replayed...), record: func(done *lastrun.Run) { done.Update.Rehearsal.Add(seen) }}

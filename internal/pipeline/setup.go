@@ -7,12 +7,11 @@ import (
 	"sync"
 
 	"reverify/internal/base/textfile"
-	judged "reverify/internal/check/rehearsed"
+	"reverify/internal/check/rehearsed"
 	"reverify/internal/rehearsal"
 	"reverify/internal/session"
 	"reverify/internal/setup"
 	"reverify/internal/setup/jsontree"
-	"reverify/internal/snapshot"
 	"reverify/internal/state/lastrun"
 	"reverify/internal/stepname"
 	"reverify/reports"
@@ -46,21 +45,19 @@ func setupStep(in *inputs) outcome {
 		others = slices.DeleteFunc(slices.Clone(others), func(r reports.Result) bool {
 			return r.Step != stepname.Probe && r.Step != stepname.Compare
 		})
-		return outcome{results: judged.WithoutRepeats(results, others), record: record}
+		return outcome{results: rehearsed.WithoutRepeats(results, others), record: record}
 	}}
 }
 
 func (in *inputs) rehearsalOutcome() outcome {
-	gathered := in.rehearsed().Inputs
+	gathered := in.rehearsed()
 	gathered.Docs = in.docsIndex()
 	gathered.Strings, _ = in.ownStrings() // an old build has no table of strings
-	if seen := in.behaviour(); seen.facts != nil {
-		gathered.Build = &seen.Snapshot
-	}
+	gathered.Build = in.observed()
 	for _, o := range in.Config.Overrides {
 		gathered.Overridden = append(gathered.Overridden, o.Skill)
 	}
-	results, verdicts := judged.Check(gathered)
+	results, verdicts := rehearsed.Check(gathered)
 	if user := in.setup(); in.build().prober == nil && in.Observed == nil &&
 		len(user.Settings)+len(user.Agents)+len(user.Skills)+len(user.Plugins) > 0 {
 		results = append(results, skipped("trials", "the setup was not put to the build: the probe is off, or cannot run it here").results...)
@@ -69,22 +66,20 @@ func (in *inputs) rehearsalOutcome() outcome {
 }
 
 // settingsInBuild tries each key of modelSettings and each hook case. Its results are the probe step's.
-func (in *inputs) settingsInBuild(snapshot.Snapshot) []reports.Result {
+func (in *inputs) settingsInBuild() []reports.Result {
 	cases := in.hookCases()
 	if !slices.ContainsFunc(in.setup().Settings, func(file setup.SettingsFile) bool { return file.Root.Get("modelSettings").Exists() }) {
 		return cases
 	}
-	return append(judged.EffortKeys(in.rehearsed().Inputs), cases...)
+	return append(rehearsed.EffortKeys(in.rehearsed()), cases...)
 }
 
-// rehearsed is what the build did with the copies of the setup.
-type rehearsed struct{ judged.Inputs }
-
-func (in *inputs) rehearse() rehearsed {
-	done := judged.Inputs{User: in.setup(), Accepted: in.accepted, Date: in.Date}
+// rehearse returns what the build did with the copies of the setup.
+func (in *inputs) rehearse() rehearsed.Inputs {
+	done := rehearsed.Inputs{User: in.setup(), Accepted: in.accepted, Date: in.Date}
 	build := in.build()
 	if build.prober == nil {
-		return rehearsed{done}
+		return done
 	}
 	done.OS, done.Copies = build.OS(), in.copies(rehearsal.Options{})
 	var running sync.WaitGroup
@@ -93,11 +88,11 @@ func (in *inputs) rehearse() rehearsed {
 			running.Go(func() { c.Run(in.ctx, build.prober.Runner) })
 		}
 	}
-	if models := judged.ModelsToTry(done.User, done.Copies[0]); len(models) > 0 {
+	if models := rehearsed.ModelsToTry(done.User, done.Copies[0]); len(models) > 0 {
 		done.Choices, done.ChoicesErr = done.Copies[0].TryModels(in.ctx, build.prober.Runner, models)
 	}
 	running.Wait()
-	return rehearsed{done}
+	return done
 }
 
 // copies returns the harmless copies of the setup, which have not been put to the build.

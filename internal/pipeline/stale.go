@@ -13,7 +13,7 @@ import (
 
 // staleOutcome holds the setup's prose against the build, the docs and the release notes.
 func (in *inputs) staleOutcome() outcome {
-	seen := in.behaviour()
+	seen := in.probed()
 	if seen.facts == nil {
 		return skipped("prose", "the models, prices and names in prose were not held against the build, which did not run")
 	}
