@@ -1,9 +1,9 @@
 // Package rehearsal is where a setup meets a build. It makes a faithful, harmless copy of the user's files, has the
 // build load it, and returns what the build did with each file. It judges nothing.
 //
-// A copy keeps each file's name, place and encoding, and the punctuation that decides how it parses. Only text that is
-// known to be inert is passed on: keys, names, tools, models and choices. All other text is masked so that it does
-// nothing even if a build reads a broken file otherwise than this package does.
+// A copy keeps each file's name, place, encoding, line ends and punctuation. Only text that is known to be inert is
+// passed on: keys, names, tools, models and choices. All other text is masked so that it does nothing even if a build
+// reads a broken file otherwise than this package does.
 package rehearsal
 
 import (

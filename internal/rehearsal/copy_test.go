@@ -70,6 +70,12 @@ func TestSettingsKeepOnlyWhatDecidesTheirFate(t *testing.T) {
 	}
 }
 
+func TestAHooksStandInNeedsNoShell(t *testing.T) {
+	user := read(t, map[string]string{"home/settings.json": `{"hooks": {"Stop": [{"hooks": [{"command": "a", "shell": "bash"}]}]}}`})
+	c := Copies(user, Options{StandIns: true})[0]
+	testenv.Contains(t, string(c.Script.Files[".claude/settings.json"].Data), `{"command":"reverify-hook-0","args":[]}`)
+}
+
 func TestADefinitionKeepsItsShapeAndWhatItAsksFor(t *testing.T) {
 	original := "---\r\nname: qa\r\ndescription: Tests --- with `care`\r\ntools: Read, Bash(npm test:*) # few\r\n" +
 		"model: haiku\r\nhelper: ./run.sh > /tmp/out\r\n---\r\nRun !`date`.\r\n"

@@ -42,7 +42,7 @@ func standIn(hook jsontree.Node, number int) jsontree.Node {
 		return n
 	})
 	if hook.Get("command").Exists() {
-		return hook.With(jsontree.Node{Key: "args", Kind: jsontree.Array})
+		hook = hook.With(jsontree.Node{Key: "args", Kind: jsontree.Array})
 	}
 	return anew(hook)
 }
