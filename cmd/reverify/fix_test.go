@@ -51,10 +51,10 @@ func TestFixMendsOnlyWhatTheBuildProvesAndIsSafe(t *testing.T) {
 	mended := strings.NewReplacer("Write(docs", "Edit(docs", `"bash"`, `"Bash"`).Replace(brokenGuards)
 	testenv.Equal(t, u.read(settings)+u.read("CLAUDE.md"), mended+prose)
 
-	report := u.report(1, "run", "--only", "setup")
-	testenv.Equal(t, len(report.Closed), 2)
-	testenv.Equal(t, report.Closed[0].Done, "fixed")
 	u.expect(0, "fix", "--write", loosening)
+	report := u.report(1, "run", "--only", "setup")
+	testenv.Equal(t, len(report.Closed), 3)
+	testenv.Equal(t, report.Closed[0].Done, "fixed")
 	u.expect(0, "fix", "--write", "--prose")
 	testenv.Contains(t, u.read(settings)+u.read("CLAUDE.md"), "Edit(build/**)", "Opus 5.6")
 	u.expect(0, "run", "--only", "setup")

@@ -46,6 +46,7 @@ func TestAScopeIsKnownOrMarkedAsAGuess(t *testing.T) {
 		".claude/settings.json: settings, user? settings.json":         {".claude/settings.json": "{}", ".zshrc": ""},
 		"dot_claude/settings.json: settings, user? settings.json":      {"dot_claude/settings.json": `{"statusLine": {}}`},
 		"nix/claude-code/settings.json: settings, user? settings.json": {"nix/claude-code/settings.json": "\uFEFF" + `{"statusLine": {}}`, "go.mod": ""},
+		"home/.claude/settings.json: settings, user? settings.json":    {"home/.claude/settings.json": "{}", "go.mod": ""},
 		"agents/a.md: agent, user? agents/a.md":                        {"agents/a.md": agent},
 		"hooks/hooks.json: plugin, plugin hooks/hooks.json":            {"hooks/hooks.json": "{}"},
 		"CLAUDE.md: instructions, project CLAUDE.md":                   {"CLAUDE.md": "", "go.mod": "", "settings.json": "{}", "commands/a.md": ""},

@@ -115,6 +115,8 @@ func (w *walker) findHome(dir Source, l listing, around *surroundings) {
 		w.home(dir, Root{Scope: PluginScope, Why: "it has a plugin's manifest"})
 	case isKept && w.sources.Here:
 		w.leaveOut(keptCopy, dir.Name)
+	case l.has(".claude") && w.sources.Here && w.scopeOfDotClaude(dir.child(".claude")).Scope == UserScope:
+		w.leaveOut(keptCopy, dir.child(".claude").Name)
 	case l.has(".claude") && w.sources.Here:
 		w.leaveOut(ofSubfolder, dir.child(".claude").Name)
 	case isKept:

@@ -118,7 +118,10 @@ func (w *walker) scopeOfDotClaude(dir Source) Root {
 			return Root{Scope: UserScope, Why: "its settings run its own scripts from ~/.claude"}
 		}
 	}
-	if dir.child("keybindings.json").exists() || len(dir.child("..").glob(signsOfDotfiles...)) > 0 {
+	// Stow and its like keep the home folder's files below home, or below a folder for each program.
+	above := dir.child("..")
+	isStowed := (above.base() == "home" || above.base() == "claude") && !above.child(".git").exists()
+	if isStowed || dir.child("keybindings.json").exists() || len(above.glob(signsOfDotfiles...)) > 0 {
 		return Root{Scope: UserScope, Why: "it lies with files that belong in a home folder", Unsure: true}
 	}
 	return Root{Scope: ProjectScope, Why: "it keeps its Claude files in .claude"}

@@ -98,14 +98,11 @@ func (t *trial) rehearse(findings []reports.Result) error {
 			}
 		}
 	}
-	fresh := slices.DeleteFunc(after, func(r reports.Result) bool {
-		return !slices.ContainsFunc(marksOf(r), func(m mark) bool { return !t.known[m] })
-	})
-	if len(fresh) > 0 && !uncovers(findings[0]) {
+	if fresh := beyond(t.known, after); len(fresh) > 0 && !uncovers(findings[0]) {
 		return fmt.Errorf("it would bring a new result: %s", fresh[0].Message)
 	}
 	maps.Copy(t.known, open)
-	t.Mended, t.Changes, t.Uncovered = all, changes, append(t.Uncovered, fresh...)
+	t.Mended, t.Changes, t.Uncovered = all, changes, beyond(t.before, after)
 	return nil
 }
 
@@ -174,4 +171,11 @@ func aimsOf(finding reports.Result) []mark {
 		return marksOf(finding)
 	}
 	return edited
+}
+
+// beyond returns the results that are open at a line which marks lacks.
+func beyond(marks map[mark]bool, results []reports.Result) []reports.Result {
+	return slices.DeleteFunc(slices.Clone(results), func(r reports.Result) bool {
+		return !slices.ContainsFunc(marksOf(r), func(m mark) bool { return !marks[m] })
+	})
 }

@@ -72,9 +72,20 @@ func (p Project) HasChanged(run lastrun.Run, file string) bool {
 	return p.files().File(file).Sum != run.Sums[file]
 }
 
-// NoteFixed records, for the log's entry, that the fixes of some results were written. The caller holds the store's lock.
+// NoteFixed records that the fixes of some results were written: for the log's entry, and so that the run's other
+// fixes can follow in the same files. The caller holds the store's lock.
 func (p Project) NoteFixed(run lastrun.Run, fixed []reports.Result) error {
 	run.Round = run.Round.WithFixes(fixed)
+	files := p.files()
+	for i, result := range run.Report.Results {
+		if result.Fix == nil || !slices.ContainsFunc(fixed, func(r reports.Result) bool { return round.Key(r) == round.Key(result) }) {
+			continue
+		}
+		for _, edit := range result.Fix.Edits {
+			run.Sums[edit.File] = files.File(edit.File).Sum
+		}
+		run.Report.Results[i].Fix = nil
+	}
 	return p.Store.Update(run)
 }
 
