@@ -80,3 +80,18 @@ func TestATrailingCommaIsMendedThoughItHidesAnotherFault(t *testing.T) {
 		testenv.Equal(t, u.read(settings), `{"permissions": {`+hidden+`}}`)
 	}
 }
+
+func TestAMisspeltKeyOfSettingsIsMended(t *testing.T) {
+	const settings = ".claude/settings.json"
+	u := projectOn(t, "2.1.358", map[string]string{settings: `{"outputStile": "default",` + "\n" + `"permissions": {"Deny": ["Read(.env)"]}}`})
+	u.expect(1, "run", "--only", "setup")
+	u.expect(0, "fix", "--write")
+	testenv.Contains(t, u.read(settings), `"outputStyle"`, `"deny"`)
+}
+
+func TestSettingsThatWereNotReadStayUncheckedOnceAccepted(t *testing.T) {
+	u := projectOn(t, "2.1.358", map[string]string{".claude/settings.json": strings.Repeat(`{"a":`, 200) + "1" + strings.Repeat("}", 200)})
+	u.exec(program, append([]string{"run", "--only", "setup"}, u.flags...)...)
+	u.expect(0, "accept")
+	testenv.Contains(t, u.expect(3, "run", "--only", "setup").stdout, "nested more than")
+}

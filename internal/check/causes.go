@@ -42,6 +42,13 @@ func (cs *Causes) At(file string, line int, id, format string, args ...any) *Cau
 // Faulted reports whether a file has a finding so far.
 func (cs *Causes) Faulted(file string) bool { return cs.faulted[file] }
 
+// Failed reports whether a file has a fail so far, which no accept closes.
+func (cs *Causes) Failed(file string) bool {
+	return slices.ContainsFunc(cs.all, func(c *Cause) bool {
+		return c.Status == reports.Fail && slices.ContainsFunc(c.Places, func(p reports.Place) bool { return p.File == file })
+	})
+}
+
 // Results returns the causes in the order in which they were first found.
 func (cs *Causes) Results() (results []reports.Result) {
 	for _, c := range cs.all {

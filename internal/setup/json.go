@@ -86,7 +86,7 @@ func (r *reader) readKeys(file, parent string, n node) {
 			r.add(at, modelName(child.Key), Model, true)
 		case parent == "skillOverrides":
 			r.add(at, child.Key, Command, true)
-		case shape == lower, shape == camelCase, parent == "" && shape != otherShape:
+		case shape == lower, shape == camelCase, (parent == "" || parent == "permissions") && shape != otherShape:
 			key = strings.TrimPrefix(parent+"."+child.Key, ".")
 			r.add(at, key, Key, true)
 		default:

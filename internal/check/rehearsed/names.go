@@ -153,13 +153,16 @@ func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool
 	file, _ := j.User.FileNamed(use.File)
 	switch meant, sure := meantKey(own, parent, levels), names.Spelled(own, siblings); {
 	case sure != "":
-		loosens := slices.Contains([]string{"permissions", "allow", "defaultMode", "additionalDirectories"}, sure)
 		j.aboutName(use, "is not read by this build, as the key is spelled `%s`", sure).
-			Renaming(`"`+own+`"`, `"`+sure+`"`, loosens).Fail(replaceName)
+			Renaming(`"`+own+`"`, `"`+sure+`"`, grants(sure, file.JSON.Root.Nearest(name))).Fail(replaceName)
 	case name == "mcpServers" && siblings != nil:
 		j.aboutName(use, "is not in this build's settings schema; servers are defined in `.mcp.json`").Review(replaceName)
 	case meant != "" && (!isDocumented || lastPart(meant) == own):
-		j.aboutName(use, "is not in this build's settings schema, which has `%s`", meant).Review(replaceName)
+		c := j.aboutName(use, "is not in this build's settings schema, which has `%s`", meant)
+		if key := lastPart(meant); key != own { // one at the wrong level has to be moved
+			c.Renaming(`"`+own+`"`, `"`+key+`"`, grants(key, file.JSON.Root.Nearest(name)))
+		}
+		c.Review(replaceName)
 	case isDocumented:
 	case j.lacksString(name):
 		j.aboutName(use, "is not among this build's keys or strings, so it may do nothing").Review(replaceName)
@@ -168,6 +171,12 @@ func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool
 	case siblings != nil:
 		j.harmless(use) // a key can leave the schema and still work
 	}
+}
+
+// grants reports whether a key that starts to work may let more calls through, as any switch may.
+func grants(key string, value jsontree.Node) bool {
+	return slices.Contains([]string{"permissions", "allow", "defaultMode", "additionalDirectories"}, key) ||
+		value.Text == "true" || value.Text == "false"
 }
 
 // meantKey returns the key of the schema that a name misspells, or that it puts at the wrong level.

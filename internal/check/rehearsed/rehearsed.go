@@ -115,7 +115,7 @@ func (j *judge) untried(file *rehearsal.File, why string) {
 // files tells of each that could not be read, and counts the others.
 func (j *judge) files() reports.Result {
 	for _, file := range j.User.Files {
-		if file.Err != nil && !j.Faulted(file.Name) {
+		if file.Err != nil && !j.Failed(file.Name) {
 			j.At(file.Name, 1, "unread:"+file.Err.Error(), "this was not checked, as it could not be read: %v", file.Err).
 				Add(reports.Unknown, "make it readable, or name narrower folders under `setup` in the config")
 		}
