@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -86,23 +87,43 @@ func Harmless(text string) string {
 
 // Pass sends every string of a value's JSON through the gate, so that a new field cannot be forgotten.
 func Pass[T any](g Gate, value *T) {
+	if g.onlyOwn && g.known == nil {
+		return
+	}
 	data, _ := json.Marshal(value) // what has no JSON is never printed or stored
-	tokens, kept := json.NewDecoder(bytes.NewReader(data)), int64(0)
-	var passed []byte
-	for {
-		start := tokens.InputOffset()
-		token, err := tokens.Token()
-		if err != nil {
-			break
+	passed, kept := []byte(nil), 0
+	for start, end := range jsonStrings(data) {
+		text := string(data[start+1 : end-1])
+		if strings.Contains(text, `\`) {
+			_ = json.Unmarshal(data[start:end], &text)
 		}
-		if text, isText := token.(string); isText && g.Text(text) != text {
-			quoted, _ := json.Marshal(g.Text(text))
-			start += int64(bytes.IndexByte(data[start:], '"')) // past a comma or a colon
-			passed, kept = append(append(passed, data[kept:start]...), quoted...), tokens.InputOffset()
+		if blanked := g.Text(text); blanked != text {
+			quoted, _ := json.Marshal(blanked)
+			passed, kept = append(append(passed, data[kept:start]...), quoted...), end
 		}
 	}
 	if passed != nil {
 		*value = *new(T)
 		_ = json.Unmarshal(append(passed, data[kept:]...), value) // it has the shape that the value gave
+	}
+}
+
+// jsonStrings yields the start and end of each string that is a value, with its quotes.
+func jsonStrings(data []byte) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		start := -1
+		for i := 0; i < len(data); i++ {
+			switch {
+			case data[i] == '\\':
+				i++
+			case data[i] != '"':
+			case start < 0:
+				start = i
+			case !bytes.HasPrefix(data[i+1:], []byte(":")) && !yield(start, i+1):
+				return
+			default:
+				start = -1
+			}
+		}
 	}
 }

@@ -2,6 +2,7 @@ package secret_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -70,4 +71,13 @@ func TestAHashIsBlankedOnlyIfItIsTheUsersOwn(t *testing.T) {
 	testenv.Equal(t, g.Text(hex), hex)
 	g.Learn("Sign with " + hex + ".")
 	testenv.Equal(t, g.Text(hex), secret.Blank)
+}
+
+func BenchmarkPass(b *testing.B) {
+	result := reports.Result{Step: "changelog", Message: strings.Repeat("Fixed a pot that did not pour when `TEA_CUPS` was set. ", 4),
+		Evidence: []reports.Evidence{{Source: "1.0.1", Text: strings.Repeat("It \"pours\" <now>. ", 8)}}}
+	report := reports.Report{Results: slices.Repeat([]reports.Result{result}, 2000)}
+	for b.Loop() {
+		secret.Pass(secret.Gate{}, &report)
+	}
 }
