@@ -51,7 +51,9 @@ func main() {
 	if !isExit && err != nil {
 		exit = exitError{exitUsage, err}
 	}
-	if exit.cause != nil {
+	if errors.Is(exit.cause, context.Canceled) {
+		tell("reverify: stopped before the end; do the command again")
+	} else if exit.cause != nil {
 		tell("reverify: %v", exit.cause)
 	}
 	os.Exit(exit.code)

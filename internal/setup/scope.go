@@ -56,7 +56,6 @@ func (w *walker) homeOfNamed(dir Source) *home {
 
 // scopeOfFolder tells where the build would find a folder.
 func (w *walker) scopeOfFolder(dir Source, l listing) Root {
-	isProject := l.has(".claude")
 	switch given := w.given[w.realFolder(dir.Path)]; {
 	case given != "":
 		return Root{Scope: given, Why: configSays}
@@ -74,8 +73,8 @@ func (w *walker) scopeOfFolder(dir Source, l listing) Root {
 				w.leaveOut(keptCopy, part)
 			}
 		}
-	case isProject && !w.holdsParts(dir, l):
-	case holdsSettings(dir, isProject || l.has(signsOfCode...)):
+	case l.has(".claude") && !w.holdsParts(dir, l):
+	case holdsSettings(dir, l.has(".claude") || l.has(signsOfCode...)):
 		return Root{Scope: UserScope, Why: "its settings lie at the top, as in ~/.claude"}
 	case w.holdsParts(dir, l), !l.has(signsOfCode...) && !l.has(".git", ".github", ".mcp.json", "CLAUDE.local.md"):
 		return Root{Scope: UserScope, Why: "it is laid out like ~/.claude, and has no settings", Unsure: true}
