@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"fmt"
-	"sync"
 
 	"reverify/internal/check/notes/rank"
 	"reverify/internal/check/stale"
@@ -17,15 +16,12 @@ func (in *inputs) staleOutcome() outcome {
 	if seen.facts == nil {
 		return skipped("prose", "the models, prices and names in prose were not held against the build, which did not run")
 	}
-	removals := sync.OnceValue(func() map[string]reports.Evidence {
-		return rank.Removals(in.notes().log, in.version())
-	})
 	removal := func(name string, role setup.Role) (reports.Evidence, error) {
 		written := name
 		if role == setup.Command {
 			written = "/" + name
 		}
-		if note, isRemoved := removals()[written]; isRemoved {
+		if note, isRemoved := rank.Removal(in.notes().log, in.version(), written); isRemoved {
 			return note, nil
 		}
 		entry, _ := in.docsIndex().Entry(name, docs.Role(role))

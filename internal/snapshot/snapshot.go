@@ -46,6 +46,9 @@ type Snapshot struct {
 // DefaultAlias is what a session uses when nothing names a model.
 const DefaultAlias = "default"
 
+// SubagentModelVariable is the variable of SubagentModelOrder.
+const SubagentModelVariable = "CLAUDE_CODE_SUBAGENT_MODEL"
+
 // InputsOf returns what a hook can find in tool_input for a tool, and whether the build was seen to offer that tool.
 func (s Snapshot) InputsOf(tool string) ([]string, bool) {
 	if inputs, isOffered := s.Tools[tool]; isOffered {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"reverify/compare"
+	"reverify/internal/check/notes/rank"
 	"reverify/internal/docs"
 	"reverify/internal/snapshot"
 	"reverify/reports"
@@ -50,7 +51,7 @@ var groups = []string{
 // difference is a change, with the way to know a note about it.
 type difference struct {
 	reports.Result
-	sign sign
+	sign rank.Sign
 }
 
 // Compare returns a result for each change, and one for each part that was left out. texts has those of the scanned skill.
@@ -63,7 +64,7 @@ func Compare(old, updated Build, texts []reports.Result, notes Notes) []reports.
 			continue
 		}
 		result.Group = bundledText
-		all = append(all, difference{result, rewording([]string{result.Subject}, result.Old, result.New)})
+		all = append(all, difference{result, rank.Sign{Names: []string{result.Subject}, Old: result.Old, New: result.New}})
 	}
 	slices.SortStableFunc(all, func(a, b difference) int {
 		return slices.Index(groups, a.Group) - slices.Index(groups, b.Group)
@@ -71,10 +72,10 @@ func Compare(old, updated Build, texts []reports.Result, notes Notes) []reports.
 	entries, gap := notes.between(old.Version, updated.Version)
 	var results []reports.Result
 	for _, d := range all {
-		if note, isFound := d.sign.firstIn(entries); isFound {
-			d.Release = note.release
+		if note, isFound := entries.Mention(d.sign); isFound {
+			d.Release = note.Release
 			d.Evidence = append(d.Evidence,
-				reports.Evidence{Source: note.release, Line: note.Line, Text: note.Text, URL: notes.URL})
+				reports.Evidence{Source: note.Release, Line: note.Line, Text: note.Text, URL: notes.URL})
 		} else {
 			d.Unmentioned = gap == ""
 		}
@@ -180,24 +181,21 @@ func variables(old, updated Build) []difference {
 		return nil
 	}
 	var all []difference
-	add := func(names, others []string, group, verb string) {
-		for _, name := range without(names, others) {
+	add := func(names []string, group, verb string) {
+		for _, name := range names {
 			if strings.HasSuffix(name, "_") {
 				continue // only the start of names that the build puts together
 			}
 			all = append(all, difference{reports.Result{
 				ID: "variable." + name, Subject: name, Status: reports.Review, Group: group, Noted: true,
 				Message: fmt.Sprintf("the variable `%s` %s the build's strings", name, verb),
-			}, sign{names: []string{name}}})
+			}, rank.Sign{Names: []string{name}}})
 		}
 	}
-	add(old.Variables, updated.Variables, oldVariables, "left")
-	add(updated.Variables, old.Variables, newVariables, "entered")
+	change := snapshot.Change{Old: old.Variables, New: updated.Variables}
+	add(change.Lost(), oldVariables, "left")
+	add(change.Gained(), newVariables, "entered")
 	return all
-}
-
-func without(items, unwanted []string) []string {
-	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return slices.Contains(unwanted, item) })
 }
 
 func leftOut(id, message string) reports.Result {

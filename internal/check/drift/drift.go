@@ -96,7 +96,7 @@ func (j joiner) result(change snapshot.Change) reports.Result {
 	result := resultOf(change)
 	result.Places = j.relyingOn(change)
 	if change.Aspect == snapshot.ModelOrder {
-		result.Subject = subagentVariable
+		result.Subject = snapshot.SubagentModelVariable
 	}
 	switch result = settled(result); {
 	case result.Noted:

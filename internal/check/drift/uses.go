@@ -19,8 +19,6 @@ type joiner struct {
 	user   setup.Setup
 }
 
-const subagentVariable = "CLAUDE_CODE_SUBAGENT_MODEL"
-
 var roles = map[snapshot.Kind]setup.Role{
 	snapshot.ToolKind: setup.Tool, snapshot.OptionalToolKind: setup.Tool, snapshot.CommandKind: setup.Command,
 	snapshot.SkillKind: setup.Command, snapshot.AgentKind: setup.Agent, snapshot.FlagKind: setup.Flag,
@@ -153,7 +151,7 @@ func (j joiner) choosingModels(change snapshot.Change) []setup.Use {
 	}
 	var uses []setup.Use
 	if swapped("variable", "call") || swapped("variable", "definition") || swapped("variable", "session") {
-		uses = j.user.UsesOf(subagentVariable, setup.Variable)
+		uses = j.user.UsesOf(snapshot.SubagentModelVariable, setup.Variable)
 	}
 	isSet := len(binding(uses)) > 0
 	if swapped("definition", "call") || swapped("definition", "session") || isSet && swapped("definition", "variable") {

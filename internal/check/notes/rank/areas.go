@@ -76,14 +76,14 @@ func (a *area) isConfigured() bool { return a != nil && a.configured }
 // areas has the areas that each term stands for.
 type areas map[term][]*area
 
-func learnAreas(v *vocabulary) areas {
+func newAreas() areas {
 	a := areas{}
 	for _, table := range []string{features, surroundings} {
 		for line := range strings.Lines(table) {
 			phrases := strings.Split(strings.TrimSpace(line), ", ")
 			one := &area{name: phrases[0], isFeature: table == features}
 			for _, phrase := range phrases {
-				terms := v.termsOf(nil, phrase)
+				terms := termsOf(phrase)
 				a[terms[len(terms)-1]] = append(a[terms[len(terms)-1]], one)
 			}
 		}
@@ -99,9 +99,9 @@ func (a areas) in(terms []term) (found []*area) {
 	return found
 }
 
-// configure records that the setup has the areas of the terms.
-func (a areas) configure(terms []term) {
-	for _, one := range a.in(terms) {
+// configure records that the setup has the areas that a text names.
+func (a areas) configure(text string) {
+	for _, one := range a.in(termsOf(text)) {
 		one.configured = true
 	}
 }
@@ -116,7 +116,7 @@ type scope struct {
 	isForeign bool
 }
 
-func (a areas) scopeOf(head []term, label string, labelTerms []term) (s scope) {
+func (a areas) scopeOf(head []term, label string) (s scope) {
 	isHere := false
 	for _, one := range a.in(head) {
 		if !one.isFeature {
@@ -126,7 +126,7 @@ func (a areas) scopeOf(head []term, label string, labelTerms []term) (s scope) {
 		}
 	}
 	s.isElsewhere = s.isElsewhere && !isHere
-	filedUnder := a.in(labelTerms)
+	filedUnder := a.in(termsOf(label))
 	s.isForeign = (filedUnder != nil || strings.HasPrefix(label, "[")) &&
 		!slices.ContainsFunc(filedUnder, (*area).isConfigured)
 	return s

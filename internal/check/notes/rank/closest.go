@@ -20,17 +20,17 @@ var systemNames = map[string]string{"windows": "Windows", "darwin": "macOS", "li
 // compareConfiguration finds the areas that the setup has, and each entry's closest piece of configuration.
 // A passage costs only the entries that share a term with it, so the work grows linearly with the setup.
 func (r *Ranking) compareConfiguration(mine Mine) {
-	v, passages := r.vocabulary, configuration(mine.Setup)
-	r.areas.configure(v.termsOf(nil, "terminal, "+systemNames[mine.OS]))
+	areas, passages := newAreas(), configuration(mine.Setup)
+	areas.configure("terminal, " + systemNames[mine.OS])
 	for _, p := range passages {
 		if !p.isFreeText {
 			r.Configured++
-			r.areas.configure(v.termsOf(nil, p.text))
+			areas.configure(p.text)
 		}
 	}
-	byTerm := make([][]*candidate, len(v.terms))
+	byTerm := make(map[term][]*candidate, len(r.having))
 	for _, c := range r.candidates {
-		c.scope = r.areas.scopeOf(c.terms[:c.headTerms], c.label, v.termsOf(nil, c.label))
+		c.scope = areas.scopeOf(c.terms[:c.headTerms], c.label)
 		if c.feature.isConfigured() {
 			c.shared = featureWeight // the entry and the setup may have different words for one feature
 		}
@@ -40,14 +40,14 @@ func (r *Ranking) compareConfiguration(mine Mine) {
 	}
 	sums := map[*candidate]float64{}
 	for _, p := range passages {
-		terms := v.termsOf(nil, p.text)
+		terms := termsOf(p.text)
 		for _, t := range terms {
-			weight := v.weight(t) * thinning(terms, typicalPassage)
+			weight := r.weight(t) * thinning(terms, typicalPassage)
 			for _, c := range byTerm[t] {
 				sums[c] += weight
 			}
 		}
-		features := r.areas.in(terms)
+		features := areas.in(terms)
 		for c, sum := range sums {
 			if sum *= thinning(c.terms, typicalEntry); c.feature.isConfigured() && slices.Contains(features, c.feature) {
 				sum += featureWeight

@@ -4,30 +4,32 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/release"
+	"reverify/internal/docs/english"
 	"reverify/internal/names"
 	"reverify/reports"
 )
 
-// explainingWeight is what an entry must share with a finding's values, besides its name, to be about the same thing.
+// Sign is how an entry about a change is known. It has each part that is given.
+type Sign struct {
+	// Names has those of which the entry has one. A model's id also stands for its name in prose.
+	Names []string
+	// Keywords are as reports.Result.Keywords.
+	Keywords []string
+	// The entry has some of the words in which Old and New differ.
+	Old, New string
+}
+
+// explainingWeight is what an entry must share with the words that changed, besides a name, to be about the same thing.
 const explainingWeight = 6
 
 // Explain finds the entry behind each finding of another step, which is then a finding with the same subject.
 func (r Ranking) Explain(results []reports.Result) {
 	for _, finding := range results {
-		if !finding.Status.IsFinding() || finding.Standing || finding.Subject == "" || len(r.candidates) == 0 {
+		if !finding.Status.IsFinding() || finding.Standing || finding.Subject == "" {
 			continue
 		}
-		var best *candidate
-		most, tells := 0.0, r.teller(finding)
-		for _, c := range r.candidates {
-			if c.isForeign || finding.Release != "" && finding.Release != c.Release {
-				continue
-			}
-			if weight := tells(c); weight >= explainingWeight && weight > most {
-				best, most = c, weight
-			}
-		}
-		if best != nil && (best.Subject == "" || best.Nearness != Finding) {
+		if best := r.behind(finding); best != nil && (best.Subject == "" || best.Nearness != Finding) {
 			best.Nearness, best.Subject, best.Name, best.Feature = Finding, finding.Subject, finding.Subject, ""
 			best.Why = "it tells of the change to `" + finding.Subject + "`"
 			best.Places = finding.Places[:min(len(finding.Places), maxPlaces)]
@@ -36,62 +38,133 @@ func (r Ranking) Explain(results []reports.Result) {
 	r.sort()
 }
 
-// teller returns how to weigh an entry as the account of a finding: by its keywords, or else by its subject and values.
-func (r Ranking) teller(finding reports.Result) func(*candidate) float64 {
-	if len(finding.Keywords) > 0 {
-		return r.byKeywords(finding.Keywords)
-	}
-	v := r.vocabulary
-	spellings := []string{finding.Subject, "/" + finding.Subject}
-	if last := lastPart(finding.Subject); isCoined(last) {
-		spellings = append(spellings, last)
-	}
+// behind asks more than Mention does, as the entry becomes a finding: without keywords it must be no fix, start with
+// the name, and bring or remove that or else have the words that changed.
+func (r Ranking) behind(finding reports.Result) *candidate {
+	name := finding.Subject
 	if model, isModel := names.ParseModel(finding.Got.String()); isModel {
-		spellings = []string{model.ID()} // an alias itself is named in passing too often
+		name = model.ID() // an alias itself is named in passing too often
 	}
-	isSubject := func(name string) bool { return slices.Contains(spellings, name) }
-	old := v.termsOf(nil, finding.Subject+", "+finding.Want.String()+", "+finding.Old)
-	updated := v.termsOf(nil, finding.Subject+", "+finding.Got.String()+", "+finding.New)
-	moved := slices.DeleteFunc(slices.Concat(old, updated), func(t term) bool {
-		return slices.Contains(old, t) && slices.Contains(updated, t)
-	})
-	return func(c *candidate) (weight float64) {
-		if c.kind == fix || c.isElsewhere || !slices.ContainsFunc(c.headNames, isSubject) {
+	spelled, keywords := spellings(name), keywordsOf(finding.Keywords)
+	moved := movedTerms(name+", "+finding.Want.String()+", "+finding.Old, name+", "+finding.Got.String()+", "+finding.New)
+	return r.heaviest(func(c *candidate) float64 {
+		switch {
+		case c.isForeign || finding.Release != "" && finding.Release != c.Release:
+			return 0
+		case keywords != nil:
+			return keywords.weigh(c)
+		case c.kind == fix || c.isElsewhere || !hasOne(c.head, spelled):
 			return 0
 		}
-		if slices.ContainsFunc(c.bringsOrRemoves, isSubject) || c.Subject == finding.Subject {
-			weight = explainingWeight
-		}
-		for _, t := range moved {
-			if slices.Contains(c.terms, t) {
-				weight += v.weight(t)
-			}
+		weight := r.sharedWeight(moved, c.terms)
+		if c.Subject == finding.Subject || hasOne("`"+strings.Join(c.bringsOrRemoves, "` `")+"`", spelled) {
+			return weight + explainingWeight
+		} else if weight < explainingWeight {
+			return 0
 		}
 		return weight
-	}
+	})
 }
 
-// byKeywords weighs the entries that have every keyword: a change above a fix, and by how many are in its head.
-func (r Ranking) byKeywords(keywords []string) func(*candidate) float64 {
-	choices := make([][]term, len(keywords))
-	for i, keyword := range keywords {
-		for choice := range strings.SplitSeq(keyword, "|") {
-			choices[i] = append(choices[i], r.vocabulary.wholeTerm(choice))
+// Mention returns the first entry with a sign, and prefers one that brings a change to one that fixes something about it.
+func (r Ranking) Mention(sign Sign) (entry Ranked, isFound bool) {
+	spelled, keywords, moved := spellings(sign.Names...), keywordsOf(sign.Keywords), movedTerms(sign.Old, sign.New)
+	// The notes name a tool such as Bash in every release, and share a few words with any long text.
+	whole := r.sharedWeight(moved, moved)
+	enough := max(min(whole, 2*explainingWeight), whole/5)
+	first := r.heaviest(func(c *candidate) float64 {
+		if spelled != nil && !hasOne(c.body, spelled) || r.sharedWeight(moved, c.terms) < enough {
+			return 0
+		}
+		return keywords.weigh(c)
+	})
+	if first == nil {
+		return Ranked{}, false
+	}
+	return first.Ranked, true
+}
+
+// heaviest returns the oldest of the entries that weigh most, or nil if none weighs anything.
+func (r Ranking) heaviest(weigh func(*candidate) float64) (best *candidate) {
+	most := 0.0
+	for _, c := range r.candidates {
+		if weight := weigh(c); weight > most || weight == most && best != nil && release.Compare(c.Release, best.Release) < 0 {
+			best, most = c, weight
 		}
 	}
-	return func(c *candidate) float64 {
-		weight := explainingWeight
-		for _, choice := range choices {
-			at := slices.IndexFunc(c.terms, func(t term) bool { return slices.Contains(choice, t) })
-			if at < 0 {
-				return 0
-			} else if at < c.headTerms {
-				weight++
-			}
+	return best
+}
+
+// spellings returns how a note would name some things. An everyday word alone names nothing.
+func spellings(all ...string) (spelled []string) {
+	for _, name := range all {
+		switch model, isModel := names.ParseModel(name); {
+		case isModel:
+			spelled = append(spelled, model.ID(), model.Spoken())
+		case isCoined(english.LastPart(name)):
+			spelled = append(spelled, english.LastPart(name))
+		case strings.ContainsAny(name, ". "):
+			spelled = append(spelled, name)
+		default:
+			spelled = append(spelled, "`"+name+"`", "/"+name, name+" tool", name+" hook", name+" hooks", name+" agent", name+" skill")
 		}
-		if !c.isFix() {
-			weight += len(choices) + 1
-		}
-		return float64(weight)
 	}
+	return spelled
+}
+
+func hasOne(text string, spelled []string) bool {
+	return slices.ContainsFunc(spelled, func(name string) bool { return names.Has(text, name) })
+}
+
+// movedTerms returns the words that only one of two texts has.
+func movedTerms(old, updated string) []term {
+	before, after := termsOf(old), termsOf(updated)
+	return slices.DeleteFunc(slices.Concat(before, after), func(t term) bool {
+		return t.neighbour != "" || slices.Contains(before, t) && slices.Contains(after, t)
+	})
+}
+
+func (s sample) sharedWeight(sought, terms []term) (weight float64) {
+	for _, t := range sought {
+		if slices.Contains(terms, t) {
+			weight += s.weight(t)
+		}
+	}
+	return weight
+}
+
+// keywords has the terms of each choice of each keyword.
+type keywords [][][]term
+
+func keywordsOf(texts []string) (all keywords) {
+	for _, text := range texts {
+		var choices [][]term
+		for choice := range strings.SplitSeq(text, "|") {
+			choices = append(choices, termsOf(choice))
+		}
+		all = append(all, choices)
+	}
+	return all
+}
+
+// weigh is 0 unless the entry has every keyword. It puts a change above a fix, then counts the keywords in the head.
+func (k keywords) weigh(c *candidate) float64 {
+	weight := 1
+	for _, choices := range k {
+		if hasChoice(c.terms[:c.headTerms], choices) {
+			weight++
+		} else if !hasChoice(c.terms, choices) {
+			return 0
+		}
+	}
+	if !c.isFix() {
+		weight += len(k) + 1
+	}
+	return float64(weight)
+}
+
+func hasChoice(terms []term, choices [][]term) bool {
+	return slices.ContainsFunc(choices, func(choice []term) bool {
+		return choice != nil && !slices.ContainsFunc(choice, func(t term) bool { return !slices.Contains(terms, t) })
+	})
 }

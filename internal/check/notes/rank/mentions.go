@@ -89,8 +89,6 @@ func isCoined(word string) bool {
 	return strings.HasPrefix(word, "-") || strings.HasPrefix(word, "/")
 }
 
-func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
-
 // history is what the whole changelog says of a name.
 type history struct {
 	mentions int

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/check"
+	"reverify/internal/docs/english"
 	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/reports"
@@ -76,7 +77,7 @@ func newOwnNames(mine Mine, histories map[string]history) *ownNames {
 		registered: map[string]Interest{}, nested: map[string][]setup.Use{}, found: map[string]*named{},
 	}
 	for _, use := range mine.Setup.Uses {
-		if last := lastPart(use.Name); use.Binding && use.Role == setup.Key && last != use.Name && isCoined(last) {
+		if last := english.LastPart(use.Name); use.Binding && use.Role == setup.Key && last != use.Name && isCoined(last) {
 			n.nested[last] = append(n.nested[last], use)
 		}
 	}
@@ -108,7 +109,11 @@ func (n *ownNames) find(m mention) *named {
 const maxPlaces = 4
 
 func firstPlaces(uses []setup.Use) []reports.Place {
-	return check.Places(uses[:min(len(uses), maxPlaces)])
+	places := check.Places(uses[:min(len(uses), maxPlaces)])
+	for i := range places {
+		places[i].Words = english.LastPart(uses[0].Name)
+	}
+	return places
 }
 
 func (n *ownNames) lookUp(name string) *named {

@@ -15,8 +15,8 @@ type naming struct {
 	named *named
 	// isAboutOthers is set if its head has names, and none is the user's.
 	isAboutOthers bool
-	// headNames has the names in its head, and bringsOrRemoves those of them that come or go with it.
-	headNames, bringsOrRemoves []string
+	// bringsOrRemoves has the names in its head that come or go with it.
+	bringsOrRemoves []string
 	// newNames has the keys, variables, fields and flags that no earlier release names.
 	newNames []string
 }
@@ -27,9 +27,6 @@ func (c *candidate) readNames(own *ownNames) {
 	for m := range mentions(c.body) {
 		mine, inHead := own.find(m), m.start < len(c.head)
 		isNew := own.histories[m.name].first == c.Release
-		if inHead {
-			c.headNames = append(c.headNames, m.name)
-		}
 		if inHead && isNew || c.removes(m) {
 			c.bringsOrRemoves = append(c.bringsOrRemoves, m.name)
 		}

@@ -72,8 +72,7 @@ type Ranking struct {
 	// Configured counts the pieces of configuration that the entries were compared with.
 	Configured int
 	candidates []*candidate
-	vocabulary *vocabulary
-	areas      areas
+	sample
 }
 
 // candidate is an entry and what was found out about it.
@@ -101,14 +100,13 @@ func Rank(log, due changelog.Log, mine Mine) Ranking {
 	}
 	histories := make(chan map[string]history, 1)
 	go func() { histories <- readHistories(log) }()
-	r := Ranking{vocabulary: newVocabulary()}
-	r.areas = learnAreas(r.vocabulary)
+	r := Ranking{sample: sample{having: map[term]int{}}}
 	r.read(log, due)
 	r.compareConfiguration(mine)
 	own := newOwnNames(mine, <-histories)
 	for _, c := range r.candidates {
 		c.readNames(own)
-		c.judge(r.vocabulary)
+		c.judge()
 	}
 	r.sort()
 	return r
@@ -120,30 +118,35 @@ func (r Ranking) sort() {
 	})
 }
 
-// read learns the terms of the due entries, and counts them in the latest others too.
+// read takes the due entries apart, and counts their terms in the latest others too.
 func (r *Ranking) read(log, due changelog.Log) {
-	v := r.vocabulary
 	var terms []term
 	for _, rel := range due {
 		for _, entry := range rel.Entries {
 			w := readWording(entry.Text)
 			c := &candidate{Ranked: Ranked{Note: entry, Release: rel.Version, IsBreaking: w.breaks()}, wording: w}
-			terms = v.termsOf(terms[:0], c.head)
+			terms = withTerms(terms[:0], c.head)
 			c.headTerms = len(terms)
-			terms = v.moreTermsOf(terms, c.body[len(c.head):])
-			c.terms = slices.Clone(terms)
-			v.count(terms)
-			r.candidates = append(r.candidates, c)
+			terms = withTerms(terms, c.body[len(c.head):])
+			c.terms, r.candidates = slices.Clone(terms), append(r.candidates, c)
+			for _, t := range terms {
+				r.having[t]++
+			}
 		}
 	}
-	v.isClosed = true
+	r.entries = len(r.candidates)
 	for _, rel := range log {
-		if _, isDue := due.Find(rel.Version); isDue || v.entries >= sampleSize {
+		if _, isDue := due.Find(rel.Version); isDue || r.entries >= sampleSize {
 			continue
 		}
+		r.entries += len(rel.Entries)
 		for _, entry := range rel.Entries {
-			terms = v.termsOf(terms[:0], entry.Text)
-			v.count(terms)
+			terms = withTerms(terms[:0], entry.Text)
+			for _, t := range terms {
+				if r.having[t] > 0 {
+					r.having[t]++
+				}
+			}
 		}
 	}
 }

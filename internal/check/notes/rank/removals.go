@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
-	"reverify/internal/base/release"
 	"reverify/internal/changelog"
 	"reverify/reports"
 )
@@ -13,25 +12,25 @@ import (
 // afterRemoved follows a name that is itself what was removed, and not its label, its link or a subcommand of it.
 var afterRemoved = lazy.Regexp("^`?(?:$|[,;:]| \\(| and | (?:slash )?(?:tool|command|setting|flag)s?\\b(?:$|[^']))")
 
-// Removals quotes, by name, the note that removed it up to a version, unless a later note has the name again.
+// Removal quotes the note that removed a name up to a version, unless a later note has the name again.
 // A command has its slash.
-func Removals(log changelog.Log, version string) map[string]reports.Evidence {
-	removed := map[string]reports.Evidence{}
-	for _, rel := range slices.Backward(log) {
-		if release.Compare(rel.Version, version) > 0 {
-			continue
-		}
-		for _, entry := range rel.Entries {
+func Removal(log changelog.Log, version, name string) (note reports.Evidence, isRemoved bool) {
+	for _, rel := range log.Between("0.0.0", version) {
+		for _, entry := range slices.Backward(rel.Entries) {
+			if !strings.Contains(entry.Text, strings.TrimPrefix(name, "/")) {
+				continue
+			}
 			w := readWording(entry.Text)
 			for m := range mentions(w.body) {
-				after := w.body[min(m.start+len(m.name), len(w.body)):]
-				if w.label == "" && strings.HasPrefix(w.body, "Removed") && w.removes(m) && afterRemoved().MatchString(after) {
-					removed[m.name] = reports.Evidence{Source: "the notes of " + rel.Version, Line: entry.Line, Text: entry.Text}
-				} else if w.kind != removal {
-					delete(removed, m.name)
+				switch after := w.body[min(m.start+len(name), len(w.body)):]; {
+				case m.name != name:
+				case w.kind != removal:
+					return note, false
+				case strings.HasPrefix(entry.Text, "Removed") && w.removes(m) && afterRemoved().MatchString(after):
+					return reports.Evidence{Source: "the notes of " + rel.Version, Line: entry.Line, Text: entry.Text}, true
 				}
 			}
 		}
 	}
-	return removed
+	return note, false
 }

@@ -1,8 +1,6 @@
 package rank
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,5 +14,11 @@ func TestOnlyANameThatWentItselfAndStayedAwayIsRemoved(t *testing.T) {
 		"- Removed the link from `/steep`\n- Removed the `/cups` wizard\n- Removed `/lid open`\n- Deprecated `/old`\n" +
 		"- Removed the PotRead tool's hint\n- [Editor] Removed `/there`\n")
 	testenv.Must(t, err)
-	testenv.Equal(t, strings.Join(slices.Sorted(maps.Keys(Removals(log, "1.0.2"))), " "), "/stir TeaOutput")
+	var removed []string
+	for name := range strings.FieldsSeq("/later /back /stir /pour TeaOutput PotRead /steep /cups /lid /old /there") {
+		if _, isRemoved := Removal(log, "1.0.2", name); isRemoved {
+			removed = append(removed, name)
+		}
+	}
+	testenv.Equal(t, strings.Join(removed, " "), "/stir TeaOutput")
 }

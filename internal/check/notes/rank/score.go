@@ -15,7 +15,7 @@ const (
 )
 
 // judge scores the entry, and leaves it Far unless there is a name, a line or a feature to show for the score.
-func (c *candidate) judge(v *vocabulary) {
+func (c *candidate) judge() {
 	if c.score += c.shared; c.named != nil {
 		c.score += c.named.weight()
 	}
@@ -28,7 +28,7 @@ func (c *candidate) judge(v *vocabulary) {
 	case c.score >= nearScore, isSpecific:
 		c.Nearness = Near
 	}
-	if c.Nearness != Far && c.Why == "" && !c.account(v) {
+	if c.Nearness != Far && c.Why == "" && !c.account() {
 		c.Nearness = Far
 	}
 }
@@ -58,12 +58,12 @@ func (c *candidate) likelihood() float64 {
 
 // account says why the entry is listed, and reports whether there is a reason. A line is really related only if the
 // entry has its name, or says in plain words a pair of its words.
-func (c *candidate) account(v *vocabulary) bool {
+func (c *candidate) account() bool {
 	if c.named != nil && (c.Nearness >= Leading || c.named.isSpecific() || c.named.isTelling()) {
 		c.Name, c.Why, c.Places = c.named.Name, "it names `"+c.named.Name+"`, "+c.named.Why, c.named.Places
 		return true
 	}
-	switch pair := c.sharedPair(v); {
+	switch pair := c.sharedPair(); {
 	case pair != "":
 		c.Why, c.Places = `it shares "`+pair+`" with `+c.closest.what, []reports.Place{c.closest.place}
 	case c.feature.isConfigured():
@@ -75,11 +75,10 @@ func (c *candidate) account(v *vocabulary) bool {
 }
 
 // sharedPair leaves out a pair that is only a fragment of a longer name, or has a filler between its words.
-func (c *candidate) sharedPair(v *vocabulary) string {
-	theirs := v.termsOf(nil, c.closest.text)
-	for o := range v.scan(c.body) {
-		words := c.body[o.start:o.end]
-		if slices.Contains(theirs, o.term) && strings.Count(words, " ") == 1 && !strings.ContainsAny(words, "`:\"") {
+func (c *candidate) sharedPair() string {
+	theirs := termsOf(c.closest.text)
+	for t, words := range scan(c.body) {
+		if slices.Contains(theirs, t) && strings.Count(words, " ") == 1 && !strings.ContainsAny(words, "`:\"<") {
 			return words
 		}
 	}
