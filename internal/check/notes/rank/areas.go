@@ -42,7 +42,7 @@ background sessions, agent view
 scheduled tasks
 fast mode
 the advisor
-claude-api skill
+bundled skills, bundled, claude-api skill
 keybindings
 LSP`
 
@@ -84,7 +84,8 @@ func newAreas() areas {
 			one := &area{name: phrases[0], isFeature: table == features}
 			for _, phrase := range phrases {
 				terms := termsOf(phrase)
-				a[terms[len(terms)-1]] = append(a[terms[len(terms)-1]], one)
+				whole := terms[len(terms)/2] // the one word, or the pair between the two
+				a[whole] = append(a[whole], one)
 			}
 		}
 	}

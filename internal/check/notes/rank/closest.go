@@ -1,19 +1,6 @@
 package rank
 
-import (
-	"math"
-	"slices"
-)
-
-// The usual numbers of terms. A longer text shares more with any other by chance, so what it shares counts for less.
-const (
-	typicalPassage = 20
-	typicalEntry   = 30
-)
-
-func thinning(terms []term, typical float64) float64 {
-	return 1 / math.Sqrt(max(1, float64(len(terms))/typical))
-}
+import "slices"
 
 var systemNames = map[string]string{"windows": "Windows", "darwin": "macOS", "linux": "Linux"}
 
@@ -42,14 +29,14 @@ func (r *Ranking) compareConfiguration(mine Mine) {
 	for _, p := range passages {
 		terms := termsOf(p.text)
 		for _, t := range terms {
-			weight := r.weight(t) * thinning(terms, typicalPassage)
+			weight := r.weight(t)
 			for _, c := range byTerm[t] {
 				sums[c] += weight
 			}
 		}
 		features := areas.in(terms)
 		for c, sum := range sums {
-			if sum *= thinning(c.terms, typicalEntry); c.feature.isConfigured() && slices.Contains(features, c.feature) {
+			if c.feature.isConfigured() && slices.Contains(features, c.feature) {
 				sum += featureWeight
 			}
 			if sum > c.shared {

@@ -25,7 +25,8 @@ var fillers = english.NewWordSet(`a an the this that these those it its they the
 // keptApart has the stems of the words that would else be taken for window, mode and Claude.
 var keptApart = map[string]string{"Windows": "Windows", "mod": "Mod", "mods": "Mod", "CLAUDE": "CLAUDE"}
 
-// scan yields the words and word pairs of a text, each with the text that spells it.
+// scan yields the words and word pairs of a text, each with the text that spells it. A pair comes before its last
+// word, as it says more.
 func scan(text string) iter.Seq2[term, string] {
 	return func(yield func(term, string) bool) {
 		previous, previousStart, gapStart := "", 0, 0
@@ -38,11 +39,11 @@ func scan(text string) iter.Seq2[term, string] {
 			if word == "" {
 				continue
 			}
-			if !yield(term{stem: word}, text[start:end]) {
-				return
-			}
 			pair := term{min(previous, word), max(previous, word)}
 			if previous != "" && previous != word && !yield(pair, text[previousStart:end]) {
+				return
+			}
+			if !yield(term{stem: word}, text[start:end]) {
 				return
 			}
 			previous, previousStart = word, start
