@@ -107,8 +107,7 @@ func (r Report) causes() []cause {
 	for i := range all {
 		all[i].Number = i + 1
 		if results := all[i].Results; results[0].Keywords != nil { // upstream's words say it best
-			isFound := func(result Result) bool { return !result.isNote() }
-			all[i].Results = slices.Concat(filter(results, Result.isNote), filter(results, isFound))
+			all[i].Results = first(results, Result.isNote)
 		}
 	}
 	return all

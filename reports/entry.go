@@ -87,7 +87,7 @@ func (w entryWriter) gaps() []string {
 			steps = append(steps, leftOut[result.Step])
 		}
 	}
-	for _, group := range byGroup(filter(w.Results, func(result Result) bool { return result.Status == Unknown })) {
+	for _, group := range byGroup(withStatus(w.Results, Unknown)) {
 		if len(group) == 1 {
 			unknown = append(unknown, w.inBrief(group[0]))
 		} else {
@@ -128,23 +128,9 @@ func (w entryWriter) suiteBullet() string {
 // recordedBullet names the aliases that moved with no line that relies on them, and only counts the reading, as the
 // user chose none of it.
 func (w entryWriter) recordedBullet() string {
-	var recorded, counts []string
-	reading := map[string]int{}
-	for _, result := range w.Results {
-		switch isOfBuild := result.Step == stepname.Probe && (result.Tentative || result.isNoted()); {
-		case isOfBuild && strings.HasPrefix(result.ID, "alias.") && strings.HasSuffix(result.ID, ".model"):
-			recorded = append(recorded, escape(w.inBrief(result)))
-		case isOfBuild && result.Status == Skipped && result.Subject != "", result.Tentative && (result.isNote() || result.Step == stepname.Docs):
-			reading[result.Step]++
-		}
-	}
-	for _, kind := range [][2]string{{stepname.Changelog, "release note"}, {stepname.Docs, "docs change"}, {stepname.Probe, "build change"}} {
-		if reading[kind[0]] > 0 {
-			counts = append(counts, plural.Count(reading[kind[0]], kind[1]))
-		}
-	}
-	if counts != nil {
-		recorded = append(recorded, "the reading list had "+plural.And(counts))
+	recorded := mapped(filter(w.Results, Result.isAliasMove), func(moved Result) string { return escape(w.inBrief(moved)) })
+	if reading := filter(w.Results, Result.isForReading); len(reading) > 0 {
+		recorded = append(recorded, "the reading list had "+plural.Count(len(reading), "entry"))
 	}
 	if recorded == nil {
 		return ""

@@ -50,6 +50,8 @@ func endedRound() Report {
 		Closed: []Result{
 			moved("edited", at("policy.md", 8, 2)...),
 			moved("accepted", Place{File: "policy.md", Line: 5}, Place{File: "agents/a.md", Line: 3}, Place{File: "agents/b.md", Line: 3}),
+			{Step: "setup", ID: "stale", Subject: "big", Status: Review, Done: "edited", Message: "Big 1 is given for big-2",
+				Places: at("policy.md", 2), Fix: &Fix{Prose: true}},
 			{Step: "setup", ID: "key", Status: Fail, Done: "fixed", Message: "the build ignores `oldKey`", Places: at("settings.json", 9),
 				Fix: &Fix{Summary: "rename the key to `newKey`"}},
 			{Step: "setup", ID: "rule", Status: Fail, Done: "waived", Waived: "only for <Windows>", Message: "the rule denies nothing",

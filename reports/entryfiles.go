@@ -26,6 +26,14 @@ func (result Result) state() string {
 	return cmp.Or(result.Done, "open")
 }
 
+// restates holds for stale prose whose lines a change of its cause has too, and that ended in the same way.
+func (result Result) restates(cause []Result) bool {
+	changes := filter(cause, func(r Result) bool { return r.Step == stepname.Probe && r.state() == result.state() })
+	lines := mapped(placesOf(changes), Place.label)
+	isOwn := func(place Place) bool { return !slices.Contains(lines, place.label()) }
+	return result.Fix != nil && result.Fix.Prose && !slices.ContainsFunc(result.Places, isOwn)
+}
+
 // findingBullets states each finding once, under the file that leads it, with what became of each of its lines.
 func (w entryWriter) findingBullets() []string {
 	found := filter(slices.Concat(w.Results, w.Closed), func(result Result) bool {
@@ -41,19 +49,15 @@ func (w entryWriter) findingBullets() []string {
 		if edits := filter(told, Result.isUpstreamEdit); len(edits) > 0 {
 			statements = append(statements, statement{leadOf(edits), w.override(edits)})
 		}
-		others := filter(told, func(result Result) bool { return !result.isUpstreamEdit() })
+		others := filter(told, func(result Result) bool { return !result.isUpstreamEdit() && !result.restates(told) })
 		for _, same := range groupBy(others, func(result Result) string { return result.Step + w.inBrief(result) }) {
 			statements = append(statements, statement{leadOf(same), w.finding(same, cause)})
 		}
 	}
-	statements = slices.Concat(filter(statements, func(s statement) bool { return s.lead != noFile }),
-		filter(statements, func(s statement) bool { return s.lead == noFile }))
 	var bullets []string
+	statements = first(statements, func(s statement) bool { return s.lead != noFile })
 	for _, same := range groupBy(statements, func(s statement) string { return s.lead }) {
-		var texts []string
-		for _, s := range same {
-			texts = append(texts, s.text)
-		}
+		texts := mapped(same, func(s statement) string { return s.text })
 		bullets = append(bullets, same[0].lead+": "+inSentences(capped(texts, w.items, "more findings")))
 	}
 	bullets = capped(bullets, 4*w.items, "more files have findings.")
@@ -76,11 +80,7 @@ func leadOf(results []Result) string {
 }
 
 func (w entryWriter) names(files []fileLines) string {
-	var names []string
-	for _, file := range files {
-		names = append(names, codeSpan(file.File))
-	}
-	return plural.Some(names, 2*w.items)
+	return plural.Some(mapped(files, func(file fileLines) string { return codeSpan(file.File) }), 2*w.items)
 }
 
 // finding takes the results that say the same, one for each way in which the finding ended.

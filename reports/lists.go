@@ -46,3 +46,8 @@ func withStatus(results []Result, status Status) []Result {
 func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
+
+// first moves some items to the front, and keeps the order among them and among the others.
+func first[T any](items []T, leads func(T) bool) []T {
+	return slices.Concat(filter(items, leads), slices.DeleteFunc(slices.Clone(items), leads))
+}

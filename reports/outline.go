@@ -53,6 +53,8 @@ func (result Result) isNoted() bool {
 	return result.Noted && (result.Status == Pass || result.label() == "noted")
 }
 
+func (result Result) isForReading() bool { return result.Tentative && result.Status == Skipped }
+
 func (result Result) isAliasMove() bool {
 	isMove := slices.Contains([]string{".model", ".price", ".effort"}, path.Ext(result.ID))
 	return result.isNoted() && result.Step == stepname.Probe && strings.HasPrefix(result.ID, "alias.") && isMove
@@ -60,9 +62,8 @@ func (result Result) isAliasMove() bool {
 
 // Reading returns what is near the setup and no finding. Breaking changes come first, and so do the topics with one.
 func (r Report) Reading() []Topic {
-	reading := filter(r.Results, func(result Result) bool { return result.Tentative && result.Status == Skipped })
-	reading = slices.Concat(filter(reading, func(result Result) bool { return result.Breaking }),
-		filter(reading, func(result Result) bool { return !result.Breaking }))
+	reading := filter(r.Results, Result.isForReading)
+	reading = first(reading, func(result Result) bool { return result.Breaking })
 	topicOf := func(result Result) string {
 		if len(result.Places) > 0 {
 			return result.Places[0].File
@@ -93,18 +94,18 @@ func byGroup(results []Result) [][]Result {
 func collapse(results []Result) []Result {
 	var shown []Result
 	for _, group := range byGroup(results) {
-		first := group[0]
-		if len(group) == 1 || first.Status.IsFinding() && len(group) <= fewFindings {
+		lead := group[0]
+		if len(group) == 1 || lead.Status.IsFinding() && len(group) <= fewFindings {
 			shown = append(shown, group...)
 			continue
 		}
 		ids := distinct(mapped(group, Result.name))
 		folded := Result{
-			Step: first.Step, Status: first.Status, Next: first.Next, Noted: first.Noted,
-			Message: fmt.Sprintf("%s (%d): %s", first.Group, len(ids), plural.Some(ids, maxGroupedIDs)),
+			Step: lead.Step, Status: lead.Status, Next: lead.Next, Noted: lead.Noted,
+			Message: fmt.Sprintf("%s (%d): %s", lead.Group, len(ids), plural.Some(ids, maxGroupedIDs)),
 		}
-		if first.Status.IsFinding() {
-			folded.Places, folded.Fix = placesOf(group), first.Fix
+		if lead.Status.IsFinding() {
+			folded.Places, folded.Fix = placesOf(group), lead.Fix
 		}
 		shown = append(shown, folded)
 	}

@@ -137,6 +137,13 @@ func TestTheWordsOfAPlaceAreMarkedInEveryFormat(t *testing.T) {
 	testenv.Equal(t, strings.Count(page, "but <mark>Big 1</mark> *today*"), 2) // in its cause, and among the files
 }
 
+func TestACauseQuotesALineOnce(t *testing.T) {
+	stale := Result{Subject: "big", Status: Review, Places: []Place{{File: "a.md", Line: 3, Excerpt: "use Big 1"}}}
+	text := Report{Results: []Result{stale, stale}}.Text(false)
+	testenv.Equal(t, strings.Count(text, "use Big 1"), 1)
+	testenv.Equal(t, strings.Count(text, "in a.md:3"), 2)
+}
+
 func TestAnnotationsMarkEachFindingAndSayWhatHasNoLineHere(t *testing.T) {
 	many := Result{ID: "many", Status: Fail}
 	for line := range 30 {

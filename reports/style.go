@@ -57,6 +57,8 @@ func markdownStyle() style {
 type writer struct {
 	style
 	out strings.Builder
+	// quotedPlaces has those whose line the present cause has shown.
+	quotedPlaces map[Place]bool
 }
 
 // line also defuses "##[", which a CI log obeys anywhere in a line. Every line

@@ -79,6 +79,7 @@ func (w *writer) section(title string, parts ...[]Result) {
 // results ends with their next steps.
 func (w *writer) results(results []Result) {
 	isExplained, notes := slices.ContainsFunc(results, func(result Result) bool { return !result.isNote() }), 0
+	w.quotedPlaces = map[Place]bool{}
 	for _, result := range results {
 		if result.isNote() {
 			notes++
@@ -127,9 +128,10 @@ func (w *writer) result(result Result) {
 func (w *writer) places(places []Place) {
 	var rest []Place
 	for i, place := range distinct(places) {
-		if place.Excerpt == "" || i >= maxExcerpts {
+		if place.Excerpt == "" || i >= maxExcerpts || w.quotedPlaces[place] {
 			rest = append(rest, place)
 		} else {
+			w.quotedPlaces[place] = true
 			w.labelled("in", w.text(place.label())+": "+w.excerpt(place))
 		}
 	}

@@ -9,10 +9,13 @@ import (
 )
 
 // Places returns where the uses stand, each line once.
-func Places(uses []setup.Use) []reports.Place {
+func Places(uses []setup.Use) []reports.Place { return Marked(uses, "") }
+
+// Marked is Places with the words to mark on each line.
+func Marked(uses []setup.Use, words string) []reports.Place {
 	var places []reports.Place
 	for _, use := range uses {
-		places = append(places, reports.Place{File: use.File, Line: use.Line})
+		places = append(places, reports.Place{File: use.File, Line: use.Line, Words: words})
 	}
 	return Distinct(places)
 }

@@ -64,7 +64,7 @@ func probeStep(in *inputs) outcome {
 		out.results = append(out.results, in.settingsInBuild()...)
 	}
 	out.results = append(out.results, vanished...)
-	slices.SortStableFunc(out.results, drift.FindingsFirst)
+	slices.SortStableFunc(out.results, func(a, b reports.Result) int { return a.Status.Compare(b.Status) })
 	out.record = func(done *lastrun.Run) {
 		done.Update.Probe = now
 		if names != nil {

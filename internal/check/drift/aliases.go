@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/plural"
+	"reverify/internal/check"
 	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
@@ -82,7 +83,7 @@ func (j joiner) aliasCameOrWent(change snapshot.Change) reports.Result {
 		result.Got = reports.List([]string{alias.Model})
 	} else {
 		result.Want = reports.List([]string{j.oldModel(change.Name)})
-		result.Places = placesOf(j.user.UsesOf(change.Name, setup.Model), change.Name)
+		result.Places = check.Marked(j.user.UsesOf(change.Name, setup.Model), change.Name)
 	}
 	return settled(result)
 }
@@ -113,7 +114,7 @@ func (j joiner) aliasMoved(alias string, moves map[snapshot.Aspect]snapshot.Chan
 		result.Places = append(result.Places, j.statingPrice(alias, move.Old[0])...)
 	}
 	if lead.Aspect != snapshot.Price { // which alone changes nothing that such a line does
-		result.Places = append(result.Places, placesOf(binding(j.user.UsesOf(alias, setup.Model)), alias)...)
+		result.Places = append(result.Places, check.Marked(binding(j.user.UsesOf(alias, setup.Model)), alias)...)
 	}
 	return settled(result)
 }
@@ -121,7 +122,7 @@ func (j joiner) aliasMoved(alias string, moves map[snapshot.Aspect]snapshot.Chan
 // namingModel finds a model as each line spells it.
 func (j joiner) namingModel(id string) []reports.Place {
 	model, _ := names.ParseModel(id)
-	places := placesOf(j.user.UsesOf(cmp.Or(model.Name, id), setup.Model), "")
+	places := check.Places(j.user.UsesOf(cmp.Or(model.Name, id), setup.Model))
 	for i, place := range places {
 		line := j.line(place.File, place.Line)
 		for _, mention := range slices.Backward(names.FamiliesOf(id).Models(line)) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/check"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
 	"reverify/internal/snapshot/behaviour"
@@ -35,7 +36,7 @@ func (j joiner) relyingOnBehaviour(entry behaviour.Behaviour) []reports.Place {
 		return !strings.HasSuffix(file.Name, entry.In)
 	})
 	places := append(placesIn(files, pattern.FindString), j.blockingHooks(entry.Blocking)...)
-	return append(places, placesOf(j.user.UsesOf(entry.Agent, setup.Agent), entry.Agent)...)
+	return append(places, check.Marked(j.user.UsesOf(entry.Agent, setup.Agent), entry.Agent)...)
 }
 
 var blocks = lazy.Regexp(`\bblock\b|\bexit[ (]*2\b`)

@@ -56,19 +56,8 @@ func Moves(before baseline.Probe, now snapshot.Snapshot, user setup.Setup) []rep
 			results = append(results, j.result(change))
 		}
 	}
-	slices.SortStableFunc(results, FindingsFirst)
+	slices.SortStableFunc(results, func(a, b reports.Result) int { return a.Status.Compare(b.Status) })
 	return slices.Concat(results, unobserved(now), tally(before, now, compared, len(changes)))
-}
-
-// FindingsFirst orders results for a stable sort.
-func FindingsFirst(a, b reports.Result) int {
-	rank := func(r reports.Result) int {
-		if r.Status.IsFinding() {
-			return 0
-		}
-		return 1
-	}
-	return rank(a) - rank(b)
 }
 
 func resultOf(change snapshot.Change) reports.Result {
@@ -101,8 +90,6 @@ func (j joiner) result(change snapshot.Change) reports.Result {
 	switch result = settled(result); {
 	case result.Noted:
 		result.Group = j.group(change)
-		// The build sets these for itself, so they are only counted.
-		result.Noted = change.Kind != snapshot.HookVariableKind
 	case change.Aspect == snapshot.Presence && change.New != nil:
 		result.Message = fmt.Sprintf("the build now has its own %s `%s`, and only one of that name can be reached",
 			strings.TrimPrefix(change.Kind.Noun(), "built-in "), change.Name)

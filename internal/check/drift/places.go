@@ -7,14 +7,6 @@ import (
 	"reverify/reports"
 )
 
-// placesOf returns where the uses stand, with the words to mark there.
-func placesOf(uses []setup.Use, words string) (places []reports.Place) {
-	for _, use := range uses {
-		places = append(places, reports.Place{File: use.File, Line: use.Line, Words: words})
-	}
-	return places
-}
-
 // placesIn returns the lines in which find finds words.
 func placesIn(files []setup.File, find func(line string) (words string)) (places []reports.Place) {
 	for _, file := range files {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/check"
 	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/internal/snapshot"
@@ -87,7 +88,7 @@ func (j joiner) relyingOn(change snapshot.Change) []reports.Place {
 	case snapshot.Inputs:
 		naming := j.namingInFilesOf(uses, lost)
 		if len(change.Gained()) > 0 { // a guard on the tool knows nothing of the new input
-			return append(naming, placesOf(j.matchersOn(change.Name), change.Name)...)
+			return append(naming, check.Marked(j.matchersOn(change.Name), change.Name)...)
 		}
 		return naming
 	case snapshot.Values:
@@ -99,7 +100,7 @@ func (j joiner) relyingOn(change snapshot.Change) []reports.Place {
 		var reading []reports.Place
 		for _, field := range lost {
 			if len(uses) > 0 {
-				reading = append(reading, placesOf(j.user.UsesOf(field, setup.HookField), field)...)
+				reading = append(reading, check.Marked(j.user.UsesOf(field, setup.HookField), field)...)
 			}
 		}
 		return reading
@@ -108,7 +109,7 @@ func (j joiner) relyingOn(change snapshot.Change) []reports.Place {
 			return nil
 		}
 	}
-	return placesOf(uses, "")
+	return check.Places(uses)
 }
 
 // namesakes returns the user's skills or agents of a built-in's name. A plugin's have its prefix, and do not clash.

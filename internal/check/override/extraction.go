@@ -145,7 +145,7 @@ func (o Override) notRendered(r bundled.Reading) []reports.Result {
 func inTheBuild(pieces []string) []reports.Evidence {
 	var quoted []reports.Evidence
 	for _, piece := range pieces {
-		quoted = append(quoted, reports.Evidence{Source: "in the build", Text: piece})
+		quoted = append(quoted, reports.Evidence{Source: "the build", Text: piece})
 	}
 	slices.SortStableFunc(quoted, func(a, b reports.Evidence) int { return len(b.Text) - len(a.Text) })
 	return quoted

@@ -109,11 +109,7 @@ func (n *ownNames) find(m mention) *named {
 const maxPlaces = 4
 
 func firstPlaces(uses []setup.Use) []reports.Place {
-	places := check.Places(uses[:min(len(uses), maxPlaces)])
-	for i := range places {
-		places[i].Words = english.LastPart(uses[0].Name)
-	}
-	return places
+	return check.Marked(uses[:min(len(uses), maxPlaces)], english.LastPart(uses[0].Name))
 }
 
 func (n *ownNames) lookUp(name string) *named {

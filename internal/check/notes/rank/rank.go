@@ -11,7 +11,7 @@
 // The user's prose counts only through its names: comparing its sentences listed no more of the labelled entries.
 // The factors for how likely an edit is:
 //
-//	1.6   it breaks something in a feature that the setup configures
+//	1.4   it removes something, or makes it work otherwise by default
 //	1.4   it brings a new key, variable, field or flag
 //	0.7   it starts with names, and none is the user's
 //	0.55  it is a fix or an improvement; 0.65 if that states a new behaviour

@@ -40,7 +40,7 @@ func (c *candidate) likelihood() float64 {
 		holds  bool
 		factor float64
 	}{
-		{c.feature.isConfigured() && c.IsBreaking && c.kind == change, 1.6},
+		{c.IsBreaking, 1.4},
 		{len(c.newNames) > 0, 1.4},
 		{c.isAboutOthers, 0.7},
 		{c.kind == fixThatChanges, 0.65},
@@ -68,7 +68,7 @@ func (c *candidate) account() bool {
 		c.Why, c.Places = `it shares "`+pair+`" with `+c.closest.what, []reports.Place{c.closest.place}
 	case c.feature.isConfigured():
 		c.Why, c.Feature = "it is about "+c.feature.name+", which you configure", c.feature.name
-	case c.Nearness == Close:
+	case c.Nearness == Close || c.IsBreaking:
 		c.Why, c.Feature = "it has words in common with your configuration", "other things"
 	}
 	return c.Why != ""
