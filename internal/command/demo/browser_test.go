@@ -113,7 +113,7 @@ func TestTheReportWorksInChromium(t *testing.T) {
 	ask(`setTimeout(() => history.back())`)
 	for answer := ""; answer != "true" && ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
 		// There is no page to ask for a moment.
-		answer, _ = chromedp.Run(ctx, chromedp.Evaluate[string](`String(document.querySelector("#reading mark") != null)`))
+		answer, _ = chromedp.Run(ctx, chromedp.Evaluate[string](`String(document.querySelector("#reading .said mark") != null)`))
 	}
 	testenv.Equal(t, ask(notesShown)+" "+ask(marked), "1 DEMO_MAX,resumed")
 }
