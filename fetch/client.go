@@ -89,7 +89,9 @@ func (c *Client) get(ctx context.Context, source string, check vet) (Document, e
 	if err == nil {
 		err = check(doc.Text, string(cached))
 	}
-	// An empty file records "not found", unless that would lose a copy.
+	if errors.Is(err, ErrNotFound) {
+		doc.Text = "" // an empty file records "not found", unless that would lose a copy
+	}
 	keep := err == nil && doc.Text != string(cached) || errors.Is(err, ErrNotFound) && cacheErr != nil
 	if keep && c.CacheDir != "" {
 		_ = textfile.Write(cacheFile, []byte(doc.Text)) // without the copy, only --offline is poorer

@@ -89,6 +89,14 @@ func TestABadAnswerIsAnErrorAndKeepsTheCachedCopy(t *testing.T) {
 	}
 }
 
+func TestARemovedPageThatLeadsToAnotherIsNotFoundOfflineEither(t *testing.T) {
+	page := body(kettles)
+	client, base := site(t, &page)
+	for _, client.Offline = range []bool{false, true} {
+		testenv.Fails(t, getPage(t, client, base, "urns").Err, "not found")
+	}
+}
+
 func TestOne429IsRetried(t *testing.T) {
 	var calls atomic.Int32
 	page := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
