@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/release"
 	"reverify/internal/docs/english"
 	"reverify/reports"
 )
@@ -35,7 +36,7 @@ func (k *Checker) buildEvidence(text string) []reports.Evidence {
 // reconcile lets the build settle what the docs do not have yet, and shows both where they disagree.
 func (k *Checker) reconcile(docs, build verdict) verdict {
 	switch {
-	case build.status == "" || isAfter(k.DocsVersion, k.Build):
+	case build.status == "" || release.Before(k.Build, k.DocsVersion):
 		return docs
 	case docs.isSilent:
 		build.message += "; the docs do not have this yet"
@@ -44,7 +45,7 @@ func (k *Checker) reconcile(docs, build verdict) verdict {
 		return docs
 	}
 	// A retired name can stay in the build's lists, so there the docs know more, however old they are.
-	if build.status == reports.Fail || isAfter(k.Build, k.DocsVersion) && !docs.doubtsName {
+	if build.status == reports.Fail || release.Before(k.DocsVersion, k.Build) && !docs.doubtsName {
 		build.message += "; the docs disagree: " + docs.message
 		build.evidence = slices.Concat(build.evidence, docs.evidence)
 		return build

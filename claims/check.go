@@ -100,16 +100,14 @@ func (k *Checker) guardedOutcome(c Claim) (o Outcome) {
 	return k.outcome(c, k.judge(c))
 }
 
-func isAfter(a, b string) bool { return a != "" && b != "" && release.Compare(a, b) > 0 }
-
 func (k *Checker) judge(c Claim) verdict {
 	kind, known := kinds[c.Kind]
 	switch {
 	case !known:
 		return unknown("", fmt.Sprintf("%q is not a kind of claim", c.Kind), "correct the kind")
-	case isAfter(c.Since, k.Build):
+	case release.Before(k.Build, c.Since):
 		return skipped(fmt.Sprintf("it holds since %s, and the build is %s", c.Since, k.Build))
-	case isAfter(cmp.Or(k.Build, k.DocsVersion), c.Until):
+	case release.Before(c.Until, cmp.Or(k.Build, k.DocsVersion)):
 		return skipped("it holds only until " + c.Until)
 	case kind.byDocs == nil:
 		return kind.byBuild(k, c)
@@ -123,7 +121,7 @@ func (k *Checker) judge(c Claim) verdict {
 }
 
 func (k *Checker) judgeByDocs(kind kind, c Claim) verdict {
-	if isAfter(c.Since, k.DocsVersion) || isAfter(c.Version, k.DocsVersion) {
+	if release.Before(k.DocsVersion, c.Since) || release.Before(k.DocsVersion, c.Version) {
 		tooEarly := "the docs end at " + k.DocsVersion + ", too early to judge"
 		v := unknown(tooEarly, tooEarly+" a claim about "+cmp.Or(c.Version, c.Since),
 			"leave the article as it is, and run again with newer docs")
@@ -133,7 +131,7 @@ func (k *Checker) judgeByDocs(kind kind, c Claim) verdict {
 	v := kind.byDocs(k, c)
 	switch {
 	case !v.status.IsFinding():
-	case isAfter(k.DocsVersion, c.Until):
+	case release.Before(c.Until, k.DocsVersion):
 		return unknown("the docs are newer than the claim", "the docs are past "+c.Until+", the claim's last version",
 			"check with the docs of that time")
 	case k.DocsVersion == "" && c.Since != "":

@@ -51,18 +51,14 @@ func judgeObserved(k *Checker, c Claim) verdict {
 		least, isBound := strings.CutSuffix(v.got.String(), " or more") // the probe stopped counting there
 		switch {
 		case k.isObservedValue(c, v.got.String()):
-		case isBound && english.TypeOf(c.Value) == english.Number && numberIn(c.Value) >= numberIn(least):
+		case isBound && english.TypeOf(c.Value) == english.Number &&
+			english.QuantityIn(c.Value).Number >= english.QuantityIn(least).Number:
 			v.status, v.message = reports.Unknown, v.message+", so "+c.Value+" could not be told"
 		default:
 			v.status, v.message = reports.Fail, v.message+", not "+c.Value
 		}
 	}
 	return v
-}
-
-func numberIn(value string) float64 {
-	q, _ := english.LeadingQuantity(english.Tokenize(value))
-	return q.Number
 }
 
 // inWords spells a fact as a log would: "the model of `opus`".

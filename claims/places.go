@@ -1,6 +1,8 @@
 package claims
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -24,7 +26,8 @@ func (k *Checker) locate(c Claim, result *reports.Result) {
 			if result.Status == reports.Pass {
 				result.Status, result.Noted = reports.Unknown, false
 				result.Group = "the docs agree, but " + mention.Article + " was not read"
-				result.Message = fmt.Sprintf("%s, but %s was not read: %v", result.Message, mention.Article, source.Err)
+				result.Message = fmt.Sprintf("%s, but %s was not read: %v", result.Message, mention.Article,
+					cmp.Or(source.Err, errors.New("it was not given")))
 				result.Next = "check the article's path or address in the registry"
 			}
 			continue

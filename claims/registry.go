@@ -136,7 +136,7 @@ func (c Claim) validateVersions(at yamlfile.Position) error {
 			return at.Key(key).Errorf("%s %q is not a version; write it like 2.1.217", key, version)
 		}
 	}
-	if c.Since != "" && c.Until != "" && release.Compare(c.Since, c.Until) > 0 {
+	if release.Before(c.Until, c.Since) {
 		return at.Key("until").Errorf("until %s is before since %s; swap them", c.Until, c.Since)
 	}
 	return nil

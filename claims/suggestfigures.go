@@ -96,9 +96,7 @@ func (c candidate) fit(f article.Figure, topics english.WordSet, isCited bool) i
 	// Each sign that it is the same figure spares one shared word.
 	signs := 0
 	countsSame := isSameNoun && f.Noun != "time" // anything can happen three times
-	claimed, _ := english.LeadingQuantity(english.Tokenize(f.Value))
-	found, _ := english.LeadingQuantity(c.amount)
-	isSameUnit := claimed.Unit != "" && claimed.Unit == found.Unit
+	isSameUnit := english.HasUnit(f.Value) && english.QuantityIn(f.Value).Unit == english.QuantityIn(c.value()).Unit
 	isSameValue := english.SameValue(f.Value, c.value())
 	for _, sign := range []bool{isCited, isCited && f.IsLimit, countsSame} {
 		if sign {

@@ -171,7 +171,7 @@ func (d *Docs) unlessDatedOtherwise(c Claim, byLog verdict) verdict {
 		return byLog
 	}
 	for _, r := range reader(readVersion).on(c, own) {
-		if r.weight == inEntry && r.status != reports.Pass && (mayBeAnother(c.Name) || isAfter(c.Version, r.got.String())) {
+		if r.weight == inEntry && r.status != reports.Pass && (mayBeAnother(c.Name) || release.Before(r.got.String(), c.Version)) {
 			return disagreement(combine([]reading{r}), byLog)
 		}
 	}

@@ -1,8 +1,9 @@
 package compare
 
 import (
-	"sort"
 	"strings"
+
+	"reverify/internal/base/chain"
 )
 
 // link ties a byte range of the old text to the range that stands for it in the
@@ -78,30 +79,12 @@ func shift(pairs []pair, by pair) []pair {
 func uniqueAnchors(old, updated []sentence) []pair {
 	inOld, inUpdated := positions(old), positions(updated)
 	var candidates []pair
-	var tails, parents []int
 	for i, s := range old {
-		j, found := inUpdated[s.key]
-		if !found || j < 0 || inOld[s.key] < 0 {
-			continue
-		}
-		length := sort.Search(len(tails), func(k int) bool { return candidates[tails[k]].updated > j })
-		parent := -1
-		if length > 0 {
-			parent = tails[length-1]
-		}
-		if length == len(tails) {
-			tails = append(tails, 0)
-		}
-		tails[length] = len(candidates)
-		candidates, parents = append(candidates, pair{i, j}), append(parents, parent)
-	}
-	chain := make([]pair, len(tails))
-	if len(tails) > 0 {
-		for k, c := len(tails)-1, tails[len(tails)-1]; k >= 0; k, c = k-1, parents[c] {
-			chain[k] = candidates[c]
+		if j, found := inUpdated[s.key]; found && j >= 0 && inOld[s.key] >= 0 {
+			candidates = append(candidates, pair{i, j})
 		}
 	}
-	return chain
+	return chain.Longest(candidates, func(p pair) int { return p.updated })
 }
 
 // positions maps each sentence to its index, or to -1 if it repeats.

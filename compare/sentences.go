@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"reverify/internal/base/scan"
 	english "reverify/internal/base/sentence"
 )
 
@@ -49,7 +50,7 @@ func splitSentences(text string) []sentence {
 }
 
 func isCode(line string) bool {
-	indented := strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
+	indented := scan.HasPrefix(line, "  ", "\t")
 	return indented && !strings.HasPrefix(strings.TrimSpace(line), "- ")
 }
 

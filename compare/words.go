@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -50,7 +51,7 @@ const maxDiffItems = 20_000
 
 func hunks(old, updated []string) []hunk {
 	if len(old)+len(updated) > maxDiffItems {
-		if len(old) == len(updated) && strings.Join(old, "\x00") == strings.Join(updated, "\x00") {
+		if slices.Equal(old, updated) {
 			return nil
 		}
 		return []hunk{{0, len(old), 0, len(updated)}}

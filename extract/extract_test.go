@@ -48,6 +48,10 @@ func TestATemplateRendersWithEverySwitchOff(t *testing.T) {
 	}
 }
 
+func TestUnescape(t *testing.T) {
+	testenv.Equal(t, unescape([]byte(`a\n\\n\'\xe9\u{1F9E6}\v\0\uD83E\uDDE6\u25B8\uD83E.\`+"\n\xe9")), "a\n\\n'é🧦\v\x00🧦▸\uFFFD.é")
+}
+
 const (
 	first  = "# Sorting socks\n\nEmpty the basket onto a clean table — never the floor. Set the odd ones aside until the end of the job.\n"
 	middle = "Pair each sock with its twin, by colour first and by length second. Roll every pair from the toe, and lay it in row "

@@ -5,10 +5,11 @@ import (
 	"index/suffixarray"
 	"math/bits"
 	"slices"
-	"sort"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"reverify/internal/base/chain"
 )
 
 // guide is an earlier text, indexed to tell where a piece belongs.
@@ -103,7 +104,7 @@ func (g *guide) locate(text string) (stretch, bool) {
 	if len(text) < 2*shingleLength {
 		return stretch{}, false
 	}
-	hits := withoutStrays(inOrder(g.sharedShingles([]byte(text))))
+	hits := withoutStrays(chain.Longest(g.sharedShingles([]byte(text)), func(h hit) int { return h.guide }))
 	if len(hits) == 0 || 10*shingleStep*len(hits) < 3*(len(text)-shingleLength) {
 		return stretch{}, false
 	}
@@ -152,32 +153,6 @@ func (g *guide) onlyPlaceOf(shingle []byte) int {
 		return starts[0]
 	}
 	return len(g.text)
-}
-
-// inOrder keeps the longest chain of hits that advance in both texts.
-func inOrder(hits []hit) []hit {
-	if slices.IsSortedFunc(hits, func(a, b hit) int { return a.guide - b.guide }) {
-		return hits
-	}
-	var tails []int
-	parents := make([]int, len(hits))
-	for i, h := range hits {
-		length := sort.Search(len(tails), func(k int) bool { return hits[tails[k]].guide >= h.guide })
-		if length > 0 {
-			parents[i] = tails[length-1]
-		}
-		if length == len(tails) {
-			tails = append(tails, 0)
-		}
-		tails[length] = i
-	}
-	chain := make([]hit, len(tails))
-	if len(tails) > 0 {
-		for k, i := len(tails)-1, tails[len(tails)-1]; k >= 0; k, i = k-1, parents[i] {
-			chain[k] = hits[i]
-		}
-	}
-	return chain
 }
 
 // withoutStrays drops a few hits at either end that lie far from the rest: a phrase

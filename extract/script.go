@@ -31,14 +31,6 @@ type parameter struct {
 
 type imported struct{ module, name string }
 
-func (b *Build) parseScript(p *payload, m module) (*script, error) {
-	source, err := b.read(m.contents)
-	if err != nil {
-		return nil, err
-	}
-	return b.parseSource(p, source)
-}
-
 func (b *Build) parseSource(p *payload, source []byte) (*script, error) {
 	tree, err := js.Parse(parse.NewInputBytes(source), js.Options{})
 	if err != nil {

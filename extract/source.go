@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"runtime"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -17,7 +16,11 @@ func (b *Build) textFromSource(p *payload, markers Markers) (Text, error) {
 	}
 	var texts []Text
 	for _, m := range holders {
-		s, err := b.parseScript(p, m)
+		source, err := b.read(m.contents)
+		if err != nil {
+			return Text{}, err
+		}
+		s, err := b.parseSource(p, source)
 		if err != nil {
 			return Text{}, err
 		}
@@ -26,7 +29,7 @@ func (b *Build) textFromSource(p *payload, markers Markers) (Text, error) {
 			if err != nil {
 				return Text{}, err
 			}
-			if strings.HasSuffix(strings.TrimSpace(text.String()), markers.End) {
+			if endsWith(text.String(), markers.End) {
 				texts = append(texts, text)
 			}
 		}

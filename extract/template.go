@@ -2,11 +2,13 @@ package extract
 
 import (
 	"bytes"
+	"encoding/json"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/tdewolff/parse/v2/js"
+
+	"reverify/internal/base/lazy"
 )
 
 // maxRenderSteps and maxRendered stop constants that refer to each other.
@@ -128,47 +130,20 @@ func (r *renderer) isOn(s *script, expr js.IExpr) bool {
 	return false
 }
 
+// escape takes \uFFFF in runs, as two of them can be one character.
+var escape = lazy.Regexp(`(?s)\\(?:u[[:xdigit:]]{4}(?:\\u[[:xdigit:]]{4})*|u\{[[:xdigit:]]+\}|x[[:xdigit:]]{2}|.)`)
+
+var escapesBeyondJSON = strings.NewReplacer(`\v`, "\v", `\0`, "\x00", "\\\n", "", `\`, "")
+
 // unescape decodes the escapes of a JavaScript string whose source is Latin-1.
 func unescape(source []byte) string {
-	const letters, controls = "ntrbfv0", "\n\t\r\b\f\v\x00"
-	units := make([]uint16, 0, len(source))
-	for i := 0; i < len(source); i++ {
-		if source[i] != '\\' || i+1 == len(source) {
-			units = append(units, uint16(source[i]))
-			continue
+	return escape().ReplaceAllStringFunc(piece{}.decode(source), func(escaped string) (text string) {
+		if json.Unmarshal([]byte(`"`+escaped+`"`), &text) == nil {
+			return text
 		}
-		i++
-		if code, length := hexEscape(source[i:]); length > 0 {
-			units = utf16.AppendRune(units, code)
-			if utf16.IsSurrogate(code) {
-				units[len(units)-1] = uint16(code)
-			}
-			i += length - 1
-		} else if control := strings.IndexByte(letters, source[i]); control >= 0 {
-			units = append(units, uint16(controls[control]))
-		} else if source[i] != '\n' {
-			units = append(units, uint16(source[i]))
+		if code, err := strconv.ParseUint(strings.Trim(escaped[2:], "{}"), 16, 21); err == nil {
+			return string(rune(code))
 		}
-	}
-	return string(utf16.Decode(units))
-}
-
-// hexEscape reads xFF, uFFFF or u{F}, and returns its length or 0.
-func hexEscape(source []byte) (rune, int) {
-	var digits []byte
-	var length int
-	switch {
-	case bytes.HasPrefix(source, []byte("u{")):
-		digits, _, _ = bytes.Cut(source[2:min(len(source), 10)], []byte("}"))
-		length = len(digits) + 3
-	case source[0] == 'u' && len(source) >= 5:
-		digits, length = source[1:5], 5
-	case source[0] == 'x' && len(source) >= 3:
-		digits, length = source[1:3], 3
-	}
-	code, err := strconv.ParseUint(string(digits), 16, 21)
-	if err != nil {
-		return 0, 0
-	}
-	return rune(code), length
+		return escapesBeyondJSON.Replace(escaped)
+	})
 }

@@ -3,19 +3,15 @@ package fetch
 import (
 	"errors"
 	"strings"
+
+	"reverify/internal/base/scan"
 )
 
 var errCut = errors.New("the answer is cut short")
 
 func isHTML(body string) bool {
 	start := strings.TrimSpace(body)
-	start = strings.ToLower(start[:min(len(start), 16)])
-	for _, opening := range []string{"<!doctype html", "<html", "<head", "<body"} {
-		if strings.HasPrefix(start, opening) {
-			return true
-		}
-	}
-	return false
+	return scan.HasPrefix(strings.ToLower(start[:min(len(start), 16)]), "<!doctype html", "<html", "<head", "<body")
 }
 
 func vetMarkdown(body, cached string) error {

@@ -11,6 +11,7 @@ import (
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/release"
+	"reverify/internal/base/scan"
 )
 
 // Log is a changelog, newest release first. It is never empty.
@@ -119,7 +120,7 @@ func NewestIn(text string) string {
 	newest := ""
 	for line := range strings.Lines(text) {
 		start := strings.TrimLeft(line, " ")
-		if strings.HasPrefix(start, "#") || strings.HasPrefix(start, "**") || strings.HasPrefix(start, "<U") {
+		if scan.HasPrefix(start, "#", "**", "<U") {
 			if match := versionLine().FindStringSubmatch(line); match != nil && release.Compare(match[1], newest) > 0 {
 				newest = match[1]
 			}

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 )
 
 // blocksOf is markdown.Parse for a changelog. Nearly every entry is one line that reads as it is written, and taking
 // those as they are makes a parse of the real changelog at least twice as fast (BenchmarkParse). Every run parses it.
 func blocksOf(text string) ([]markdown.Block, error) {
-	if strings.Contains(text, "\r") || strings.Contains(text, "\n```") || strings.Contains(text, "\n<") {
+	if scan.Contains(text, "\r", "\n```", "\n<") {
 		return markdown.Parse(text)
 	}
 	lines := strings.Split(text, "\n")
@@ -35,10 +36,8 @@ func isPlain(entry string) bool {
 	if entry == "" || entry[0] != '[' && (entry[0] < 'A' || entry[0] > 'Z') || entry != strings.TrimSpace(entry) {
 		return false
 	}
-	for _, mark := range []string{"``", "  ", "\t", "\u00a0", "](", "]:", "{/*"} {
-		if strings.Contains(entry, mark) {
-			return false
-		}
+	if scan.Contains(entry, "``", "  ", "\t", "\u00a0", "](", "]:", "{/*") {
+		return false
 	}
 	inCode := false
 	for part := range strings.SplitSeq(entry, "`") {

@@ -7,6 +7,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/release"
+	"reverify/internal/base/scan"
 )
 
 // Model is one version of a family, however it was spelled: {"opus", "5.5"}.
@@ -143,4 +144,4 @@ func (f Families) spokenAt(text string, start int) (Mention, bool) {
 	return Mention{model, model.ID(), start, start + max(at[5], at[11])}, true
 }
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isLetter(c byte) bool { return scan.IsLower(c) || scan.IsUpper(c) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 )
 
 var (
@@ -51,13 +52,8 @@ func flatten(page string) []byte {
 
 // skipPreamble blanks front matter and the quoted note that points to the index.
 func (f *flattener) skipPreamble() {
-	if f.lines[0] == "---" {
-		for end := 1; end < min(len(f.lines), 100); end++ {
-			if f.lines[end] == "---" {
-				f.at = end + 1
-				break
-			}
-		}
+	if end := slices.Index(f.lines[1:min(len(f.lines), 100)], "---"); f.lines[0] == "---" && end >= 0 {
+		f.at = end + 2
 	} else if strings.HasPrefix(f.lines[0], "> ## Documentation Index") {
 		for f.at < len(f.lines) && strings.HasPrefix(f.lines[f.at], ">") {
 			f.at++
@@ -119,7 +115,7 @@ func (f *flattener) dedent(indent int) int {
 
 func opensFence(content string) string {
 	content = strings.TrimLeft(content, "> ")
-	if !strings.HasPrefix(content, "```") && !strings.HasPrefix(content, "~~~") {
+	if !scan.HasPrefix(content, "```", "~~~") {
 		return ""
 	}
 	info := strings.TrimLeft(content, content[:1])

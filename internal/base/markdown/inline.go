@@ -6,6 +6,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
+
+	"reverify/internal/base/scan"
 )
 
 func inlineText(parent ast.Node, source []byte) string {
@@ -16,8 +18,7 @@ func inlineText(parent ast.Node, source []byte) string {
 	}
 	writeInline(&out, parent, source)
 	text := strings.TrimSpace(out.String())
-	if strings.Contains(text, "  ") || strings.Contains(text, "\t") ||
-		strings.Contains(text, "\n") || strings.Contains(text, "\u00a0") {
+	if scan.Contains(text, "  ", "\t", "\n", "\u00a0") {
 		return strings.Join(strings.Fields(text), " ")
 	}
 	return text

@@ -61,7 +61,7 @@ func (f *flattener) tagLine(content string, indent int) string {
 	}
 	f.components = append(f.components, component{name, indent, -1})
 	if title := f.title(name, tag); title != "" && rest == "" {
-		return ownBlock(title)
+		return title
 	}
 	return rest
 }
@@ -116,7 +116,8 @@ func (f *flattener) close(name string) {
 	}
 }
 
-// title returns a component's title as the plain dialect writes it.
+// title returns a component's title as the plain dialect writes it. It must not run into the body on the next line,
+// so it is a quoted heading, which is one line long and reads as a paragraph.
 func (f *flattener) title(name, tag string) string {
 	if name == "Steps" {
 		f.steps = 0
@@ -131,16 +132,7 @@ func (f *flattener) title(name, tag string) string {
 		return "## " + title
 	case "Step":
 		f.steps++
-		return fmt.Sprintf("**%d. %s**", f.steps, title)
-	}
-	return title
-}
-
-// ownBlock keeps a title from running into the body on the next line. A quoted
-// heading is one line long, and reads as a paragraph.
-func ownBlock(title string) string {
-	if strings.HasPrefix(title, "## ") {
-		return title
+		title = fmt.Sprintf("**%d. %s**", f.steps, title)
 	}
 	return "> ###### " + title
 }

@@ -22,6 +22,9 @@ func IsChannel(name string) bool { return name == "latest" || name == "stable" }
 // Compare orders two versions by number. An invalid version sorts first.
 func Compare(a, b string) int { return semver.Compare("v"+a, "v"+b) }
 
+// Before reports whether a is older than b. It is false if either is not known, and so is empty.
+func Before(a, b string) bool { return a != "" && b != "" && Compare(a, b) < 0 }
+
 // Next returns the lowest version above a valid one.
 func Next(version string) string {
 	full := strings.TrimPrefix(semver.Canonical("v"+version), "v")

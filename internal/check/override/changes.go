@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reverify/compare"
+	"reverify/internal/base/release"
 	"reverify/internal/snapshot/bundled"
 	"reverify/reports"
 )
@@ -108,7 +109,7 @@ func (o Override) event(h hunk, u upstream) string {
 		cause = downgrade(o.Accepted.Version, o.Version)
 	case len(h.where(u.startsFromUnread)) == len(h.changes):
 		return "a passage that the baseline had not read is now read"
-	case isOlder(o.Version, o.Merged.Version) && u.old != o.base().String():
+	case release.Before(o.Version, o.Merged.Version) && u.old != o.base().String():
 		cause = downgrade("the merged "+o.Merged.Version, o.Version)
 	}
 	return cause + " " + h.verb() + " a passage"

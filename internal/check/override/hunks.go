@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/compare"
+	"reverify/internal/base/scan"
 )
 
 // maxHunkGap is the most unchanged prose, in bytes, between two changes of a hunk: about four sentences.
@@ -21,10 +22,10 @@ func hunksOf(changes []compare.Upstream, old, updated string) []hunk {
 	if len(changes) == 0 {
 		return nil
 	}
-	examples := codeExamples(updated)
+	prose := withoutCode(updated)
 	var hunks []hunk
 	for start, end := 0, 1; start < len(changes); end++ {
-		if end == len(changes) || !areNeighbours(changes[end-1].Change, changes[end].Change, updated, examples) {
+		if end == len(changes) || !areNeighbours(changes[end-1].Change, changes[end].Change, prose) {
 			hunks, start = append(hunks, joined(changes[start:end], old, updated)), end
 		}
 	}
@@ -68,43 +69,33 @@ func diffHunks(changes []compare.Change, old, updated string) []hunk {
 	return hunksOf(unrelated, old, updated)
 }
 
-func areNeighbours(first, second compare.Change, text string, examples []span) bool {
-	gap := span{newSpan(first).end, second.NewOffset}
-	var prose strings.Builder
-	from, _ := slices.BinarySearchFunc(examples, gap.start, func(example span, at int) int { return example.end - at })
-	for _, example := range examples[from:] {
-		if example.start >= gap.end {
-			break
-		}
-		prose.WriteString(text[gap.start:max(example.start, gap.start)] + " ")
-		gap.start = min(example.end, gap.end)
-	}
-	prose.WriteString(gap.of(text))
-	return prose.Len() <= maxHunkGap && !strings.Contains(prose.String(), "\n\n")
+func areNeighbours(first, second compare.Change, prose string) bool {
+	gap := span{newSpan(first).end, second.NewOffset}.of(prose)
+	return len(gap)-strings.Count(gap, "\x00") <= maxHunkGap && !strings.Contains(gap, "\n\n")
 }
 
-// codeExamples returns the fenced and the indented blocks, with the blank lines inside them.
-func codeExamples(text string) []span {
-	var examples []span
+// withoutCode puts zero bytes in place of the fenced and the indented blocks, and of the blank lines inside them.
+func withoutCode(text string) string {
+	prose := []byte(text)
 	isFenced, isOpen := false, false
-	at := 0
+	at, codeEnd := 0, 0
 	for line := range strings.Lines(text) {
 		words := strings.TrimSpace(line)
-		isFence := strings.HasPrefix(words, "```") || strings.HasPrefix(words, "~~~")
-		isIndented := strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
+		isFence := scan.HasPrefix(words, "```", "~~~")
 		switch end := at + len(strings.TrimSuffix(line, "\n")); {
 		case words == "":
-		case !isFenced && !isFence && !isIndented:
+		case !isFenced && !isFence && !scan.HasPrefix(line, "  ", "\t"):
 			isOpen = false
 		case isOpen:
-			examples[len(examples)-1].end = end
+			clear(prose[codeEnd:end])
+			codeEnd = end
 		default:
-			examples, isOpen = append(examples, span{at, end}), true
+			clear(prose[at:end])
+			codeEnd, isOpen = end, true
 		}
-		isFenced = isFenced != isFence
-		at += len(line)
+		isFenced, at = isFenced != isFence, at+len(line)
 	}
-	return examples
+	return string(prose)
 }
 
 // verb says what upstream did in the hunk.

@@ -45,11 +45,7 @@ type Override struct {
 func (o Override) Like() string { return cmp.Or(o.mergeBase().Marked(), o.Text) }
 
 // IsDowngrade reports whether the checked build is older than that of the accepted text.
-func (o Override) IsDowngrade() bool { return isOlder(o.Version, o.Accepted.Version) }
-
-func isOlder(version, than string) bool {
-	return version != "" && than != "" && release.Compare(version, than) < 0
-}
+func (o Override) IsDowngrade() bool { return release.Before(o.Version, o.Accepted.Version) }
 
 // Record returns what accepting the reading stores, if it may be stored: a text that
 // became the baseline before the override was compared with it would hide its changes for good.

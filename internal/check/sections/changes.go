@@ -93,7 +93,7 @@ func (r Review) telling(n Name, entry docs.Entry, changes []docs.Change) reports
 		result.Old, result.New = result.Old+c.Old+"\n", result.New+c.New.Text+"\n"
 	}
 	result.Old, result.New = strings.TrimRight(result.Old, "\n"), strings.TrimRight(result.New, "\n")
-	if date := changeDate().FindStringSubmatch(result.New); date != nil && isBefore(r.Accepted.Version, date[1]) {
+	if date := changeDate().FindStringSubmatch(result.New); date != nil && release.Before(r.Accepted.Version, date[1]) {
 		result.Release = date[1]
 	}
 	line := cmp.Or(changes[0].New.Line, entry.Sentences[0].Line)

@@ -28,11 +28,9 @@ type Review struct {
 	Fetch func(slugs []string) docs.Index
 }
 
-func isBefore(a, b string) bool { return a != "" && b != "" && release.Compare(a, b) < 0 }
-
 // Results returns what changed, and the entries that were read. One that is gone has no sentences.
 func (r Review) Results() ([]reports.Result, baseline.Sections) {
-	if isBefore(r.Version, r.Accepted.Version) {
+	if release.Before(r.Version, r.Accepted.Version) {
 		return []reports.Result{{ID: "entries", Status: reports.Unknown, Next: "run again with current docs",
 			Message: fmt.Sprintf("the docs end at %s and the accepted ones at %s, so their entries were not compared",
 				r.Version, r.Accepted.Version),
@@ -71,7 +69,7 @@ func (r Review) tally(same, first int) []reports.Result {
 	var results []reports.Result
 	unchanged := reports.Result{ID: "entries", Status: reports.Pass,
 		Message: "the docs say the same as before of " + plural.Count(same, "name") + " in use"}
-	if isBefore(r.Version, r.Build) {
+	if release.Before(r.Version, r.Build) {
 		unchanged.Status, unchanged.Message = reports.Skipped, "up to "+r.Version+", "+unchanged.Message
 		results = append(results, reports.Result{ID: "pending", Status: reports.Unknown,
 			Message: fmt.Sprintf("the docs for %s are not out yet: they end at %s", r.Build, r.Version),

@@ -7,6 +7,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 	"reverify/internal/base/sentence"
 	"reverify/internal/docs/english"
 	"reverify/internal/names"
@@ -47,7 +48,7 @@ func Lines(text string) []Line {
 			fenced = !fenced
 			continue
 		}
-		if strings.Contains(l.Text, "://") || strings.Contains(l.Text, "](") {
+		if scan.Contains(l.Text, "://", "](") {
 			for _, link := range webAddress().FindAllString(l.Text, -1) {
 				l.Links = append(l.Links, strings.Trim(link, "]().,;>"))
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 	"reverify/internal/names"
 )
@@ -50,14 +51,14 @@ func (l Line) listAfter(from int, cues ...string) (list List, cueAt int) {
 			continue
 		}
 		words := excerpt(l.Text[from+at : len(l.Text)-len(rest)])
-		return List{Items: items, IsComplete: hasAny(cue, "只有", "only"), Excerpt: words}, from + at
+		return List{Items: items, IsComplete: scan.Contains(cue, "只有", "only"), Excerpt: words}, from + at
 	}
 	return List{}, 0
 }
 
 func isDenied(before string) bool {
 	clause := lastClause(before)
-	return hasAny(clause, "不", "没", "未", "无") || english.Has(clause, english.Negation)
+	return scan.Contains(clause, "不", "没", "未", "无") || english.Has(clause, english.Negation)
 }
 
 // Choices returns the values that the words straight after a name say it takes.
@@ -90,7 +91,7 @@ func (l Line) Aliases() (List, bool) {
 		items, rest := listAt(l.Text[s.Start:])
 		rest = strings.TrimLeft(rest, " ")
 		areFamilies := !slices.ContainsFunc(items, func(item string) bool { return !slices.Contains(names.UsualFamilies(), item) })
-		if len(items) > 1 && areFamilies && (strings.HasPrefix(rest, "别名") || strings.HasPrefix(rest, "aliases")) {
+		if len(items) > 1 && areFamilies && scan.HasPrefix(rest, "别名", "aliases") {
 			return List{Items: items, Excerpt: excerpt(l.Text[s.Start : len(l.Text)-len(rest)])},
 				!IsPast(l.Text[:s.Start]) && len(l.models()) == 0 // with a model, it says what they point to
 		}

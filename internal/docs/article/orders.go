@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -42,7 +43,7 @@ func onlySource(words string) string {
 		}
 	}
 	for _, source := range sources {
-		if hasAny(words, source.chinese) || strings.Contains(source.english, " ") && hasAny(words, source.english) {
+		if strings.Contains(words, source.chinese) || strings.Contains(source.english, " ") && strings.Contains(words, source.english) {
 			found = append(found, source.english)
 		}
 	}
@@ -55,7 +56,7 @@ func onlySource(words string) string {
 // WithNumberedList returns a line that ends in a colon as one sentence with the numbered lines after it.
 func WithNumberedList(lines []Line) (Line, bool) {
 	lead := lines[0]
-	if !strings.HasSuffix(lead.Text, "：") && !strings.HasSuffix(lead.Text, ":") {
+	if !scan.HasSuffix(lead.Text, "：", ":") {
 		return Line{}, false
 	}
 	var items []string

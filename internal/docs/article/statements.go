@@ -1,13 +1,13 @@
 package article
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/release"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -52,15 +52,11 @@ func isOwn(before string) bool {
 	return ownSetting().MatchString(lastClause(before))
 }
 
-func hasAny(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-}
-
 func lastClause(text string) string { return text[max(strings.LastIndexAny(text, "，）"), 0):] }
 
 // IsPast reports whether the clause that the words end in is about how things were.
 func IsPast(before string) bool {
-	return hasAny(lastClause(before), "之前", "此前", "以前", "曾", "不再") ||
+	return scan.Contains(lastClause(before), "之前", "此前", "以前", "曾", "不再") ||
 		english.Has(before, english.Past|english.Ending)
 }
 

@@ -7,6 +7,7 @@ import (
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/release"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -87,7 +88,7 @@ func (e Definition) otherSubject(text string) string {
 // tellsOfPart reports whether a sentence is on something that may have come later than the name: an addition, one of
 // its values, or a flag of a command.
 func (e Definition) tellsOfPart(text string) bool {
-	other, isCommand := e.otherSubject(text), strings.HasPrefix(e.Name, "/") || strings.HasPrefix(e.Name, "claude ")
+	other, isCommand := e.otherSubject(text), scan.HasPrefix(e.Name, "/", "claude ")
 	return strings.HasPrefix(text, "Also ") || other != "" && !english.LooksLikeName(other) ||
 		isCommand && strings.Contains(text, "`-")
 }
@@ -169,7 +170,7 @@ func endsInName(text, name string) bool {
 func spanIs(span, name string) bool {
 	rest, found := strings.CutPrefix(strings.Trim(span, "`\""), name)
 	return found && (slices.Contains([]string{"", "=1", "=true", ": true", "()"}, rest) ||
-		strings.HasPrefix(rest, " <") || strings.HasPrefix(rest, " ["))
+		scan.HasPrefix(rest, " <", " ["))
 }
 
 // isTopicOf reports whether name is the first that the sentence gives, outside any other name's entry.

@@ -6,6 +6,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -125,8 +126,8 @@ func (r defaultReader) sentence(text string) []Default {
 
 // isOfWhatItSwitches is true of "Set to `1` to wait an hour (default: 5 minutes)".
 func (r defaultReader) isOfWhatItSwitches(d Default) bool {
-	q, _ := english.LeadingQuantity(english.Tokenize(d.Spellings[0]))
-	isSwitch := strings.Contains(r.description, " to `1` to ") || strings.Contains(r.description, " to `true` to ")
+	q := english.QuantityIn(d.Spellings[0])
+	isSwitch := scan.Contains(r.description, " to `1` to ", " to `true` to ")
 	return isSwitch && (q.Number > 1 || q.Unit != "")
 }
 
@@ -197,9 +198,7 @@ func (r defaultReader) clause(clause string) []Default {
 // endsInListPlace reports whether a value after these words opens a clause, or is a member of a list.
 func endsInListPlace(before string) bool {
 	return before == "" || before == "When " || announcement().FindString(before) == before ||
-		slices.ContainsFunc(append([]string{": ", "(", "• "}, listJoints...), func(joint string) bool {
-			return strings.HasSuffix(before, joint)
-		})
+		scan.HasSuffix(before, ": ", "(", "• ") || scan.HasSuffix(before, listJoints...)
 }
 
 // owns reports whether the subject of a sentence is the entry's: itself, or in the words of its name or description.

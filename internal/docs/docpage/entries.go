@@ -7,6 +7,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 	"reverify/internal/base/sentence"
 	"reverify/internal/docs/english"
 )
@@ -121,7 +122,7 @@ func NamesInSpan(span string) []string {
 	names := []string{strings.Trim(span, `"`)}
 	for part := range strings.SplitSeq(span, ", ") {
 		name, rest, _ := strings.Cut(part, " ")
-		if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "/") || rest == "" {
+		if scan.HasPrefix(name, "-", "/") || rest == "" {
 			name, _, _ = strings.Cut(name, "=")
 			names = append(names, strings.Trim(strings.TrimSuffix(name, "()"), "?${}"))
 		} else if end := strings.IndexAny(part, "<["); end > 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -113,7 +114,7 @@ func deniesSubject(text string, cue english.Cue, subject english.Subject, opens 
 	case before == "": // "No guideline" is a noun phrase
 		return isSubject && len(said) == 0 && after != ""
 	}
-	return isSubject && len(said) <= 1 && !strings.Contains(after, " the ") && !strings.Contains(after, " to ")
+	return isSubject && len(said) <= 1 && !scan.Contains(after, " the ", " to ")
 }
 
 // isNarrowed reports whether the words after a cue go on to say where it holds, other than from which version.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 	"reverify/internal/names"
 )
@@ -43,7 +44,7 @@ func RoleInNote(note, name string) Role {
 	// After another name, words in code are what that was added to: "Added `--lid` to `claude pot`".
 	if strings.Contains(name, " ") && strings.Index(note, "`"+name) <= strings.Index(note, "`") {
 		verb := repair().FindString(note)
-		if isRepair := strings.Contains(verb, "Fix") || strings.Contains(verb, "Improved"); isRepair {
+		if isRepair := scan.Contains(verb, "Fix", "Improved"); isRepair {
 			return Mentions
 		}
 		return Introduces // the words themselves say what changed

@@ -6,6 +6,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -52,7 +53,7 @@ func Precedences(b markdown.Block) []Ranking {
 			p, isStated := readPair(text[from:verb[0]], text[verb[1]:to], previous, owner)
 			previous, from = p, verb[1]
 			// With no "over", the words that follow are no object: "takes precedence after `a`".
-			lacksOver := strings.HasSuffix(text[:verb[1]], "precedence") || strings.HasSuffix(text[:verb[1]], "priority")
+			lacksOver := scan.HasSuffix(text[:verb[1]], "precedence", "priority")
 			if !isStated || lacksOver && strings.Contains(english.Before(text[verb[1]:to], english.Condition), "`") {
 				continue
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -63,9 +64,7 @@ func rankedList(list, before []markdown.Block) (Ranking, bool) {
 	if column >= 0 {
 		list = slices.Clone(list)
 		slices.SortStableFunc(list, func(a, b markdown.Block) int {
-			x, _ := english.LeadingQuantity(english.Tokenize(a.Cells[column]))
-			y, _ := english.LeadingQuantity(english.Tokenize(b.Cells[column]))
-			return cmp.Compare(x.Number, y.Number)
+			return cmp.Compare(english.QuantityIn(a.Cells[column]).Number, english.QuantityIn(b.Cells[column]).Number)
 		})
 	}
 	// The ends may say it themselves: "1 (highest)".
@@ -155,8 +154,7 @@ func chains(b markdown.Block) []Ranking {
 }
 
 func mayChain(text string) bool {
-	has := func(link string) bool { return strings.Contains(text, link) }
-	return has("order") || has("highest") || slices.ContainsFunc(chainLinks, has)
+	return scan.Contains(text, "order", "highest") || scan.Contains(text, chainLinks...)
 }
 
 func linksOf(text string) []Rung {

@@ -6,6 +6,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 	"reverify/internal/names"
 )
@@ -162,8 +163,7 @@ func ShowsInUse(text, name string) bool {
 // speaksOfRemoval is true of a sentence that says something went away, which may include any name that it has.
 func speaksOfRemoval(text string) bool {
 	return slices.ContainsFunc(english.Cues(text, english.Ending), func(cue english.Cue) bool {
-		verb, _ := strings.CutSuffix(text[:cue.Start], " ")
-		return slices.Contains([]string{"was", "were", "been"}, verb[strings.LastIndexByte(verb, ' ')+1:])
+		return scan.HasSuffix(" "+text[:cue.Start], " was ", " were ", " been ")
 	})
 }
 
@@ -196,7 +196,7 @@ func retires(clause string, subject english.Subject) bool {
 	if !isDated && english.OpensWithCondition(rest) && !strings.HasPrefix(rest, " in favor") {
 		return false
 	}
-	if strings.HasPrefix(rest, " by ") && !strings.HasPrefix(rest, " by `") && !strings.HasPrefix(rest, " by Claude Code") {
+	if strings.HasPrefix(rest, " by ") && !scan.HasPrefix(rest, " by `", " by Claude Code") {
 		return false // "ignored by subagents"
 	}
 	hasUse := false

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -32,7 +33,7 @@ func Qualifies(value, rest string) bool {
 			continue
 		}
 		// A consequence or a reason may have any condition of its own.
-		isOwnThought := strings.Contains(opening, "so") || strings.Contains(opening, "because")
+		isOwnThought := scan.Contains(opening, "so", "because")
 		isPlain := isOwnThought || english.IsPlain(gloss) && !english.OpensWithCondition(gloss)
 		return !isPlain || english.TellsOfChange(gloss) || givesAnother(value, gloss)
 	}
@@ -56,7 +57,7 @@ func QualifiesCell(value, rest string) bool {
 func isCounted(words string) bool {
 	_, rest := english.Head("amount" + words)
 	return rest == "" && words == strings.ToLower(words) && english.IsPlain(words) && !english.HasAmount(words) &&
-		!english.OpensWithCondition(words) && !strings.Contains(words, " or ") && !strings.Contains(words, " and ")
+		!english.OpensWithCondition(words) && !scan.Contains(words, " or ", " and ")
 }
 
 // givesAnother reports whether text has another value of the same sort.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -11,7 +12,7 @@ import (
 func namesOneThing(description string) bool {
 	head, _ := english.Head(description)
 	isClause := strings.Contains(head, " the ") || strings.Contains(head, " ") && strings.HasSuffix(firstWord(head), "s")
-	isPlural := !isClause && strings.HasSuffix(head, "s") && !strings.HasSuffix(head, "ss") && !strings.HasSuffix(head, "us")
+	isPlural := !isClause && strings.HasSuffix(head, "s") && !scan.HasSuffix(head, "ss", "us")
 	return !isPlural && !english.Has(description, refusals|english.Example)
 }
 

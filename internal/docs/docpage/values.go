@@ -6,6 +6,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -57,7 +58,7 @@ func (e Definition) Values() Values {
 	r.readBullets()
 	sentences := e.sentences()
 	for i, s := range sentences {
-		if strings.HasPrefix(s.column, "example") || strings.HasPrefix(s.column, "default") {
+		if scan.HasPrefix(s.column, "example", "default") {
 			continue
 		}
 		// After a sentence about another name, "it" may be that one.
@@ -206,9 +207,9 @@ func (r *valueReader) readOffer(rest, lead string) {
 	for _, part := range english.Split(rest, listJoints...) {
 		value, after, isValue := leadingSpan(strings.TrimPrefix(strings.TrimPrefix(part.Text, "set "), "to "))
 		isKey := english.LooksLikeName(value) || strings.Contains(value, ":") || strings.HasPrefix(after, " to `")
-		setsAnother := !saysTo && (isKey || strings.HasPrefix(after, " to the ") || strings.HasPrefix(after, " for the `"))
+		setsAnother := !saysTo && (isKey || scan.HasPrefix(after, " to the ", " for the `"))
 		isOffered := isValue && !setsAnother && gloss().MatchString(after)
-		hasPurpose := strings.HasPrefix(after, " to ") || strings.HasPrefix(after, " for ")
+		hasPurpose := scan.HasPrefix(after, " to ", " for ")
 		switch {
 		case !isOffered && !inEffect:
 			return

@@ -6,11 +6,14 @@ import (
 	"reverify/internal/names"
 )
 
-// HasUnit reports whether value starts with a quantity that has one.
-func HasUnit(value string) bool {
+// QuantityIn returns the quantity that a value starts with, or the zero one.
+func QuantityIn(value string) Quantity {
 	q, _ := LeadingQuantity(Tokenize(value))
-	return q.Unit != ""
+	return q
 }
+
+// HasUnit reports whether value starts with a quantity that has one.
+func HasUnit(value string) bool { return QuantityIn(value).Unit != "" }
 
 // withUnit gives a bare number the unit.
 func withUnit(value, unit string) string {
@@ -25,15 +28,13 @@ func withUnit(value, unit string) string {
 // out the one that the docs give, but not add one.
 func SameAmount(claimed, found, unit string) bool {
 	claimed, found = withUnit(claimed, unit), withUnit(found, unit)
-	q, _ := LeadingQuantity(Tokenize(claimed))
-	addsUnit := q.Unit != "" && q.Unit != "m" && !HasUnit(found) // 1M may be a million
+	addsUnit := HasUnit(claimed) && QuantityIn(claimed).Unit != "m" && !HasUnit(found) // 1M may be a million
 	return !addsUnit && SameValue(claimed, found)
 }
 
 // CanContradict reports whether two values that differ are of one sort, and not just about different things.
 func CanContradict(claimed, found, unit string) bool {
-	a, _ := LeadingQuantity(Tokenize(withUnit(claimed, unit)))
-	b, _ := LeadingQuantity(Tokenize(withUnit(found, unit)))
+	a, b := QuantityIn(withUnit(claimed, unit)), QuantityIn(withUnit(found, unit))
 	areComparable := a.Unit == "" || a.Unit == b.Unit || IsDuration(a.Unit) && IsDuration(b.Unit)
 	return TypeOf(claimed) == TypeOf(found) && areComparable
 }

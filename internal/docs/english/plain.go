@@ -3,6 +3,8 @@ package english
 import (
 	"slices"
 	"strings"
+
+	"reverify/internal/base/scan"
 )
 
 // The sets below are word classes of the grammar, and not phrases of the docs, so that new wording stays in them.
@@ -37,7 +39,7 @@ func HasOnly(text string, set WordSet) bool {
 func TellsOfChange(text string) bool {
 	words := Grammar(text)
 	for i, word := range words {
-		isParticiple := strings.HasSuffix(word.Text, "ed") || strings.HasSuffix(word.Text, "en") || word.Text == "gone"
+		isParticiple := scan.HasSuffix(word.Text, "ed", "en") || word.Text == "gone"
 		isPerfect := i > 0 && (words[i-1].Text == "has" || words[i-1].Text == "have") && isParticiple
 		isToday := i > 0 && words[i-1].Text == "current" && releaseWords[word.Text]
 		if timeWords[word.Text] || isPerfect || isToday {
@@ -70,7 +72,7 @@ func TakesBack(clause string) bool {
 	clause, _ = Cut(clause, ". ", "; ", ", ")
 	words := Grammar(clause)
 	pointsBack := len(words) > 0 && (words[0].Text == "this" || words[0].Text == "that")
-	isArrival := strings.Contains(clause, "require") || strings.Contains(clause, "added")
+	isArrival := scan.Contains(clause, "require", "added")
 	return pointsBack && !Has(clause, Condition) && (TellsOfChange(clause) && !isArrival || Has(clause, Ending))
 }
 
@@ -133,7 +135,6 @@ func States(text string, start, end int) bool {
 	isTakenBack := givesAnother || TellsOfChange(rest[len(ending):]) || TakesBack(strings.TrimLeft(next, ".; "))
 	_, limit, _ := strings.Cut(ending, " only ")
 	isLimited := OpensWithCondition(limit) || strings.HasPrefix(lead, "Only ")
-	isDenied := HasWord(lead, negations) || OpensInPast(lead+" …") ||
-		slices.ContainsFunc(otherTenses, func(verb string) bool { return strings.HasSuffix(lead, verb) })
+	isDenied := HasWord(lead, negations) || OpensInPast(lead+" …") || scan.HasSuffix(lead, otherTenses...)
 	return !isDenied && !IsReported(lead) && !isEnded && !isLimited && !isTakenBack
 }

@@ -1,5 +1,14 @@
 package extract
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"reverify/internal/base/scan"
+)
+
 // Names reports which of names are whole strings of the build. A hit shows only
 // that the string exists, not that it still has an effect.
 func (b *Build) Names(names []string) (map[string]bool, error) {
@@ -23,6 +32,36 @@ func (b *Build) Names(names []string) (map[string]bool, error) {
 		found[name] = true
 	}
 	return found, err
+}
+
+// NamesStartingWith returns, sorted, the strings of the build that are one name and have one of the prefixes.
+func (b *Build) NamesStartingWith(prefixes ...string) ([]string, error) {
+	isOutsideName := func(c byte) bool { return !scan.InWord(c) }
+	names, err := b.stringsWhere(func(text []byte) bool {
+		hasPrefix := func(prefix string) bool { return len(text) > len(prefix) && string(text[:len(prefix)]) == prefix }
+		return slices.ContainsFunc(prefixes, hasPrefix) && !slices.ContainsFunc(text, isOutsideName)
+	})
+	slices.Sort(names)
+	return slices.Compact(names), err
+}
+
+// Notes returns the release notes that the build holds, as Markdown.
+// They are those of a few earlier releases, and never the build's own.
+func (b *Build) Notes() (string, error) {
+	version, err := b.Version()
+	if err != nil {
+		return "", err
+	}
+	major, _, _ := strings.Cut(version, ".")
+	heading := utf16.Encode([]rune("## " + major + "."))
+	texts, err := b.piecesWhere(func(data []byte, p piece) bool { return startsWith(data, p, heading) })
+	if err != nil {
+		return "", err
+	}
+	if len(texts) == 0 {
+		return "", fmt.Errorf("%w: it holds no release notes", ErrNoMarker)
+	}
+	return slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) }), nil
 }
 
 // stringsWhere returns the 8-bit strings in the build's tables that keep accepts. It calls keep concurrently.
