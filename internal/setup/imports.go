@@ -34,9 +34,9 @@ func (r *reader) readImports(c candidate, text string) {
 
 func (r *reader) readImport(c candidate, found Import) {
 	bare := strings.TrimRight(found.Written, ".,;:!?)*_。，") // some builds leave off a sentence's punctuation
-	target, isKnown := c.home.resolve(c.child(".."), found.Written)
-	if !target.exists() {
-		target, _ = c.home.resolve(c.child(".."), bare)
+	target, isKnown := c.home.resolve(c.child(".."), bare)
+	if whole, _ := c.home.resolve(c.child(".."), found.Written); !target.exists() && whole.exists() {
+		target = whole // only now, as Windows also opens a file under its name with a dot added
 	}
 	if !target.exists() {
 		// The build counts from where a linked file really is.
