@@ -162,3 +162,25 @@ func (n *ownNames) phraseIn(text string) *named {
 	}
 	return nil
 }
+
+// quotedIn returns a rule or a field of front matter that a text gives with its value, as in "allow rules such as
+// `Bash(sed *)`" or "`context: fork`", or nil.
+func quotedIn(text string, s setup.Setup) *named {
+	var found []setup.Use
+	for _, r := range s.Rules {
+		if strings.Contains(r.Quotable, "(") && strings.Contains(text, "`"+r.Quotable+"`") && names.Has(text, r.List) {
+			found = append(found, setup.Use{Name: r.Quotable, File: r.File, Line: r.Line})
+		}
+	}
+	for _, d := range slices.Concat(s.Agents, s.Skills) {
+		for _, f := range d.Fields {
+			if len(f.Values) == 1 && strings.Contains(text, "`"+f.Key+": "+f.Values[0]+"`") {
+				found = append(found, setup.Use{Name: f.Key + ": " + f.Values[0], File: d.File, Line: f.Line})
+			}
+		}
+	}
+	if found == nil {
+		return nil
+	}
+	return &named{Interest: Interest{Name: found[0].Name, Why: "which you use", Places: firstPlaces(found)}, isBinding: true}
+}

@@ -47,6 +47,11 @@ func (c *candidate) readNames(own *ownNames) {
 		}
 	}
 	c.isAboutOthers = c.isAboutOthers && !hasMine
+	if c.IsBreaking && !c.isForeign && !c.isElsewhere && c.Nearness != Finding {
+		if line := quotedIn(c.head, own.setup); line != nil {
+			c.named, c.Nearness, c.Subject, c.Why, c.Feature = line, Finding, line.Name, "", ""
+		}
+	}
 	switch phrase := own.phraseIn(c.Text); {
 	case phrase == nil || c.Nearness == Finding:
 	case phrase.IsWatched, phrase.IsOverridden && !c.isFix():
@@ -81,8 +86,8 @@ func (c *candidate) effectOn(mine *named, m mention) Nearness {
 	case isModel && inHead && c.movesModel() && c.Why == "": // a new model has a price too
 	case isModel || c.isElsewhere || c.kind != change:
 		return Far
-	case mine.role == setup.Tool && !strings.Contains(c.head, "(breaking"): // most releases tune a tool
-		return Far
+	case mine.role == setup.Tool && (!strings.Contains(c.head, "(breaking") || mine.mentions > specificMentions):
+		return Far // most releases tune a tool, and what breaks of one like Bash is a small part of it
 	case c.IsBreaking && (c.actsOn(m) || isItsOption), c.changes(m) && mine.isSpecific() && !mine.isClaimed:
 	default:
 		return Far

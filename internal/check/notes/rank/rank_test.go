@@ -29,7 +29,7 @@ func mineOf(t testing.TB, files map[string]string) Mine {
 const teaSettings = `{
   "teaStrengthLevel": "mild",
   "env": {"TEA_CUPS": "4"},
-  "permissions": {"allow": ["TeaTimer"]},
+  "permissions": {"allow": ["TeaTimer", "Bash(stir *)"]},
   "hooks": {"Stop": [{"hooks": [
     {"type": "command", "command": "sh hooks/whistle.sh"}]}]}
 }`
@@ -49,6 +49,9 @@ func rankOf(mine Mine, entries ...string) Ranking {
 		due.Entries = append(due.Entries, changelog.Note{Text: text})
 	}
 	old.Entries = []changelog.Note{{Text: "Added `TEA_CUPS`, `/pour`, `/sip`, the TeaTimer tool and Claude Opus 7"}}
+	for range 2 * specificMentions {
+		old.Entries = append(old.Entries, changelog.Note{Text: "Fixed the Bash tool"})
+	}
 	for range 500 {
 		old.Entries = append(old.Entries, changelog.Note{Text: "Fixed a session crash"})
 	}
@@ -80,6 +83,10 @@ func TestEachKindOfEntryIsPlaced(t *testing.T) {
 		"Removed the TeaTimer tool":                                   "finding settings.json:4 TeaTimer",
 		"Tea: removed the `TeaTimer` tool":                            "finding settings.json:4 TeaTimer",
 		"Changed (breaking) `TeaTimer` to ring":                       "finding settings.json:4 TeaTimer",
+		"Changed (breaking) allow rules such as `Bash(stir *)`":       "finding settings.json:4 Bash(stir *)",
+		"Changed (breaking) allow rules such as `Bash(mash *)`":       "close settings.json:4",
+		"Changed (breaking) deny rules such as `Bash(stir *)`":        "close settings.json:4",
+		"Changed agents with `model: opus` to rest by default":        "finding agents/brewer.md:4 model: opus",
 		"Changed the TeaTimer tool to ring by default":                "close settings.json:4",
 		"Added Claude Opus 8, at a lower price":                       "leading models opus",
 		"`TEA_CUPS` now counts mugs":                                  "finding settings.json:3 TEA_CUPS",
