@@ -46,7 +46,7 @@ func (c Comparison) render(s style) string {
 		summary += " in what could be compared"
 	}
 	w.line(w.title, w.text("Claude Code "+cmp.Or(c.Baseline, "?")+" to "+cmp.Or(c.Version, "?")+": "+summary))
-	if c.Mode != "" && c.Mode != "an API key" {
+	if c.Mode != "" {
 		w.line(wrap{}, w.text("Observed with "+c.Mode+"."))
 	}
 	if count := len(filter(changes, func(result Result) bool { return result.Unmentioned })); count > 0 {

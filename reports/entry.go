@@ -97,14 +97,6 @@ func (w entryWriter) gaps() []string {
 	return distinct(append([]string{plural.And(distinct(steps))}, capped(distinct(unknown), w.items, "more")...))
 }
 
-// capped keeps the first items and counts the rest.
-func capped(items []string, limit int, more string) []string {
-	if len(items) <= limit+1 {
-		return items
-	}
-	return append(items[:limit:limit], fmt.Sprintf("and %d %s", len(items)-limit, more))
-}
-
 // suiteBullet adds up the suites that ran.
 func (w entryWriter) suiteBullet() string {
 	var each []string

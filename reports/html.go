@@ -67,7 +67,7 @@ func (r Report) page() page {
 	forReading := map[string]bool{}
 	for _, result := range r.Results {
 		switch {
-		case result.Tentative && result.isNote():
+		case result.isForReading() && result.isNote():
 			forReading[result.noteText()] = true
 		case !result.Status.IsFinding() && result.Status != Unknown &&
 			!result.Tentative && !result.isNoted() && result.Waived == "":

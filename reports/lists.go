@@ -1,6 +1,9 @@
 package reports
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // distinct returns the items without repeats or zero values, in the order of their first appearance.
 func distinct[T comparable](items []T) []T {
@@ -50,4 +53,12 @@ func filter[T any](items []T, keep func(T) bool) []T {
 // first moves some items to the front, and keeps the order among them and among the others.
 func first[T any](items []T, leads func(T) bool) []T {
 	return slices.Concat(filter(items, leads), slices.DeleteFunc(slices.Clone(items), leads))
+}
+
+// capped keeps the first items and counts the rest, unless that is only one.
+func capped(items []string, limit int, more string) []string {
+	if len(items) <= limit+1 {
+		return items
+	}
+	return append(items[:limit:limit], fmt.Sprintf("and %d %s", len(items)-limit, more))
 }

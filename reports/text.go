@@ -135,11 +135,7 @@ func (w *writer) places(places []Place) {
 			w.labelled("in", w.text(place.label())+": "+w.excerpt(place))
 		}
 	}
-	files := labels(byFile(rest))
-	if len(files) > maxFiles {
-		files = append(files[:maxFiles], plural.Count(len(files)-maxFiles, "more file")+", which --format html lists")
-	}
-	if len(files) > 0 {
+	if files := capped(labels(byFile(rest)), maxFiles, "more files, which --format html lists"); len(files) > 0 {
 		w.labelled("in", w.text(strings.Join(files, "; ")))
 	}
 }

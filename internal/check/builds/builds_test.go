@@ -60,6 +60,22 @@ review variable.CLAUDE_NEW 1.0.2 false`)
 	testenv.Lacks(t, results[5].Old+results[5].New, "Pours tea")
 }
 
+func TestANoteMustTellOfTheChangeAndNotOnlyNameTheThing(t *testing.T) {
+	of := func(version, effort, price, value, field, description string) Build {
+		return Build{Version: version, Snapshot: snapshot.Snapshot{
+			Aliases:    map[string]snapshot.Alias{"tea": {Model: "claude-tea-1", Effort: effort, Price: price}},
+			Keys:       map[string]snapshot.Option{"potLid": {Values: []string{"shut", value}, Description: description}},
+			HookFields: map[string][]string{"Stop": {"cwd", field}},
+		}}
+	}
+	old, updated := of("1.0.0", "low", "$1/$2", "shut", "cwd", "Covers."), of("1.0.2", "high", "$3/$4", "ajar", "cup_size", "Covers tightly.")
+	const naming = "## 1.0.1\n\n- Changed the icons of Tea 1, `potLid` and Stop hooks\n\n## 1.0.0\n\n- Added tea\n"
+	const telling = "- Changed Tea 1 to high effort\n- Raised the price of Tea 1\n- Added `ajar` to `potLid`\n" +
+		"- Added `cup_size` to what hooks get\n- Fixed `potLid` not closing tightly\n\n"
+	testenv.Equal(t, strings.Count(listed(Compare(old, updated, nil, notesOf(t, "## 1.0.2\n\n"+telling+naming))), "1.0.2 false"), 5)
+	testenv.Equal(t, strings.Count(listed(Compare(old, updated, nil, notesOf(t, "## 1.0.2\n\n- Fixed tea\n\n"+naming))), "true"), 5)
+}
+
 func TestNothingIsMarkedWhereTheNotesDoNotCoverTheRange(t *testing.T) {
 	old, updated := pair()
 	for gap, partial := range map[string]Notes{

@@ -47,6 +47,7 @@ func (r Ranking) behind(finding reports.Result) *candidate {
 	}
 	spelled, keywords := spellings(name), keywordsOf(finding.Keywords)
 	moved := movedTerms(name+", "+finding.Want.String()+", "+finding.Old, name+", "+finding.Got.String()+", "+finding.New)
+	isName := func(other string) bool { return english.LastPart(strings.TrimPrefix(other, "/")) == english.LastPart(name) }
 	return r.heaviest(func(c *candidate) float64 {
 		switch {
 		case c.isForeign || finding.Release != "" && finding.Release != c.Release:
@@ -57,7 +58,7 @@ func (r Ranking) behind(finding reports.Result) *candidate {
 			return 0
 		}
 		weight := r.sharedWeight(moved, c.terms)
-		if c.Subject == finding.Subject || hasOne("`"+strings.Join(c.bringsOrRemoves, "` `")+"`", spelled) {
+		if c.Subject == finding.Subject || slices.ContainsFunc(c.bringsOrRemoves, isName) {
 			return weight + explainingWeight
 		} else if weight < explainingWeight {
 			return 0
@@ -66,7 +67,7 @@ func (r Ranking) behind(finding reports.Result) *candidate {
 	})
 }
 
-// Mention returns the first entry with a sign, and prefers one that brings a change to one that fixes something about it.
+// Mention returns the oldest entry with a sign, and prefers one that brings a change to one that fixes something about it.
 func (r Ranking) Mention(sign Sign) (entry Ranked, isFound bool) {
 	spelled, keywords, moved := spellings(sign.Names...), keywordsOf(sign.Keywords), movedTerms(sign.Old, sign.New)
 	// The notes name a tool such as Bash in every release, and share a few words with any long text.

@@ -20,7 +20,7 @@
 //	0.1   it is filed under a product or system that the setup does not have, such as [VSCode]
 //
 // A score of 7 is near and 14 is close. The numbers were chosen on the entries that one user's log cites, and on two
-// model-labelled ranges. No score makes an entry a finding: only what it says of a name does.
+// model-labelled ranges. No score makes an entry a finding: only what it says of a name or a line does.
 package rank
 
 import (
