@@ -34,19 +34,13 @@ func (d *drafter) isName(l article.Line, s article.Word) bool {
 	case l.Fenced:
 		return false
 	case strings.ContainsAny(s.Name, "-.:"):
-		return (documented || d.isWidelyUsed(s.Name)) && !notNames[english.LastPart(s.Name)]
+		isPlainRow := d.documented.plain[s.Name] && strings.Contains(s.Name, "-") && s.Name == strings.ToLower(s.Name)
+		return (documented || isPlainRow) && !notNames[english.LastPart(s.Name)]
 	case s.Name[0] < 'a':
 		return d.documented.tools[s.Name] != nil && s.Name != strings.ToUpper(s.Name) && (inCode || l.IsChinese())
 	}
 	startsItem := strings.Trim(l.Text[:s.Start], "•-* `") == ""
 	return documented && (inCode || startsItem && l.IsChinese()) && keyFollow().MatchString(l.Text[s.End:])
-}
-
-// isWidelyUsed finds a name such as a built-in agent's, which has a plain row or is code on several pages.
-func (d *drafter) isWidelyUsed(name string) bool {
-	const several = 4
-	return strings.Contains(name, "-") && name == strings.ToLower(name) &&
-		(d.documented.plain[name] || d.documented.pagesWithSpan[name] >= several)
 }
 
 // codeEntries indexes the names that the docs have.
@@ -56,25 +50,15 @@ type codeEntries struct {
 	// plain has those with any other entry.
 	plain map[string]bool
 	// families counts the names such as TaskStop by their first word.
-	families      map[string]int
-	pagesWithSpan map[string]int
+	families map[string]int
 }
 
 func (d *Docs) codeEntries() codeEntries {
 	index := codeEntries{
 		pages: map[string][]*docpage.Page{}, tools: map[string][]*docpage.Page{},
-		plain: map[string]bool{}, families: map[string]int{}, pagesWithSpan: map[string]int{},
+		plain: map[string]bool{}, families: map[string]int{},
 	}
 	for _, p := range d.sorted {
-		spans := map[string]bool{}
-		for _, b := range p.Blocks() {
-			for _, span := range markdown.CodeSpans(b.Text) {
-				spans[span] = true
-			}
-		}
-		for span := range spans {
-			index.pagesWithSpan[span]++
-		}
 		for name, entries := range p.Index() {
 			index.add(name, entries[0].Blocks[0], p)
 		}
