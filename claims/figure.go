@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/lazy"
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/sentence"
 	"reverify/internal/base/yamlfile"
@@ -27,6 +28,9 @@ var figureKind = kind{
 
 // maxSlot is how many tokens a value may have between the words around it.
 const maxSlot = 8
+
+// amountBegun ends in the first part of a range or a fraction, or in a minus sign.
+var amountBegun = lazy.Regexp("(?:\\d`? ?(?:[-–/×]|to|and|or) ?|(?:^|[ (`])-)`?$")
 
 type figurePattern struct{ before, after, value english.Tokens }
 
@@ -74,6 +78,8 @@ func (f figurePattern) compare(c Claim, s docpage.Sentence, next string) []readi
 			r.status, r.weight, r.message = reports.Review, inPassing, notStated
 		case len(f.after) == 0 && english.ExtendsAmount(text[slot.end:]):
 			r.status, r.message = reports.Review, r.message+", and the amount goes on after that"
+		case len(f.before) == 0 && amountBegun().MatchString(text[:slot.start]):
+			r.status, r.message = reports.Review, r.message+", and the amount begins before that"
 		case !english.SameAmount(c.Value, slot.value, slot.unit):
 			r.status, r.message = reports.Fail, r.message+", not "+c.Value
 			if !english.CanContradict(c.Value, slot.value, slot.unit) && english.TypeOf(c.Value) == english.Number {

@@ -93,6 +93,14 @@ Cups are ranked from lowest to highest priority:
 | ´simmer´ | At first |
 | ´rolling´ | Later |
 
+## Lid events
+
+* ´sound´: One of ´clink´ or ´clank´
+
+## Spout events
+
+* ´sound´: What the spout did, such as ´hiss´
+
 ## More
 
 When guests disagree, precedence is ´none´ > ´lemon´ > ´milk´. Sugar does not override honey.
@@ -232,6 +240,9 @@ fail    kind: values, name: TEA_SUGAR, values: [white, brown], complete: true
 review  kind: values, name: strength, values: [weak, fair, strong], complete: true
 pass    kind: values, name: Boil, values: [simmer, rolling], complete: true
 fail    kind: values, name: Boil, values: [simmer], complete: true
+pass    kind: values, name: sound, values: [clink]
+review  kind: values, name: sound, values: [hiss]
+fail    kind: values, name: sound, values: [hiss], section: Lid events
 pass    kind: order, items: [china cups, paper cups]
 fail    kind: order, items: [paper cups, china cups]
 pass    kind: order, items: [TEA_EWER, TEA_JUG]

@@ -81,10 +81,12 @@ func standingOf(c Claim, standing docpage.Standing, passage docpage.Sentence, w 
 func readEntries(c Claim, p *docpage.Page, what string, read func(docpage.Definition) []reading) []reading {
 	var found []reading
 	entries := p.Entries(c.Name, c.Section)
+	isAnySilent := false
 	for _, e := range entries {
 		standing, passage := e.Standing()
 		if standing == docpage.InUse {
-			found = append(found, read(e)...)
+			given := read(e)
+			found, isAnySilent = append(found, given...), isAnySilent || len(given) == 0
 			continue
 		}
 		r := standingOf(c, standing, passage, inEntry)
@@ -92,6 +94,11 @@ func readEntries(c Claim, p *docpage.Page, what string, read func(docpage.Defini
 			r.status = reports.Review // it may still work as claimed
 		}
 		found = append(found, r)
+	}
+	for i, r := range found {
+		if isAnySilent && isFail(r) {
+			found[i].status, found[i].message = reports.Review, r.message+", but the name has another entry, which may be meant"
+		}
 	}
 	if len(found) > 0 {
 		return found

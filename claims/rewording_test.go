@@ -43,6 +43,9 @@ kind: name, name: POT
 - ¶These are no longer read:¶¶* ´POT´: the pot¶* ´URN´: the urn
 - ¶| Old name | New name |¶| - | - |¶| ´POT´ | ´URN´ |
 - ¶There is no ´POT´ variable.
+- ¶### ´POT´ (deprecated)¶¶The pot.
+- ¶The lid was removed, and so was ´POT´.
+- The pot. Has no effect even if you set it
 + ¶To warm it, set ´POT´. It doesn't affect the urn.
 kind: default, name: POT, value: 2
 - Cups. Default: 2, doubled on Sundays
@@ -100,6 +103,9 @@ kind: values, name: POT, values: [tin]
 - Metal. Accepts ´iron´ or ´tin´. ´tin´ was removed in v1.0.5
 - Metal. Accepts ´iron´ or ´tin´; the latter is now rejected
 - Blocked metals: ´lead´, ´tin´
+- Metal. Accepts ´iron´ or ´tin´. The ´tin´ value is not supported
+- Metal. Accepts ´iron´ or ´tin´, but ´tin´ is no longer read
+- Metal: ´iron´, ´lead´ or ´tin´ pots all warp
 - Metal. Pass ´tin´ to the ´brew´ command
 - ¶### ´POT´¶¶The lid has its own options:¶¶* ´lead´: soft¶* ´tin´: thin
 + ¶### ´POT´¶¶Metal. Accepts these values:¶¶* ´iron´: heavy¶* ´tin´: thin
@@ -107,6 +113,10 @@ kind: values, name: POT, values: [tin]
 kind: values, name: POT, values: [iron, tin], complete: true
 + Metal. Accepts ´iron´ or ´tin´; the choice depends on the stove
 - Metal. Accepts ´iron´ or ´tin´, among others
+- Metal. Also accepts ´iron´ or ´tin´
++ Metal (´iron´ or ´tin´)
++ Metal (options: ´iron´, ´tin´)
+- Metal (´iron´ or ´tin´) or an alloy's name
 - Metal. Accepts ´iron´ or ´tin´. Alloys work too
 kind: order, items: [POT, URN]
 + The pot. Overrides ´URN´ for this session
@@ -118,6 +128,12 @@ kind: order, items: [POT, URN]
 - ¶On gas stoves, the order of precedence is:¶¶1. ´POT´¶2. ´URN´
 - ¶They load in this order:¶¶1. ´POT´¶2. ´URN´¶¶The last one that is set wins.
 - ¶| Priority | Source |¶| - | - |¶| 1 | ´POT´ |¶| 2 | ´URN´ |
++ ¶| Priority | Source |¶| - | - |¶| 1 (lowest) | ´URN´ |¶| 2 (highest) | ´POT´ |
++ ¶They apply in this order: ´POT´, ´URN´, and ´JUG´.
+- ¶They apply in this order:¶¶1. ´POT´ (removed)¶2. ´URN´
++ ¶´JUG´ takes priority over ´POT´, which takes priority over ´URN´.
+- The pot. It overrides ´URN´'s lid
+- The pot. It overrides ´URN´, but only on Sundays
 + Takes precedence over ´URN´
 + The pot. If both are set, it overrides ´URN´
 + The pot. ´URN´ yields to this variable
@@ -143,6 +159,16 @@ kind: figure, text: "holds {} cups", value: 2
 kind: figure, text: "steeps for {}", value: 5 minutes
 + It steeps for five minutes and then pours
 - It steeps for five minutes to an hour
+kind: figure, text: "{} cups fit", value: 4
++ Here four cups fit
+- Here 2 to 4 cups fit
+- Here 2-4 cups fit
+- Here 3/4 cups fit
+- Here 14 cups fit
+kind: figure, text: "the leaf is {}", value: sencha-5
++ By default the leaf is ´sencha-5´
+- By default the leaf is ´sencha-5-1´
+- By default the leaf is ´sencha-5[iced]´
 kind: quote, text: guests need a saucer
 + Note that guests need a saucer, so lay one out
 - Not all guests need a saucer

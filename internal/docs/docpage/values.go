@@ -167,13 +167,14 @@ func (r *valueReader) readClause(clause string, s ownSentence, describes bool) {
 	for i, candidate := range candidates {
 		run := readRun(candidate, strings.HasPrefix(clause, "Type: object"))
 		if len(run.values) > 1 || len(run.values) == 1 && i == 0 {
-			if i == 0 && r.isOnlyDescribed && !strings.Contains(strings.ToLower(clause), "also") {
+			adds := strings.Contains(strings.ToLower(strings.TrimSuffix(clause, candidate)), "also ")
+			r.isOpen = r.isOpen || run.isOpen || adds && !r.isListed
+			if i == 0 && r.isOnlyDescribed && !adds {
 				// An announced list outranks one that only ends the description.
 				r.Allowed, r.isListed, r.isOpen = nil, false, true
 			}
 			r.isOnlyDescribed = i > 0 && !r.isListed && !valueHeaders[firstWord(s.column)]
 			r.list(run.values, s.Sentence, s.block)
-			r.isOpen = r.isOpen || run.isOpen
 			return
 		}
 	}
