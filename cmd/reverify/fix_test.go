@@ -14,8 +14,9 @@ const brokenGuards = "{\r\n" +
 	`    "allow": ["Write(build/**)"]},` + "\r\n" +
 	`  "hooks": {"PreToolUse": [{"matcher": "bash", "hooks": [{"type": "command", "command": "exit 2"}]}]}` + "\r\n}\r\n"
 
-// projectOn has no config, and stands in a project that a real build reads.
-func projectOn(t *testing.T, version string, files map[string]string) *user {
+// inProject has no config, and stands in a project that a real build reads.
+func inProject(t *testing.T, files map[string]string) *user {
+	const version = "2.1.358"
 	u, sources := newUser(t, t.TempDir()), t.TempDir()
 	for name, text := range files {
 		u.write(name, text)
@@ -29,7 +30,7 @@ func projectOn(t *testing.T, version string, files map[string]string) *user {
 
 func TestFixMendsOnlyWhatTheBuildProvesAndIsSafe(t *testing.T) {
 	const settings, prose = ".claude/settings.json", "The alias `opus` resolves to Opus 5.5.\n"
-	u := projectOn(t, "2.1.358", map[string]string{settings: brokenGuards, "CLAUDE.md": prose})
+	u := inProject(t, map[string]string{settings: brokenGuards, "CLAUDE.md": prose})
 	var loosening string
 	for _, result := range u.report(1, "run", "--only", "setup").Results {
 		if result.Fix != nil && result.Fix.Loosens {
@@ -62,7 +63,7 @@ func TestFixMendsOnlyWhatTheBuildProvesAndIsSafe(t *testing.T) {
 }
 
 func TestCheckReadsOnlyTheRepositoryAndKeepsNoRun(t *testing.T) {
-	u := projectOn(t, "2.1.358", map[string]string{".claude/settings.json": `{"permissions": {"deny": ["Read(.env)"]}}`})
+	u := inProject(t, map[string]string{".claude/settings.json": `{"permissions": {"deny": ["Read(.env)"]}}`})
 	testenv.Write(t, filepath.Join(u.home, ".claude", "settings.json"), `{"model": "opus",}`)
 	u.expect(0, append([]string{"check"}, u.flags...)...)
 	u.write(".claude/settings.json", `{"permissions": {"deny": ["Read(.env)",]}}`)
@@ -73,7 +74,7 @@ func TestCheckReadsOnlyTheRepositoryAndKeepsNoRun(t *testing.T) {
 func TestATrailingCommaIsMendedThoughItHidesAnotherFault(t *testing.T) {
 	const settings = ".claude/settings.json"
 	for hidden, told := range map[string]string{`"deny": ["Write(docs/**)"]`: "Write", `"deny": 5`: "skips the whole file"} {
-		u := projectOn(t, "2.1.358", map[string]string{settings: `{"permissions": {` + hidden + `,}}`})
+		u := inProject(t, map[string]string{settings: `{"permissions": {` + hidden + `,}}`})
 		u.expect(1, "run", "--only", "setup")
 		_, uncovered, _ := strings.Cut(u.expect(0, "fix", "--write").stderr, "That uncovers")
 		testenv.Contains(t, uncovered, told, "`reverify run`")
@@ -83,14 +84,14 @@ func TestATrailingCommaIsMendedThoughItHidesAnotherFault(t *testing.T) {
 
 func TestAMisspeltKeyOfSettingsIsMended(t *testing.T) {
 	const settings = ".claude/settings.json"
-	u := projectOn(t, "2.1.358", map[string]string{settings: `{"outputStile": "default",` + "\n" + `"permissions": {"Deny": ["Read(.env)"]}}`})
+	u := inProject(t, map[string]string{settings: `{"outputStile": "default",` + "\n" + `"permissions": {"Deny": ["Read(.env)"]}}`})
 	u.expect(1, "run", "--only", "setup")
 	u.expect(0, "fix", "--write")
 	testenv.Contains(t, u.read(settings), `"outputStyle"`, `"deny"`)
 }
 
 func TestSettingsThatWereNotReadStayUncheckedOnceAccepted(t *testing.T) {
-	u := projectOn(t, "2.1.358", map[string]string{".claude/settings.json": strings.Repeat(`{"a":`, 200) + "1" + strings.Repeat("}", 200)})
+	u := inProject(t, map[string]string{".claude/settings.json": strings.Repeat(`{"a":`, 200) + "1" + strings.Repeat("}", 200)})
 	u.exec(program, append([]string{"run", "--only", "setup"}, u.flags...)...)
 	u.expect(0, "accept")
 	testenv.Contains(t, u.expect(3, "run", "--only", "setup").stdout, "nested more than")
