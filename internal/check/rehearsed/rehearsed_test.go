@@ -85,7 +85,7 @@ home/agents/Explore.md:2 review hides-agent:Explore
 home/agents/Explore.md:4 review tool-name:TeamCreate
 home/commands/review.md:1 review hides-command:review
 home/settings.json:1 fail key-name:Model => "model"
-home/settings.json:2 review key-name:cleanupPeriodDay
+home/settings.json:2 review key-name:cleanupPeriodDay => "cleanupPeriodDays"
 home/settings.json:3 review key-name:defaultMode
 home/settings.json:5 review key-name:allowedTools
 home/settings.json:6 review variable-name:CLAUDE_CODE_GONE`)
