@@ -93,6 +93,12 @@ Cups are ranked from lowest to highest priority:
 | ´simmer´ | At first |
 | ´rolling´ | Later |
 
+What happens depends on where the stove was lit:
+
+* ´TEA_MATCH´: Claude Code ignores the variable
+
+Older ´tea_stains´ rows are swept.
+
 ## Lid events
 
 * ´sound´: One of ´clink´ or ´clank´
@@ -162,6 +168,8 @@ review  kind: name, name: TEA_CUP, page: variables
 fail    kind: name, name: TEA_STRAINER
 pass    kind: name, name: TEA_LID
 fail    kind: name, name: saucerSize, page: settings
+review  kind: name, name: TEA_MATCH
+review  kind: name, name: tea_stains
 pass    kind: name, name: /brew
 fail    kind: name, name: /steep, page: variables
 review  kind: name, name: TEA_OLD

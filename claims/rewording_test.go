@@ -134,6 +134,7 @@ kind: order, items: [POT, URN]
 + ¶´JUG´ takes priority over ´POT´, which takes priority over ´URN´.
 - The pot. It overrides ´URN´'s lid
 - The pot. It overrides ´URN´, but only on Sundays
++ The pot. Overrides the user's ´URN´ setting
 + Takes precedence over ´URN´
 + The pot. If both are set, it overrides ´URN´
 + The pot. ´URN´ yields to this variable

@@ -42,8 +42,8 @@ var (
 	harmless = strings.NewReplacer("[", "", " with older releases", "", " with older versions", "",
 		" on current version", " in current version", " or later", "", " and later", "")
 	leadingDate = lazy.Regexp(`(?i)^(?:as of|since|in|from|starting (?:in|with)) ` + versionWords + `(?: or later)?,? `)
-	formerName  = lazy.Regexp("(?i)\\b(?:previously|formerly|renamed from|replaces|deprecated|legacy|removed|older|" +
-		"former|old)(?: (?:called|named|the|name|known as))*:? `?$")
+	formerName  = lazy.Regexp("(?i)\\b(?:previously|formerly|renamed from|replaces|deprecated|legacy|removed|" +
+		"(?:older|former|old) name)(?: (?:called|named|the|name|known as))*:? `?$")
 	useInstead = lazy.Regexp("(?i)^(?:(?:please )?(?:use|set|prefer) (?:the )?`[^`]+`(?: \\w+)? instead" +
 		"(?: of (?:it|this \\w+))?|(?:legacy|old|former) (?:alias|name|spelling) (?:for|of) `.*" +
 		"|(?:only )?(?:kept|retained|accepted|exists|remains) .{0,20}compatibility.*)$")
@@ -81,6 +81,9 @@ func (e Definition) Standing() (Standing, Sentence) {
 		if standing > worst {
 			worst, passage = standing, e.quoting(s.Sentence)
 		}
+	}
+	if strings.HasSuffix(e.lead, ":") && english.Has(e.lead, english.Condition) {
+		return min(worst, InDoubt), passage // a list of cases says what becomes of the name in one of them
 	}
 	return worst, passage
 }
@@ -134,8 +137,11 @@ func (e Definition) describes(column string) bool {
 // the name is in use.
 func StandingInProse(text, name string) Standing {
 	at := names.Index(text, name)
-	if at >= 0 && formerName().MatchString(text[max(at-40, 0):at]) {
+	switch lead := text[max(at-40, 0):max(at, 0)]; {
+	case formerName().MatchString(lead):
 		return Retired
+	case scan.HasSuffix(strings.ToLower(lead), "old `", "older `", "former `"): // it may be what follows that is old
+		return InDoubt
 	}
 	for _, clause := range english.Clauses(text) {
 		undated := leadingDate().ReplaceAllString(clause, "")

@@ -81,8 +81,8 @@ func Head(phrase string) (head, rest string) {
 	words := Grammar(Mask(phrase))
 	for i, word := range words {
 		isCompound := i > 0 && words[i-1].Text == "-" || strings.HasPrefix(phrase[word.End:], "-")
-		// Only a verb ends in s and has a noun phrase straight after it.
-		isVerb := strings.HasSuffix(word.Text, "s") && !determiners[word.Text] && i+1 < len(words) &&
+		// Only a verb, or the s of "the user's", ends in s and has a noun phrase straight after it.
+		isVerb := strings.HasSuffix(word.Text, "s") && word.Text != "s" && !determiners[word.Text] && i+1 < len(words) &&
 			(determiners[words[i+1].Text] || words[i+1].Text == CodeWord)
 		if i > 0 && !isCompound && (isVerb || prepositions[word.Text] || linkingWords[word.Text] || contrasts[word.Text]) {
 			return strings.TrimRight(phrase[:word.Start], ", "), phrase[word.Start:]
