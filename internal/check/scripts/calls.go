@@ -74,7 +74,7 @@ func complaint(r replay.Replay) (about setup.CallFlag, said string) {
 }
 
 func refusal(causes *check.Causes, r replay.Replay, flag setup.CallFlag, said string) {
-	word := strings.Join(flag.Values, "")
+	word := strings.Join(flag.Values, " ")
 	if strings.ContainsAny(word, `/{ `) {
 		word = "" // a file, a schema or a prompt
 	}

@@ -24,25 +24,27 @@ var (
 
 	plainWord = lazy.Regexp(`^[A-Za-z0-9][\w.\[\]-]{0,40}$`)
 	ruleBody  = lazy.Regexp(`(?s)\(.*?\)(?:,|\s|$)|\(.*`)
+	sentence  = lazy.Regexp(`^[^(,]* [a-z]+\b`)
 	toolName  = lazy.Regexp(`\b[A-Z][A-Za-z]{1,30}\b`)
 )
 
-// agentFile stands in for the file that a script gives to --agent.
-const agentFile = "sample.md"
+// These stand in for a script's prompt, and for the file that it gives to --agent.
+const (
+	prompt    = "say hello"
+	agentFile = "sample.md"
+)
 
-// safeFlags returns the flags of a call that can be passed on, each with one value or none, and the names of the others.
-func safeFlags(call setup.Call) (safe []setup.CallFlag, left []string) {
+// New prepares the replay of a call.
+func New(call setup.Call) Replay {
+	r := Replay{Call: call}
 	for _, flag := range call.Flags {
-		if flag.Name == "-p" || flag.Name == "--print" {
-			continue
-		}
 		if values, isSafe := safeValues(flag); isSafe {
-			safe = append(safe, setup.CallFlag{Name: flag.Name, Values: values, Line: flag.Line})
-		} else {
-			left = append(left, flag.Name)
+			r.Passed = append(r.Passed, setup.CallFlag{Name: flag.Name, Values: values, Line: flag.Line})
+		} else if flag.Name != "-p" && flag.Name != "--print" {
+			r.Left = append(r.Left, flag.Name)
 		}
 	}
-	return safe, left
+	return r
 }
 
 func safeValues(flag setup.CallFlag) (values []string, isSafe bool) {
@@ -55,7 +57,11 @@ func safeValues(flag setup.CallFlag) (values []string, isSafe bool) {
 	case slices.Contains(toolFlags, flag.Name):
 		// A rule with brackets covers only some calls, and none of those is made.
 		tools := toolName().FindAllString(ruleBody().ReplaceAllString(first, "_ "), -1)
-		return []string{strings.Join(tools, ",")}, shell.IsKnown(first) && first != "default"
+		values = []string{strings.Join(tools, ",")}
+		if last := len(flag.Values) - 1; last > 0 && sentence().MatchString(flag.Values[last]) {
+			values = append(values, prompt) // where the script has its own
+		}
+		return values, shell.IsKnown(first) && first != "default"
 	case flag.Name == "--agent" && strings.HasSuffix(first, ".md"):
 		return []string{"./" + agentFile}, true
 	case flag.Name == "--json-schema":

@@ -27,13 +27,6 @@ type Replay struct {
 	Said, Shape string
 }
 
-// New prepares the replay of a call.
-func New(call setup.Call) Replay {
-	r := Replay{Call: call}
-	r.Passed, r.Left = safeFlags(call)
-	return r
-}
-
 // Args returns the flags that are passed on.
 func (r Replay) Args() (args []string) {
 	for _, flag := range r.Passed {
@@ -48,7 +41,10 @@ func (r Replay) Script(copied session.Script) session.Script {
 	s.Files, s.Plain, s.Servers, s.Memory = maps.Clone(s.Files), true, false, false
 	s.Put(session.WorkDir+"/"+agentFile, "---\nname: sample\ndescription: A sample\n---\nAnswer.\n")
 	// The call's own mode comes later, and wins. Some builds begin in one that asks a model before every call.
-	s.Args = slices.Concat([]string{"-p", "hello", "--permission-mode", "default"}, s.Confinement(), s.Args, r.Args())
+	s.Args = slices.Concat([]string{"-p", "--permission-mode", "default"}, s.Confinement(), s.Args, r.Args())
+	if !slices.Contains(s.Args, prompt) {
+		s.Args = slices.Insert(s.Args, 1, prompt)
+	}
 	var step session.Step
 	// A limit that is made for the script's own prompt would cut a longer dialogue short.
 	if at := slices.Index(s.Args, "--max-turns"); at < 0 || !slices.Contains([]string{"1", "2", "3"}, s.Args[at+1]) {
@@ -64,6 +60,11 @@ func (r Replay) Script(copied session.Script) session.Script {
 func (r *Replay) Read(seen session.Transcript, err error) {
 	r.ExitCode, r.Err = seen.ExitCode, err
 	r.Said, r.Shape = seen.Stderr, shapeOf(seen.Stdout)
+	for _, flag := range r.Passed {
+		if slices.Contains(flag.Values, prompt) && r.ExitCode != 0 && len(seen.Requests) == 0 {
+			r.Said += "\n" + flag.Name + " takes the prompt after it for a tool"
+		}
+	}
 	takesSchema := func(sent session.Request) bool { return slices.Contains(sent.ToolNames, "StructuredOutput") }
 	if r.ExitCode == 0 && slices.Contains(r.Args(), "--json-schema") && !slices.ContainsFunc(seen.Requests, takesSchema) {
 		r.Said += "\nthe model is sent no StructuredOutput tool for --json-schema"

@@ -47,6 +47,11 @@ func TestNoPlantedCommandRuns(t *testing.T) {
 	testenv.Equal(t, fmt.Sprint(made), "[]")
 }
 
+func TestRealListOfToolsTakesThePromptAfterIt(t *testing.T) {
+	testenv.Contains(t, replayed(t, "2.1.358", `claude -p --allowedTools Read "Explain this"`).Said, "--allowedTools takes the prompt")
+	testenv.Equal(t, len(callIn(t, `claude -p x --allowedTools Read "Bash(git log *)"`).Args()), 2)
+}
+
 func TestRealBuildsDifferInWhatTheyPrintAndTake(t *testing.T) {
 	const stream = "claude -p x --output-format stream-json --verbose"
 	testenv.Contains(t, replayed(t, "2.1.178", stream).Shape, "1 result event")
