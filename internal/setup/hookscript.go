@@ -120,13 +120,13 @@ func (r *reader) findScript(c candidate, word shell.Word, command shell.Command,
 	isNamesake := func(other candidate) bool { return other.kind == ScriptKind && other.base() == start.Name }
 	if isFound {
 		head := string(peekBytes(file))
-		if isScript(file.Name) || strings.HasPrefix(head, "#!") {
+		if (isScript(file.Name) || strings.HasPrefix(head, "#!")) && c.kind != ServersKind { // a server is a program of its own
 			start.File = r.useScript(r.take(candidate{Source: file, kind: ScriptKind, home: c.home}))
 		}
 		if absence == Missing && runtime.GOOS != "windows" {
 			start.Fault = startFault(file, head, isDirect, command.Language())
 		}
-	} else if at := slices.IndexFunc(r.found, isNamesake); at >= 0 && absence != Missing {
+	} else if at := slices.IndexFunc(r.found, isNamesake); at >= 0 && absence != Missing && c.kind != ServersKind {
 		start.File = r.useScript(at) // an installer may put a script anywhere
 	} else {
 		start.Fault = absence
@@ -185,7 +185,7 @@ func placeOf(c candidate, written string) (Source, Fault) {
 		return Source{}, MaybeElsewhere
 	case anchor == "CLAUDE_PLUGIN_ROOT" && h.plugin != nil:
 		return h.child(rest), Missing
-	case h.scope == ProjectScope && (anchor == "CLAUDE_PROJECT_DIR" || isRelative(written) && c.kind == SettingsKind && !h.root.Unsure):
+	case h.scope == ProjectScope && (anchor == "CLAUDE_PROJECT_DIR" || isRelative(written) && (c.kind == SettingsKind || c.kind == ServersKind) && !h.root.Unsure):
 		return h.child("../" + rest), Missing
 	case h.installed && (inHome || anchor == "" && filepath.IsAbs(rest)):
 		file, _ := h.resolve(h.Source, pathAnchor().ReplaceAllString(written, "~/"))

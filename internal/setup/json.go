@@ -35,6 +35,9 @@ func (r *reader) readJSON(c candidate, file *File, text string) {
 			servers = root
 		}
 		r.readServers(c.Name, scopeOfServers(c.home), servers)
+		for _, server := range members(servers) {
+			r.readServerStart(c, server)
+		}
 		return
 	case c.kind == SettingsKind:
 		r.readSettings(c, root)

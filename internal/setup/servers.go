@@ -5,9 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"reverify/internal/base/textfile"
+	"reverify/internal/secret"
 	"reverify/internal/setup/jsontree"
 )
 
@@ -33,7 +35,7 @@ func scopeOfServers(h *home) Scope {
 	return h.root.Scope
 }
 
-// readOwnServers reads the names and types of the user's servers, and keeps nothing else of their file.
+// readOwnServers reads the names and shapes of the user's servers, and keeps nothing else of their file.
 func (r *reader) readOwnServers() {
 	source := installedFolder().child("../" + stateFile)
 	if os.Getenv("CLAUDE_CONFIG_DIR") != "" {
@@ -51,18 +53,42 @@ func (r *reader) readOwnServers() {
 		r.leaveOut(unreadable, "the MCP servers of "+source.Name)
 		return
 	}
-	before := len(r.Servers)
-	r.readServers(source.Name, UserScope, state.Root.Get(serversKey))
+	before, all := len(r.Servers), state.Root.Get(serversKey)
+	r.readServers(source.Name, UserScope, all)
 	for _, h := range r.homes {
-		if h.scope == ProjectScope {
-			r.readServers(source.Name, LocalScope, state.Root.Get("projects", filepath.ToSlash(h.root.Path), serversKey))
+		if own := state.Root.Get("projects", filepath.ToSlash(h.root.Path), serversKey); h.scope == ProjectScope {
+			r.readServers(source.Name, LocalScope, own)
+			all.Kind, all.Children = jsontree.Object, slices.Concat(all.Children, members(own))
 		}
 	}
 	file := File{Source: source, Kind: ServersKind, Lines: make([]string, strings.Count(text, "\n")+1)}
+	file.Saved = []byte(node{}.With(withoutTexts(all).Named(serversKey)).JSON())
 	for _, server := range r.Servers[before:] {
 		file.Lines[server.Line-1] += `"` + server.Name + `": ` + blank
 	}
 	if len(r.Servers) > before {
 		r.Files = append(r.Files, file)
 	}
+}
+
+// withoutTexts keeps of servers what decides whether they load: their keys and their types.
+func withoutTexts(n node) node {
+	if n.Kind == jsontree.String && n.Text != "" && (n.Key != "type" || secret.Line(n.Text) != n.Text) {
+		n.Text = blank
+	}
+	return n.Map(withoutTexts)
+}
+
+// readServerStart follows the script that a server starts, as a hook's in exec form, unless a variable or a folder of
+// its own may lead elsewhere.
+func (r *reader) readServerStart(c candidate, server node) {
+	command := server.Get("command")
+	if command.Text == "" || server.Get("cwd").Exists() ||
+		strings.Contains(strings.ReplaceAll(command.Text+server.Get("args").JSON(), "${CLAUDE_PLUGIN_ROOT}", ""), "${") {
+		return
+	}
+	helper := Hook{Event: serversKey, Command: command.Text, Args: []string{}, Handler: server, File: c.Name, Line: command.Line}
+	r.findScripts(c, &helper, helper.commands())
+	helper.Starts = slices.DeleteFunc(helper.Starts, func(start Start) bool { return start.Fault == MaybeElsewhere })
+	r.Helpers = append(r.Helpers, helper)
 }

@@ -43,6 +43,7 @@ func Check(user setup.Setup, known Known) []reports.Result {
 		j.variables(hook)
 		j.fields(hook)
 		j.refusals(hook)
+		j.answers(hook)
 	}
 	return j.Results()
 }
@@ -102,18 +103,5 @@ func (j *judge) unquoting(c *check.Cause, hook setup.Hook, line int) {
 			strings.Count(lines[line-1], quoted) == 1 && strings.Contains(hook.Command, quoted[len(quote)-1:]) {
 			c.Replacing(quoted, "~/"+quote, "move the ~ out of the quotes", false)
 		}
-	}
-}
-
-// refusals finds a guard that can only refuse by exit code 1.
-func (j *judge) refusals(hook setup.Hook) {
-	if hook.Event != "PreToolUse" && hook.Event != "UserPromptSubmit" || hook.Code.MayBlock ||
-		hook.Handler.Get("onFailure").Text == "block" || hook.Handler.Get("async").Text == "true" {
-		return
-	}
-	for _, exit := range hook.Code.Refusals {
-		c := j.At(exit.File, exit.Line, "exit-1:"+hook.Event, "a %s hook refuses only by exit code 1, which blocks nothing", hook.Event)
-		c.On("exit").Subject = hook.Event
-		c.Quoting(hooksCode, "it has no exit code 2, and prints no decision").Review("exit with 2 where it is meant to block")
 	}
 }

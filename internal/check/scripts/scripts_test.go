@@ -143,6 +143,12 @@ func TestWhatAHookReadsAndAnswersIsHeldAgainstTheBuild(t *testing.T) {
 		{"a.sh", "Bash", "grep -q a && exit 1\ngrep -q rm && exit 2", ""},
 		{"a.sh", "Bash", "command -v jq || exit 1\necho logged", ""},
 		{"a.py", "Bash", "try:\n    log()\nexcept Exception:\n    sys.exit(1)", ""},
+		{"a.sh", "Bash", `echo '{"permissionDecision": "deny"}'`, "review answer:unwrapped:permissionDecision@0"},
+		{"a.sh", "Bash", `echo '{"permissionDecision": "deny"}'; exit 2`, ""},
+		{"a.py", "Bash", `print({"hookSpecificOutput": {"permissionDecision": "deny"}})`, "review answer:unnamed:hookSpecificOutput@0"},
+		{"a.py", "Bash", `print({"hookSpecificOutput": {"hookEventName": e, "permissionDecision": "deny"}})`, ""},
+		{"a.sh", "Bash", `echo "{\"decision\": \"deny\"}"`, "review answer:decision:decision@0"},
+		{"a.sh", "Bash", "# not {\"decision\": \"deny\"}\necho '{\"decision\": \"block\"}'", ""},
 		{"a.js", "Bash", "say({permissionDecision: 'deny'});\nprocess.exit(1)", ""},
 	} {
 		settings := hook("PreToolUse", c.matcher, command("~/.claude/hooks/"+c.name))
@@ -152,6 +158,29 @@ func TestWhatAHookReadsAndAnswersIsHeldAgainstTheBuild(t *testing.T) {
 		}
 		testenv.Equal(t, c.text+findings(results), c.text+c.want)
 	}
+}
+
+func TestAGuardInTheBackgroundBlocksNothing(t *testing.T) {
+	for text, want := range map[string]string{"grep -q rm && exit 2": "review async-guard@1", "cat >> log": ""} {
+		testenv.Equal(t, findings(checked(t, hook("PreToolUse", "Bash", command(text)+`, "async": true`), nil)), want)
+	}
+}
+
+func TestAServersScriptIsFollowedAndNotRead(t *testing.T) {
+	dir := t.TempDir()
+	testenv.Write(t, filepath.Join(dir, ".claude", "settings.json"), "{}")
+	testenv.Write(t, filepath.Join(dir, "tools", "here.js"), "")
+	testenv.Write(t, filepath.Join(dir, ".mcp.json"), `{"mcpServers": {
+		"gone": {"command": "node", "args": ["tools/gone.js"]},
+		"tilde": {"command": "python3", "args": ["~/server.py"]},
+		"here": {"command": "node", "args": ["tools/here.js", "~/notes"]},
+		"built": {"command": "node", "args": ["dist/index.js"]},
+		"varies": {"command": "node", "args": ["${HOME}/a.js"]},
+		"package": {"command": "npx", "args": ["-y", "@a/b.js", "~/notes"]}}}`)
+	user := setup.Read(setup.Sources{Folders: []setup.Source{{Name: ".", Path: dir}}, Scopes: map[string]setup.Scope{".": setup.ProjectScope}})
+	results := Check(user, Known{})
+	testenv.Equal(t, findings(results), "fail script-missing:gone.js@2, fail script-unexpanded:server.py@3")
+	testenv.Equal(t, fmt.Sprint(len(results), len(user.Files)), "2 2")
 }
 
 func TestFieldsOfAnEventThatWasNotSeenAreNotChecked(t *testing.T) {
