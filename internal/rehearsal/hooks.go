@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/session"
@@ -14,17 +13,10 @@ import (
 // HookMark is what tells the stand-in of a hook, whose number is its index in the setup's hooks.
 func HookMark(number int) string { return fmt.Sprint("reverify-hook-", number) }
 
-var hookMark = lazy.Regexp(`reverify-hook-(\d+)`)
+var hookMark = lazy.Regexp(`reverify-hook-\d+`)
 
-// HookNumber finds a HookMark in a text.
-func HookNumber(text string) (number int, found bool) {
-	match := hookMark().FindStringSubmatch(text)
-	if match == nil {
-		return 0, false
-	}
-	number, err := strconv.Atoi(match[1])
-	return number, err == nil
-}
+// HookMarkIn returns the first HookMark in a text, or nothing.
+func HookMarkIn(text string) string { return hookMark().FindString(text) }
 
 // standIn makes the copy of a hook tell when it fires, and nothing else. What is malformed stays so. A command is in
 // exec form, and names a program that does not exist.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 	"reverify/internal/secret"
 	"reverify/internal/session"
 	"reverify/internal/setup/jsontree"
@@ -77,7 +78,7 @@ func (j *JSON) settings(root jsontree.Node) jsontree.Node {
 			return jsontree.Node{}
 		case n.Kind == jsontree.Object && s.Get("type").Text == "object":
 			n.Children = slices.DeleteFunc(slices.Clone(n.Children), func(child jsontree.Node) bool {
-				return s.part("propertyNames").fits(text(child.Key)) && s.member(n, child.Key).fits(child) && !s.requires(child.Key)
+				return s.fitsChild(n, child) && !s.requires(child.Key)
 			})
 		}
 		return j.value(n, s, n.Key)
@@ -122,9 +123,10 @@ func (j *JSON) value(n jsontree.Node, s schema, at string) jsontree.Node {
 }
 
 // leadsOutside tells a well-formed list of what the scratch folder lacks: a program's arguments, folders or plugins.
+// A server's way to log in is left out too.
 func leadsOutside(n jsontree.Node) bool {
 	isText := func(item jsontree.Node) bool { return item.Kind == jsontree.String }
-	return n.Kind == jsontree.Array && (n.Key == "dependencies" || (n.Key == "args" || n.Key == "additionalDirectories") &&
+	return n.Key == "oauth" || n.Kind == jsontree.Array && (n.Key == "dependencies" || (n.Key == "args" || n.Key == "additionalDirectories") &&
 		!slices.ContainsFunc(n.Children, func(item jsontree.Node) bool { return !isText(item) }))
 }
 
@@ -158,7 +160,7 @@ func (j *JSON) text(n jsontree.Node, s schema, at string) string {
 		return n.Text
 	}
 	j.masks++
-	if address().MatchString(n.Text) || n.Key == "url" && strings.HasPrefix(n.Text, "${") {
+	if address().MatchString(n.Text) || n.Key == "url" && scan.HasPrefix(n.Text, "${", "…") {
 		return fmt.Sprint(session.Stub, "/hook/", j.mark, j.masks)
 	}
 	return mask(n.Text)

@@ -40,6 +40,11 @@ func Copies(user setup.Setup, options Options) []*Copy {
 			at(i).addRoot(projects[i], session.WorkDir)
 		}
 	}
+	for _, file := range user.Files {
+		if file.Kind == setup.ServersKind && file.Root == nil && file.Saved != nil { // the user's own
+			at(0).add(file, Servers, setup.UserScope, session.ConfigDir+"/.claude.json")
+		}
+	}
 	sameName := map[string]int{}
 	for i, plugin := range user.Plugins {
 		at(sameName[plugin.Name]).addPlugin(plugin, i)
@@ -106,7 +111,10 @@ func (c *Copy) borrowSettings(from *Copy) *Copy {
 	return c
 }
 
-var memoryFile = lazy.Regexp(`^(?:CLAUDE(?:\.local)?\.md$|rules/)`)
+var (
+	memoryFile = lazy.Regexp(`^(?:CLAUDE(?:\.local)?\.md$|rules/)`)
+	nestedFile = lazy.Regexp(`^(?:[^./][^/]*/)+CLAUDE(?:\.local)?\.md$`)
+)
 
 func partOf(file setup.File) Part {
 	switch within := strings.TrimPrefix(file.Within, ".claude/"); {
@@ -114,7 +122,8 @@ func partOf(file setup.File) Part {
 		return Settings
 	case file.Kind == setup.InstructionsKind && strings.HasPrefix(within, "output-styles/"):
 		return Style
-	case file.Kind == setup.InstructionsKind && memoryFile().MatchString(within) && file.Root.Scope != setup.PluginScope:
+	case file.Kind == setup.InstructionsKind && memoryFile().MatchString(within) && file.Root.Scope != setup.PluginScope,
+		file.Kind == setup.InstructionsKind && nestedFile().MatchString(file.Within) && file.Root.Scope == setup.ProjectScope:
 		return Memory
 	}
 	return map[setup.Kind]Part{
@@ -160,15 +169,9 @@ func (c *Copy) addPlugin(plugin setup.Plugin, number int) {
 
 // standIn puts something empty at a path that a plugin names, unless the copy has the file.
 func (c *Copy) standIn(at, key string, isFolder bool) {
-	switch _, isCopied := c.Script.Files[at]; {
-	case isCopied:
-	case isFolder:
+	if _, isCopied := c.Script.Files[at]; !isCopied && isFolder {
 		c.Script.Files[at] = session.File{Mode: fs.ModeDir}
-	case key == "hooks":
-		c.Script.Put(at, `{"hooks":{}}`)
-	case key == "modules":
-		c.Script.Put(at, "export function register() {}\n")
-	default:
-		c.Script.Put(at, "{}")
+	} else if !isCopied {
+		c.Script.Put(at, cmp.Or(map[string]string{"hooks": `{"hooks":{}}`, "modules": "export function register() {}\n"}[key], "{}"))
 	}
 }

@@ -44,9 +44,6 @@ func (l Loaded) Kept(file *File) jsontree.Node {
 	return jsontree.Node{}
 }
 
-// Effective returns the setting that applies, of all files.
-func (l Loaded) Effective(key string) jsontree.Node { return l.Settings.Get("effective", key) }
-
 // Fault is why the build skips a settings file.
 type Fault struct {
 	Line           int
@@ -59,8 +56,8 @@ type Fault struct {
 func (l Loaded) Skips(file *File) (fault *Fault) {
 	for _, objection := range l.Settings.Get("errors").Children {
 		at, message := objection.Get("path").Text, objection.Get("message").Text
-		if l.Kept(file).Exists() || oneLine(objection.Get("file").Text) != session.Home+"/"+file.Path || fault != nil &&
-			!fault.Doubtful {
+		isFiles := oneLine(objection.Get("file").Text) == session.Home+"/"+file.Path
+		if !isFiles || l.Kept(file).Exists() || fault != nil && !fault.Doubtful {
 			continue
 		}
 		key := KeyName(at)
@@ -165,8 +162,8 @@ func (c *Copy) Concerned(e PluginError) (found *File) {
 			return strings.Contains(message, path.Base(module.Text))
 		}), isManifest && strings.Contains(message, "manifest"):
 			fit = 4
-		case file.Part == Plugin && !isManifest && strings.HasPrefix(e.Type, "hook"), file.Part == Servers &&
-			strings.HasPrefix(e.Type, "mcp"):
+		case file.Part == Plugin && !isManifest && strings.HasPrefix(e.Type, "hook"),
+			file.Part == Servers && strings.HasPrefix(e.Type, "mcp"):
 			fit = 3
 		case isManifest:
 			fit = 2
@@ -178,7 +175,7 @@ func (c *Copy) Concerned(e PluginError) (found *File) {
 	return found
 }
 
-// Skipped reports whether the build was not seen to load the file of that name, or has dropped a value on that line.
+// Skipped reports whether the build was not seen to load the file of that name, or has dropped a hook or a rule on that line.
 func Skipped(copies []*Copy, name string, line int) bool {
 	for _, c := range copies {
 		for _, file := range c.Files {
@@ -192,7 +189,8 @@ func Skipped(copies []*Copy, name string, line int) bool {
 					return strings.HasPrefix(e.Type, "hook") && c.Concerned(e) == file && path.Base(file.Within) != "plugin.json"
 				})
 			default:
-				return file.ListedAs == "" && !file.Told || file.Misread
+				return file.ListedAs == "" && !file.Told || file.Misread ||
+					slices.ContainsFunc(file.Said, func(said string) bool { return strings.Contains(said, "sets hooks, which is ignored") })
 			}
 		}
 	}

@@ -51,6 +51,7 @@ var (
 
 	listedTool = lazy.Regexp(`[\pL*][^\s,()\[\]"']*(?:\([^)\n]*\)?)?`)
 	listedName = lazy.Regexp(`[\pL\pN][^\s,\[\]"']*`)
+	listedPath = lazy.Regexp(`(?:\{[^{}\n]*\}|[\pL\pN*./\\])(?: *(?:\{[^{}\n]*\}|\[[^\]\n]*\]|[^\s,"'\]#]))*`)
 	wholeValue = lazy.Regexp(`-?[\pL\pN](?:[^"'#\r\n]*[^\s"'#])?`)
 	plainValue = lazy.Regexp(`^\s*["']?(?:true|false|yes|no|\d{1,9})["']?\s*$`)
 
@@ -59,10 +60,12 @@ var (
 )
 
 // passed has, for each key whose value is known to be inert, the parts of a value and what is passed on of each.
-func passed(key string) (parts func() *regexp.Regexp, pass func(string) string) {
+func (j *JSON) passed(key string) (parts func() *regexp.Regexp, pass func(string) string) {
 	switch key {
 	case "tools", "disallowedTools", "allowed-tools", "disallowed-tools":
 		return listedTool, func(rule string) string { return defuse.Replace(Blanked(Words{}.Rule(rule))) }
+	case "paths":
+		return listedPath, func(pattern string) string { return defuse.Replace(j.of.Words.mask(pattern)) }
 	case "skills":
 		return listedName, Name
 	case "name", "agent":
@@ -106,7 +109,7 @@ func (j *JSON) copyMarkdown(raw, mark string, body func(text string, line int) s
 }
 
 func (e *Field) copy(value, mark string, nested *JSON) string {
-	parts, pass := passed(e.Key)
+	parts, pass := nested.passed(e.Key)
 	switch {
 	case e.Key == "hooks" || e.Key == "mcpServers":
 		return e.copyNested(value, nested)

@@ -28,6 +28,8 @@ type Seen struct {
 	ListedAs string
 	// Told is set if the session's first request has the file's text, or a skill's description.
 	Told bool
+	// ToldLater is set if its text came once a file had been read. WasDue says that each file which it means was read.
+	ToldLater, WasDue bool
 	// Sent is by an agent, or for a skill that was invoked. Misread says that front matter was sent as its prompt.
 	Sent    Sent
 	Misread bool
@@ -85,6 +87,7 @@ func (c *Copy) scripted() (session.Script, map[string]turn) {
 	script, turns := c.Script, map[string]turn{}
 	script.Debug, script.Trusted = true, true
 	script.Steps = []session.Step{{Control: "initialize"}, {Control: "get_settings"}, noHooks, {Prompt: "hello"}}
+	c.readMeant(&script)
 	launch := session.Step{Prompt: "hello", Until: session.AgentsLaunch}
 	sameName := map[string]int{}
 	for _, file := range c.Files {
@@ -155,6 +158,7 @@ func (c *Copy) observe(t session.Transcript, turns map[string]turn, withServers 
 		}
 		seen.Files = append(seen.Files, own)
 	}
+	c.afterReading(t, seen.Files)
 	return seen, nil
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // schema is a part of the build's settings schema. It only decides what is put to the build, which gives the verdict.
-// A validator library must compile each part first, which takes ten times as long as all the rest of a copy.
+// A validator library must compile each part first, which takes far longer than all the rest of a copy.
 type schema struct{ jsontree.Node }
 
 func (s schema) part(path ...string) schema { return schema{s.Get(path...)} }

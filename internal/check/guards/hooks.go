@@ -40,6 +40,10 @@ func (j *judge) hook(hook witness.Hook) reports.Status {
 	if hook.Verdict == witness.Fires {
 		j.compare(l, "", hook.Trial, "check that the hook should now run, then accept the run")
 		j.compare(l, " below", hook.Nested, anyDepth)
+		if hook.Parts[0].Text == "" && strings.Trim(hook.Matcher, ".*") != "" {
+			j.At(hook.File, hook.MatcherLine, "ignored matchers", "a matcher has no effect on %s: the hook runs each time", check.What).
+				Listing(hook.Event).Note()
+		}
 		return cmp.Or(status, reports.Pass)
 	}
 	j.keep(l, "", hook.Verdict)
@@ -97,7 +101,8 @@ func (j *judge) matcher(hook witness.Hook) (status reports.Status) {
 		}
 		isRespelled := part.Text != "" && spelled != "" && spelled != part.Text
 		switch hasTwin := slices.ContainsFunc(hook.Parts, func(p witness.Part) bool { return p.Text == spelled }); {
-		case part.Verdict == witness.Fires || hook.Verdict == witness.Fires && len(hook.Parts) == 1 || isRespelled && hasTwin:
+		case part.Verdict == witness.Fires, isRespelled && hasTwin:
+		case part.Verdict == "" && hook.Verdict == witness.Fires && len(hook.Parts) == 1:
 		case isRespelled && (part.Verdict == witness.Silent || isList && hook.MatchesTools()):
 			dead(reports.Fail, part, "never matches, as the name is spelled `"+spelled+"`", spelled)
 		case part.Verdict == witness.Silent && strings.HasPrefix(part.Text, "mcp__"):

@@ -56,7 +56,7 @@ func saidOf(results []reports.Result, file string, line int) (said string) {
 		for _, place := range r.Places {
 			switch {
 			case place.File != file || line != 0 && place.Line != line:
-			case r.Status == reports.Skipped:
+			case strings.HasSuffix(r.ID, "witnesses"):
 				said += "not tried"
 			case r.Fix != nil:
 				said += fmt.Sprint(r.Status, " ", r.Message, r.Fix.Edits, " loosens:", r.Fix.Loosens)
@@ -105,6 +105,8 @@ func TestRealHooksFireOrAreFoundDead(t *testing.T) {
 		{pre, "Agent(Explore)", command, "never matches"},
 		{pre, "Write|Edit(", command, "the matcher `Write|Edit(` never"},
 		{pre, "*.py", command, "never matches"},
+		{pre, "[Edit|Write]x$", command, "never matches"}, // though the witness for a server's write.* ends so
+		{pre, ".*_issue", command, "not tried"},
 		{pre, "Shell", command, "no such tool"},
 		{pre, "Bash", when("Bash(echo *)|Bash(git *)"), "never runs"},
 		{pre, "Bash", when("echo *"), "never runs"},
@@ -123,7 +125,7 @@ func TestRealHooksFireOrAreFoundDead(t *testing.T) {
 		{"SessionStart", "begin", command, "review the matcher `begin` names no case"},
 		{"SessionStart", "startup", `"type": "prompt", "prompt": "x"`, "runs no `prompt` hook"},
 		{"SessionEnd", "", command, ""},
-		{"Stop", "ignored", command, ""},
+		{"Stop", "ignored", command, "a matcher has no effect"},
 		{"Stop", "", `"type": "prompt", "prompt": "x"`, ""},
 		{"Stop", "", when("Bash(git *)"), "no tool call to match"},
 		{"SubagentStart", "Explore", command, ""},
@@ -167,7 +169,7 @@ func TestRealHooksFireOrAreFoundDead(t *testing.T) {
 	} {
 		expect(t, file, saidOf(results, file, 0), want)
 	}
-	testenv.Contains(t, results[len(results)-1].Message, fmt.Sprint(len(rows)+7, " hooks: 25 fired"), "5 not tried")
+	testenv.Contains(t, results[len(results)-1].Message, fmt.Sprint(len(rows)+7, " hooks: 25 fired"), "6 not tried")
 }
 
 func TestRealRulesApplyOrAreFoundDead(t *testing.T) {
@@ -204,6 +206,8 @@ func TestRealRulesApplyOrAreFoundDead(t *testing.T) {
 		{"allow", "Edit(lib/**)", ""},
 		{"allow", "Bash(echo $(date))", "not tried"},
 		{"allow", "Write(out/**)", "Edit(out/**)}] loosens:true"},
+		{"allow", "Bash(make (lint|test))", "has no effect"},
+		{"allow", "Bash(sudo ls)", "a deny rule comes first"},
 		{"allow", "Bash(git push origin)", "review the allow rule"},
 	}
 	text := `{"permissions": {"deny": [`

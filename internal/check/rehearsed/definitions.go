@@ -36,9 +36,9 @@ func (j *judge) skill(file *rehearsal.File) {
 	_, isCommand := j.Loaded.Commands[file.Called]
 	isHidden := file.Asks.Value("user-invocable") == "false" || file.Asks.Get("paths").Line > 0
 	hasDescription := file.Asks.Value("description") != ""
-	switch isSeen := file.ListedAs != "" || file.Told; {
+	switch {
 	case j.misread(file):
-	case isSeen || isCommand && !hasDescription && j.rival(file) == nil:
+	case file.ListedAs != "" || (file.Told || isCommand && !hasDescription) && j.rival(file) == nil:
 		j.frontMatter(file)
 		j.skillKeys(file)
 		if entry := file.Asks.Get("disable-model-invocation"); file.Told && file.Asks.Value(entry.Key) == "true" {
@@ -61,20 +61,19 @@ func isWide(file *rehearsal.File) bool { return slices.Contains(file.Saved, 0) }
 
 // misread finds front matter that the build does not take as such, in whole or in part.
 func (j *judge) misread(file *rehearsal.File) bool {
-	failure := firstWith(file.Said, "YAML")
-	c := j.about(file, 1, string(file.Part)+"s with malformed front matter",
-		"the build cannot parse the front matter of %s, and uses none of it", who).Said(failure)
-	switch listed := j.Loaded.Commands[file.Called]; {
+	kind, failure, listed := string(file.Part)+"s with ", firstWith(file.Said, "YAML"), j.Loaded.Commands[file.Called]
+	switch dashes := slices.IndexFunc(file.Asks, func(e rehearsal.Field) bool { return e.HasDashes }); {
 	case failure != "":
-		c.Fail("quote the value that has a colon, a bracket or a star, and check the indentation")
-	case file.Misread && slices.ContainsFunc(file.Asks, func(e rehearsal.Field) bool { return e.HasDashes }):
-		c.ID, c.Message = c.ID+" cut short", "the build ends the front matter of "+who+" at the first `---`, and reads the rest as text"
-		c.Places[0].Line = file.Asks[slices.IndexFunc(file.Asks, func(e rehearsal.Field) bool { return e.HasDashes })].Line
-		c.On("---").Said(sentWith(file.Sent)).Fail("remove the dashes from the value")
+		j.about(file, 1, kind+"malformed front matter", "the build cannot parse the front matter of %s, and uses none of it", who).
+			Said(failure).Fail("quote the value that has a colon, a bracket or a star, and check the indentation")
+	case file.Misread && dashes >= 0:
+		j.about(file, file.Asks[dashes].Line, kind+"malformed front matter cut short",
+			"the build ends the front matter of %s at the first `---`, and reads the rest as text", who).
+			On("---").Said(sentWith(file.Sent)).Fail("remove the dashes from the value")
 	case file.Misread, file.Part == rehearsal.Skill && file.ListedAs == "" && listed != "" &&
 		(isWide(file) || file.MayBeMisread && strings.HasPrefix(listed, "---")):
-		c.ID, c.Message = string(file.Part)+"s with unread front matter", "the build finds no front matter in "+who
-		c.Said(cmp.Or(listed, sentWith(file.Sent))).Fail(howToSave)
+		j.about(file, 1, kind+"unread front matter", "the build finds no front matter in %s", who).
+			Said(cmp.Or(listed, sentWith(file.Sent))).Fail(howToSave)
 	default:
 		return false
 	}
@@ -151,9 +150,9 @@ var (
 
 // frontMatter judges the warnings that it knows, and leaves the others.
 func (j *judge) frontMatter(file *rehearsal.File) {
-	kind, unread := string(file.Part)+"s with ", *file
-	file.Said = nil
-	for _, warning := range unread.Said {
+	kind := string(file.Part) + "s with "
+	for _, warning := range file.Said {
+		j.known[warning] = true
 		invalid, ignored := invalidValue().FindStringSubmatch(warning), ignoredKey().FindStringSubmatch(warning)
 		switch lacked := lackedPart().FindStringSubmatch(warning); {
 		case invalid != nil:
@@ -161,12 +160,12 @@ func (j *judge) frontMatter(file *rehearsal.File) {
 				j.about(file, entry.Line, kind+"invalid "+entry.Key, "the build ignores the `%s` of %s, as its value is not valid",
 					entry.Key, who).On(entry.Key).Said(warning).Fail(correctLine)
 			}
+		case strings.HasSuffix(warning, "entry ignored") || ignored != nil && ignored[1] == "hooks":
+			j.ignoredHook(file, file.Asks.Get("hooks").Line, warning)
 		case ignored != nil:
 			j.aboutKey(file, ignored[1], kind+"ignored "+ignored[1],
 				"the build ignores the `%s` of %s in a plugin",
 				ignored[1], who).On(ignored[1]).Said(warning).Review("remove the key")
-		case strings.HasSuffix(warning, "entry ignored"):
-			j.ignoredHook(file, file.Asks.Get("hooks").Line, warning)
 		case lacked != nil:
 			j.lacked(file, map[string]string{"Skill": "skills", "agent": "agent"}[lacked[1]+lacked[3]], lacked[2]+lacked[4],
 				warning)
@@ -175,7 +174,7 @@ func (j *judge) frontMatter(file *rehearsal.File) {
 				j.unknownKey(file, match[1], match[2], warning)
 			}
 		case !ofTheCopy().MatchString(warning):
-			file.Said = append(file.Said, warning)
+			delete(j.known, warning)
 		}
 	}
 }

@@ -30,7 +30,7 @@ func (j *judge) sessionEffort() {
 	next := fmt.Sprintf("set it for the model: `\"%s\": {\"%s\": {\"effortLevel\": \"%s\"}}`", effortTable,
 		idOf(j.Session.Model), effort.Text)
 	if j.schemaLevels()[effortTable] == nil || sent == "none" {
-		next = "set an effort that the model takes"
+		next = takenEffort
 	}
 	if root := effort.file.Root; root == nil || root.Unsure || sent == "none" {
 		c.Review(next)
@@ -87,6 +87,7 @@ func (j *judge) effortKey(key setting, selector string) {
 		return c
 	}
 	current, unreached := idOf(sent.Model), "no alias reaches the modelSettings key `"+key.Key+"`"
+	evidence, rename := sent.Model+" with effort "+sent.Effort, "rename the key to `"+current+"`"
 	switch isReached := sameModel(key.Key, current) || key.Key == selector; {
 	case selector == "":
 		about("%s, and the setup does not name that model", unreached).Review("check its spelling, or remove it")
@@ -98,18 +99,12 @@ func (j *judge) effortKey(key setting, selector string) {
 	case !isReached:
 		c := about("%s: `%s` is now %s, which is sent with effort %s", unreached, selector, current, sent.Effort)
 		if c.Subject = selector; current != rehearsal.OtherModel {
-			c.Renaming(`"`+key.Key+`"`, `"`+current+`"`, false).Fix.Summary = fmt.Sprintf("rename the key to `%s`", current)
+			c.Replacing(`"`+key.Key+`"`, `"`+current+`"`, rename, false)
 		}
-		c.Said(sent.Model + " with effort " + sent.Effort).Fail(fmt.Sprintf("rename the key to `%s`", current))
+		c.Said(evidence).Fail(rename)
 	case wanted != "" && wanted != sent.Effort:
-		c, next := about("the modelSettings key `%s` asks for effort %s, and the build sends %s", key.Key, wanted, sent.Effort),
-			"set an effort that the model takes"
-		if by := j.overruling(sent.Effort, []string{"env", effortVariable}, []string{effortTable, key.Key, "maxEffortLevel"},
-			[]string{"maxEffortLevel"}, []string{"effortLevel"}); by.Exists() {
-			c.Message, next = c.Message+", as `"+by.Key+"` says", "remove one of the two"
-			c.Places = append(c.Places, reports.Place{File: by.file.Name, Line: by.Line})
-		}
-		c.Said(sent.Model + " with effort " + sent.Effort).Fail(next)
+		c := about("the modelSettings key `%s` asks for effort %s, and the build sends %s", key.Key, wanted, sent.Effort).Said(evidence)
+		c.Fail(j.overruled(c, sent.Effort, []string{effortTable, key.Key, "maxEffortLevel"}, []string{"maxEffortLevel"}, []string{"effortLevel"}))
 	default:
 		about("`%s` reaches the modelSettings key `%s`, and is sent with effort %s", selector, key.Key, sent.Effort).
 			Add(reports.Pass, "")

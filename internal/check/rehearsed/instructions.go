@@ -16,16 +16,19 @@ var otherToolsKeys = []string{"globs", "glob", "applyTo", "path", "Paths", "file
 
 func (j *judge) memory(file *rehearsal.File) {
 	paths := file.Asks.Get("paths")
-	foreign := slices.IndexFunc(file.Asks, func(e rehearsal.Field) bool {
-		return slices.Contains(otherToolsKeys, e.Key) &&
-			!e.IsBlank
-	})
+	foreign := slices.IndexFunc(file.Asks, func(e rehearsal.Field) bool { return slices.Contains(otherToolsKeys, e.Key) && !e.IsBlank })
 	switch {
+	case file.ToldLater:
+		j.pass(file, "instructions on demand", "the build holds back %s, and loads it once a file that it is for is read", who)
 	case isWide(file) && !file.Told:
 		j.about(file, 1, "instructions not read", "the build does not read %s as text, so Claude gets none of it", who).
 			Said("the session's first request lacks its words").Fail("save the file as UTF-8")
-	case !file.Told && paths.Line > 0:
-		j.pass(file, "rules held back", "the build holds back %s until a file matches the `paths`", who)
+	case !file.Told && paths.Line > 0 && file.WasDue:
+		j.about(file, paths.Line, "rules with dead paths", "no file matches the `paths` of %s, so it never loads", who).On("paths").
+			Said("it read a file that each pattern means, and did not send the rule").
+			Fail("write each pattern from the project's top, with forward slashes and no `./`")
+	case !file.Told && (paths.Line > 0 || file.IsNested()):
+		j.untried(file, "no file that it is for could be read")
 	case !file.Told:
 		j.about(file, 1, "instructions not loaded", "the build does not load %s", who).
 			Said("the session's first request lacks its words").
@@ -50,15 +53,15 @@ func (j *judge) imported(file *rehearsal.File) {
 	about := func(id, format string) *check.Cause {
 		return j.At(file.Import.File, file.Import.Line, id, format, who).Of("import", "@"+file.Import.Written).On(file.Import.Written)
 	}
-	switch {
-	case !file.Importer.Told || file.Import.Elsewhere:
+	switch isTold := file.Told || file.ToldLater; {
+	case !file.Importer.Told && !file.Importer.ToldLater || file.Import.Elsewhere:
 		about("imports not tried", "not checked: %s, of another machine or in a file that a session starts without").Note()
 	case file.Import.Target != "" && file.Layer == setup.ProjectScope && file.Root != file.Importer.Root:
 		about("imports from outside", "not checked: %s, which a project loads only once you have approved it").Note()
-	case file.Told && file.Import.Target == "":
+	case isTold && file.Import.Target == "":
 		about("missing import "+file.Import.Written, "%s leads to no file, and the build says nothing of it").
 			Said("it takes the line for an import").Fail("correct the path, or put it between backticks if it is no import")
-	case file.Told:
+	case isTold:
 		about("imports loaded", "the build loads %s").Add(reports.Pass, "")
 	case file.Import.Target != "":
 		about("imports not loaded", "the build does not load %s").Said("the session's first request lacks its words").

@@ -20,6 +20,7 @@ const (
 	subagentVariable = "CLAUDE_CODE_SUBAGENT_MODEL"
 	effortVariable   = "CLAUDE_CODE_EFFORT_LEVEL"
 	effortTable      = "modelSettings"
+	takenEffort      = "set an effort that the model takes"
 	nameModel        = "name a current model or an alias"
 )
 
@@ -63,14 +64,15 @@ func (j *judge) modelSettings() (spelled string) {
 	return spelled
 }
 
-// overruling returns the first of the settings that has the value which was sent.
-func (j *judge) overruling(sent string, paths ...[]string) setting {
-	for _, path := range paths {
-		if found := j.winner(path...); found.Text == sent {
-			return found
+// overruled adds to a cause the first of the settings that has the effort which was sent, and returns the next step.
+func (j *judge) overruled(c *check.Cause, sent string, paths ...[]string) (next string) {
+	for _, path := range append([][]string{{"env", effortVariable}}, paths...) {
+		if by := j.winner(path...); by.Text == sent {
+			c.Message, c.Places = c.Message+", as `"+by.Key+"` says", append(c.Places, reports.Place{File: by.file.Name, Line: by.Line})
+			return "remove one of the two"
 		}
 	}
-	return setting{}
+	return takenEffort
 }
 
 // session judges the model and the effort that the settings ask for.
@@ -81,6 +83,9 @@ func (j *judge) session() {
 	}
 	if model.Exists() && model.file.Own {
 		j.model(j.At(model.file.Name, model.Line, "", ""), "the session", model.Text, j.Session.Model, j.Loaded.Warnings)
+	}
+	if model := j.winner("env", subagentVariable); strings.ContainsAny(model.Text, "0123456789") && model.file.Own {
+		j.model(j.At(model.file.Name, model.Line, "", ""), "subagents", model.Text, model.Text, j.Loaded.Warnings)
 	}
 	j.sessionEffort()
 }
@@ -94,11 +99,7 @@ func (j *judge) modelAndEffort(file *rehearsal.File) {
 	}
 	c := j.about(file, entry.Line, fmt.Sprintf("%ss with effort %s for %s", file.Part, sent.Effort, asked),
 		"effort %s has no effect for %s: the build sends %s", asked, who, sent.Effort).On("effort").Said(sentWith(sent))
-	if by := j.overruling(sent.Effort, []string{"env", effortVariable}, []string{"maxEffortLevel"}); by.Exists() {
-		c.Message += ", as `" + by.Key + "` says"
-		c.Places = append(c.Places, reports.Place{File: by.file.Name, Line: by.Line})
-	}
-	c.Review("set an effort that the model takes, or remove the key")
+	c.Review(j.overruled(c, sent.Effort, []string{"maxEffortLevel"}))
 }
 
 func idOf(model string) string {
@@ -111,14 +112,17 @@ func idOf(model string) string {
 // sameModel ignores what a provider, a date or a context size adds to an id, as the build does.
 func sameModel(a, b string) bool { return idOf(a) == idOf(b) }
 
-var endOfLife = lazy.Regexp(`end-of-life on (\w+ \d+)\w*(, \d{4})`)
+var (
+	endOfLife   = lazy.Regexp(`end-of-life on (\w+ \d+)\w*(, \d{4})`)
+	claudesName = lazy.Regexp(`(?i)^(?:` + strings.Join(names.UsualFamilies(), "|") + `)[-. ]?\d`)
+)
 
 // model holds the model that was sent against the one that a line asks for.
 func (j *judge) model(c *check.Cause, whose, asked, sent string, warnings []string) {
 	parsed, isID := names.ParseModel(asked)
 	_, hasGateway := j.User.Variable("ANTHROPIC_BASE_URL")
 	isOwnName := hasGateway || j.User.Mode.Provider != "" || asked == rehearsal.OtherModel ||
-		strings.Contains(j.modelSettings(), `_MODEL":"`+asked+`"`) && familyOf(asked) == asked
+		strings.Contains(j.modelSettings(), `_MODEL":"`+asked+`"`) && familyOf(asked) == asked && !claudesName().MatchString(asked)
 	ending := cmp.Or(firstWith(warnings, "'"+sent+"'", "deprecated"), firstWith(warnings, sent, "retired"))
 	unknown := firstWith(warnings, "unrecognized_model", `"`+sent+`"`)
 	c.ID, c.Message = "model "+asked, fmt.Sprintf("`%s`, the model of %s,", asked, whose)

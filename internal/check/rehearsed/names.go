@@ -96,6 +96,11 @@ func (j *judge) name(use setup.Use, keys map[string][]string) {
 			j.Build == nil && !works && j.lacksString(name) {
 			j.aboutName(use, "is not a hook event that this build lists, so its hooks may never run").Review(replaceName)
 		}
+	case setup.Agent: // which may be of a project that was not read
+		isIt := func(agent setup.Definition) bool { return strings.Contains(agent.Plugin+":"+agent.Name, name) }
+		if j.isInMatcher(use) && j.lacksString(name) && !strings.Contains(name, ":") && !slices.ContainsFunc(j.User.Agents, isIt) {
+			j.aboutName(use, "is not an agent of this build or the setup, so its hook may never run").Review(replaceName)
+		}
 	case setup.Model: // a script may send its model to the API itself
 		isIt := func(alias snapshot.Alias) bool { return strings.HasPrefix(alias.Model, name) }
 		if kind != setup.ScriptKind && strings.HasPrefix(name, "claude-") && j.lacksString(name) && !j.Docs.Mentions(name) &&

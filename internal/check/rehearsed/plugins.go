@@ -8,9 +8,12 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/check"
 	"reverify/internal/rehearsal"
 	"reverify/internal/setup"
 )
+
+var commandLine = lazy.Regexp(`^[\w.-]+ +\S`)
 
 func (j *judge) servers(file *rehearsal.File) {
 	if j.Loaded.Servers == nil {
@@ -28,15 +31,21 @@ func (j *judge) servers(file *rehearsal.File) {
 	for _, server := range j.User.Servers {
 		name := rehearsal.Name(server.Name)
 		isIt := func(loaded string) bool { return strings.HasSuffix(":"+loaded, ":"+name) }
-		if server.File != file.Name || slices.ContainsFunc(j.Loaded.Servers, isIt) {
-			continue
+		about := func(format string) *check.Cause {
+			return j.about(file, server.Line, "server "+name, format, name).On(name)
 		}
-		c := j.about(file, server.Line, "server "+name, "the build does not load the MCP server `%s`", name).On(name).
-			Said(cmp.Or(firstWith(file.Said, name), "its list of servers lacks it"))
-		if file.Layer == setup.UserScope || file.Layer == setup.ProjectScope && file.Within != ".mcp.json" {
-			c.Review("servers are read from `.mcp.json` at the top of a project or a plugin; add your own with `claude mcp add --scope user`")
-		} else {
-			c.Fail("give it a `command` with a list of `args`, or a `type` and a `url`")
+		switch said := cmp.Or(firstWith(file.Said, name), "its list of servers lacks it"); {
+		case server.File != file.Name:
+		case slices.ContainsFunc(j.Loaded.Servers, isIt):
+			if commandLine().MatchString(file.JSON.Root.Get("mcpServers", server.Name, "command").Text) {
+				about("the `command` of the MCP server `%s` is a whole line, which is taken for a program's name").
+					Quoting("the file", "it has a space after its first word").Review("move all but the program to `args`")
+			}
+		case server.Scope == setup.ProfileScope || file.Layer == setup.ProjectScope && file.Within != ".mcp.json":
+			about("the build does not load the MCP server `%s`").Said(said).
+				Review("servers are read from `.mcp.json` at the top of a project or a plugin; add your own with `claude mcp add --scope user`")
+		default:
+			about("the build does not load the MCP server `%s`").Said(said).Fail("give it a `command` with a list of `args`, or a `type` and a `url`")
 		}
 	}
 	j.pass(file, "servers loaded", "the build loads %s", who)
@@ -54,11 +63,9 @@ func (j *judge) plugin(file *rehearsal.File) {
 			j.ignoredHook(file, file.Copied.Root.Nearest(match[1]).Line, warning)
 		}
 	}
+	isFaulted := func(f *rehearsal.File) bool { return f.Root == file.Root && f.Part == file.Part && j.Faulted(f.Name) }
 	switch {
-	case slices.ContainsFunc(j.Files, func(f *rehearsal.File) bool {
-		return f.Root == file.Root && f.Part == file.Part &&
-			j.Faulted(f.Name)
-	}):
+	case slices.ContainsFunc(j.Files, isFaulted):
 	case j.Loaded.HasPlugin(file):
 		j.pass(file, "valid plugins", "the build loads %s", who)
 	default:

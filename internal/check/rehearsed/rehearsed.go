@@ -58,10 +58,12 @@ type judge struct {
 	build    snapshot.Snapshot
 	verdicts baseline.Rehearsal
 	kinds    map[string]setup.Kind
+	// known has the warnings that have been judged.
+	known map[string]bool
 }
 
 func newJudge(in Inputs) *judge {
-	j := &judge{Inputs: in, build: *cmp.Or(in.Build, &snapshot.Snapshot{}), kinds: map[string]setup.Kind{}}
+	j := &judge{Inputs: in, build: *cmp.Or(in.Build, &snapshot.Snapshot{}), kinds: map[string]setup.Kind{}, known: map[string]bool{}}
 	for _, file := range in.User.Files {
 		j.kinds[file.Name] = file.Kind
 	}
@@ -131,12 +133,13 @@ func (j *judge) pass(file *rehearsal.File, id, format string, args ...any) {
 	if j.Faulted(file.Name) {
 		return
 	}
-	for _, line := range file.Said {
+	unknown := slices.DeleteFunc(slices.Clone(file.Said), func(line string) bool { return j.known[line] })
+	for _, line := range unknown {
 		general := strings.NewReplacer(file.Name, "", "'"+file.Called+"'", "").Replace(line)
 		j.about(file, lineNamed(file, general), fmt.Sprintf("warning: %.80s", general), "the build warns about %s", who).
 			Said(line).Review("do as the warning says, or accept this run if it is meant")
 	}
-	if len(file.Said) == 0 {
+	if len(unknown) == 0 {
 		j.about(file, 1, id, format, args...).Add(reports.Pass, "")
 	}
 }

@@ -60,8 +60,9 @@ func madeUpBuild() *snapshot.Snapshot {
 	return &snapshot.Snapshot{
 		Tools:         map[string]map[string][]string{"Read": {}, "Edit": {}, "Bash": {}, "Agent": {}},
 		HookToolNames: map[string]string{"Task": "Agent"},
-		Keys:          map[string]snapshot.Option{"model": {}, "cleanupPeriodDays": {}, "permissions.defaultMode": {}, "env.*": {}},
+		Keys:          map[string]snapshot.Option{"model": {}, "cleanupPeriodDays": {}, "hooks.*.*": {}, "permissions.defaultMode": {}, "env.*": {}},
 		Agents:        []string{"Explore"},
+		HookEvents:    []string{"SubagentStop"},
 		Commands:      map[string]snapshot.Command{"code-review": {Aliases: []string{"review"}}},
 	}
 }
@@ -69,11 +70,12 @@ func madeUpBuild() *snapshot.Snapshot {
 func TestNamesThatNoStartObjectsTo(t *testing.T) {
 	in := Inputs{
 		Build: madeUpBuild(), Overridden: []string{"code-review"},
-		Strings: map[string]bool{"Bash": true, "PreToolUse": true, "permissions": true, "oldSwitch": true, "allowedTools": true},
+		Strings: map[string]bool{"Bash": true, "PreToolUse": true, "permissions": true, "oldSwitch": true, "allowedTools": true, "hooks": true},
 		Docs:    docs.New([]string{"tools-reference"}).With([]docs.Page{{Slug: "tools-reference", Text: "| Tool | Use |\n| - | - |\n| `Monitor` | Watches. |\n"}}),
 		User: read(t, map[string]string{
 			"home/settings.json": "{\"Model\": \"opus\",\n\"cleanupPeriodDay\": 3,\n\"defaultMode\": \"plan\",\n\"oldSwitch\": true,\n" +
 				"\"allowedTools\": [],\n\"env\": {\"CLAUDE_CODE_GONE\": \"1\", \"MY_OWN\": \"1\"}}",
+			"work/.claude/settings.json":       `{"hooks": {"SubagentStop": [{"matcher": "Explore|gone-agent", "hooks": [{"command": "x"}]}]}}`,
 			"home/agents/Explore.md":           agent("Explore", "tools: Task, Edit, MultiEdit, Monitor, TeamCreate, mcp__a__b"),
 			"home/commands/review.md":          "Review.",
 			"home/skills/code-review/SKILL.md": "Review.",
@@ -88,7 +90,8 @@ home/settings.json:1 fail key-name:Model => "model"
 home/settings.json:2 review key-name:cleanupPeriodDay => "cleanupPeriodDays"
 home/settings.json:3 review key-name:defaultMode
 home/settings.json:5 review key-name:allowedTools
-home/settings.json:6 review variable-name:CLAUDE_CODE_GONE`)
+home/settings.json:6 review variable-name:CLAUDE_CODE_GONE
+work/.claude/settings.json:1 review agent-name:gone-agent`)
 
 	results, _ = Check(Inputs{User: in.User})
 	testenv.Equal(t, findings(t, results), "\n")

@@ -35,6 +35,7 @@ func (j *judge) settings(file *rehearsal.File) {
 		j.ignored(file, value.Node, value.Path)
 	}
 	j.outOfScope(file, kept)
+	j.leftOut(file)
 	j.repeated(file, file.Copied.Root)
 	if off := kept.Get("disableAllHooks"); off.Text == "true" && len(j.User.Hooks) > 0 {
 		j.about(file, file.JSON.Root.Get(off.Key).Line, "hooks disabled", "`disableAllHooks` keeps every hook from running").
@@ -111,6 +112,24 @@ func (j *judge) ignored(file *rehearsal.File, value jsontree.Node, path string) 
 	c.Said(cmp.Or(rehearsal.Blanked(reason), "the settings that it has read lack the value")).Fail(correctLine)
 }
 
+var leadingVariable = lazy.Regexp(`(?:^|[:;])\$\{?[A-Z][A-Z_]+\}?[/:;]|[:;]\$\{?PATH\}?$`)
+
+// leftOut reads values that never reach the build, and that it would take in silence.
+func (j *judge) leftOut(file *rehearsal.File) {
+	for _, variable := range file.JSON.Root.Get("env").Children {
+		if name := rehearsal.Name(variable.Key); leadingVariable().MatchString(variable.Text) {
+			j.about(file, variable.Line, "unexpanded "+name, "the value of `%s` has a variable, which `env` does not expand", name).
+				On(name).Quoting("the file", "it has a `$` before a path").Review("write the path out")
+		}
+	}
+	for _, plugin := range file.JSON.Root.Get("enabledPlugins").Children {
+		if name := rehearsal.Name(plugin.Key); plugin.Text == "true" && !strings.Contains(plugin.Key, "@") {
+			j.about(file, plugin.Line, "plugin "+name+" without marketplace", "`%s` enables no plugin, as it names no marketplace", name).
+				On(name).Quoting("the file", "it has no `@`").Review("write it as NAME@MARKETPLACE")
+		}
+	}
+}
+
 var ignoredSetting = lazy.Regexp(`^settings (\w+) "(\w+)" ignored`)
 
 // outOfScope finds what the build reads from a project's file and does not apply.
@@ -129,7 +148,7 @@ func (j *judge) outOfScope(file *rehearsal.File, kept jsontree.Node) {
 		return
 	}
 	for _, key := range file.Copied.Root.Children {
-		if key.Text != "" && kept.Get(key.Key).Exists() && !j.Loaded.Effective(key.Key).Exists() {
+		if key.Text != "" && kept.Get(key.Key).Exists() && !j.Loaded.Settings.Get("effective", key.Key).Exists() {
 			add(key.Key, key.Line, "")
 		}
 	}
@@ -144,16 +163,11 @@ func (j *judge) outOfScope(file *rehearsal.File, kept jsontree.Node) {
 
 // named holds a setting that names an agent or a style against the build's lists. An installed plugin's is not seen.
 func (j *judge) named(file *rehearsal.File, key string, lists ...[]string) {
-	value, loaded := file.JSON.Root.Get(key), slices.Concat(lists...)
+	value, loaded := file.JSON.Root.Get(key), check.Sorted(slices.Concat(lists...))
 	name := rehearsal.Name(value.Text)
-	if name == "" || name != value.Text || len(loaded) == 0 || strings.Contains(name, ":") ||
-		slices.ContainsFunc(loaded, func(other string) bool {
-			return strings.EqualFold(other[strings.LastIndex(other,
-				":")+1:], name)
-		}) {
-		return
+	isIt := func(other string) bool { return strings.EqualFold(other[strings.LastIndex(other, ":")+1:], name) }
+	if name != "" && name == value.Text && !strings.Contains(name, ":") && loaded != nil && !slices.ContainsFunc(loaded, isIt) {
+		j.about(file, value.Line, "unloaded "+key+" "+name, "`%s` names `%s`, which the build has not loaded", key, name).
+			On(name).Said("loaded: " + strings.Join(loaded, ", ")).Review("correct the name, or add its file")
 	}
-	c := j.about(file, value.Line, "unloaded "+key+" "+name, "`%s` names `%s`, which the build has not loaded", key,
-		name).On(name)
-	c.Said("loaded: " + strings.Join(check.Sorted(loaded), ", ")).Review("correct the name, or add its file")
 }

@@ -120,9 +120,10 @@ var (
 	parameterRule = lazy.Regexp(`^(model|isolation|effort):\s*([a-z]+)$|^(\w+):(true|false)$`)
 	fieldPrefix   = lazy.Regexp(`^(?:command|file_path|path|url|domain):\s*([^*]|\*.)`)
 	// prefixMark is the older spelling of " *", after the first word or at the end.
-	prefixMark    = lazy.Regexp(`^([\w-]+):\* |:\*$`)
-	commandShape  = lazy.Regexp(`^[\w ./:=@,+~%|&;<>"'$-]+$`)
-	patternSyntax = lazy.Regexp(`^\^|^\.\*|\$$`)
+	prefixMark   = lazy.Regexp(`^([\w-]+):\* |:\*$`)
+	commandShape = lazy.Regexp(`^[\w ./:=@,+~%|&;<>"'$-]+$`)
+	// patternSyntax is a regular expression's, which a rule does not take. Of a choice, the first is meant.
+	patternSyntax = lazy.Regexp(`^\^|^\.\*|\$$|\B\((\w+)(?:\|\w+)+\)`)
 )
 
 // covered returns the calls that a masked pattern plainly means, of which one must be covered, or none if it is not
@@ -138,7 +139,7 @@ func covered(name, pattern, anchor string) []call {
 	switch kind := tools[name].kind; {
 	case pattern == "" || pattern == "*":
 	case kind == takesCommand:
-		pattern = patternSyntax().ReplaceAllString(pattern, "")
+		pattern = patternSyntax().ReplaceAllString(pattern, "$1")
 		c.argument = strings.TrimSpace(fill(prefixMark().ReplaceAllString(pattern, "$1 * ")))
 		if !commandShape().MatchString(c.argument) || strings.Count(c.argument, `"`)%2+strings.Count(c.argument, "'")%2 > 0 {
 			return nil
@@ -161,7 +162,6 @@ func covered(name, pattern, anchor string) []call {
 }
 
 var (
-	firstChoice  = lazy.Regexp(`\{([^,{}]*),[^{}]*\}|(?:\||, ).*`)
 	homeStart    = lazy.Regexp(`^(?:` + rehearsal.HomeVariable + `)`)
 	projectStart = lazy.Regexp(`^` + rehearsal.ProjectVariable)
 	drive        = lazy.Regexp(`^/{0,2}([A-Za-z]):?/`)
@@ -174,13 +174,10 @@ func pathIn(pattern, anchor string) string {
 	if onWindows {
 		p = strings.ReplaceAll(p, `\`, "/")
 	}
-	if strings.HasSuffix(p, "/") {
-		p += anything
-	}
 	if strings.HasPrefix(p, "//**/") {
 		p = p[2:]
 	}
-	p = strings.NewReplacer("**/", "", "**", anything, "*", anything, "?", "z").Replace(firstChoice().ReplaceAllString(p, "$1"))
+	p = rehearsal.Example(p)
 	isAbsolute := strings.HasPrefix(p, "//") || strings.Contains(p, ":/") || strings.HasPrefix(p, "/") && anchor == "/"
 	switch {
 	case strings.ContainsAny(p, `[]\!$%^`) || !strings.Contains(p, "zq"):

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -73,8 +74,12 @@ func (h RealHooks) Try(ctx context.Context, runner *session.Runner, c Case) (Cas
 		turn.Until = session.CallsReturn
 	}
 	script.Steps = slices.Concat([]session.Step{start}, script.Steps, []session.Step{turn})
-	run, cleanUp, err := h.register(&script, c)
-	defer cleanUp()
+	dir, err := os.MkdirTemp("", "reverify-hook-")
+	if err != nil {
+		return CaseRun{}, err
+	}
+	defer os.RemoveAll(dir)
+	run, err := h.register(&script, c, dir)
 	if err != nil {
 		return run, err
 	}

@@ -14,16 +14,15 @@ type hearing struct{ event, matcher, of string }
 
 // firing is of a hook's stand-in, in the step of the witnesses one folder down or in any other.
 type firing struct {
-	number   int
+	mark     string
 	isNested bool
 }
 
 // read gives a hook its verdicts. A listener with no matcher tells that the event was raised, one with the hook's
 // matcher that this matched, and the stand-in that all of the hook did.
 func (p *hookPlan) read(w hookWitnesses) {
-	p.index()
-	firedBelow := p.fired[firing{w.number, true}]
-	fired, isPlain := firedBelow || p.fired[firing{w.number, false}], w.Type == "command" && w.If == ""
+	firedBelow := p.fired[firing{w.mark, true}]
+	fired, isPlain := firedBelow || p.fired[firing{w.mark, false}], w.Type == "command" && w.If == ""
 	matches, allTried := false, true
 	for _, part := range w.parts {
 		matched := slices.ContainsFunc(part.cues, func(c cue) bool {
@@ -53,18 +52,11 @@ func (p *hookPlan) read(w hookWitnesses) {
 
 // index reads the transcript once.
 func (p *hookPlan) index() {
-	if p.heard != nil {
-		return
-	}
 	p.heard, p.fired = map[hearing]bool{}, map[firing]bool{}
 	for _, h := range p.seen.Heard {
 		p.heard[hearing{h.Event, h.Matcher, cmp.Or(h.Text("tool_use_id"), h.Text("tool_name"), h.Text(events[h.Event].field))}] = true
 	}
-	note := func(step int, text string) {
-		if number, ok := rehearsal.HookNumber(text); ok {
-			p.fired[firing{number, step == nestedStep}] = true
-		}
-	}
+	note := func(step int, text string) { p.fired[firing{rehearsal.HookMarkIn(text), step == nestedStep}] = true }
 	for _, run := range p.seen.Hooks {
 		note(run.Step, run.Output)
 	}

@@ -78,7 +78,7 @@ type hookPlan struct {
 // hookWitnesses are one hook's.
 type hookWitnesses struct {
 	*Hook
-	number int
+	mark string
 	// event is the one that is raised for it, which for an agent's Stop is SubagentStop.
 	event string
 	parts []partWitnesses
@@ -113,7 +113,7 @@ func (r *rehearser) tryHooks() {
 		for i := range r.seen.Hooks {
 			hook := &r.seen.Hooks[i]
 			if file := p.own(hook.File); canBeRaised(hook, file) && !areOff(copied) {
-				witnesses := r.planHook(&p, hookWitnesses{Hook: hook, number: i, event: hook.Event}, file)
+				witnesses := r.planHook(&p, hookWitnesses{Hook: hook, mark: rehearsal.HookMark(i), event: hook.Event}, file)
 				readers = append(readers, func() { p.read(witnesses) })
 			}
 		}
@@ -121,7 +121,9 @@ func (r *rehearser) tryHooks() {
 		for _, prompt := range slices.Compact(slices.SortedFunc(slices.Values(p.prompts), clearLast)) {
 			steps = append(steps, session.Step{Prompt: prompt})
 		}
-		r.run(p.plan, steps, readers)
+		if readers != nil {
+			r.run(p.plan, steps, slices.Insert(readers, 0, p.index))
+		}
 	}
 }
 
@@ -162,7 +164,7 @@ func (r *rehearser) planHook(p *hookPlan, w hookWitnesses, file *rehearsal.File)
 	p.listen(w.event, w.Matcher)
 	p.script.Debug = p.script.Debug || events[w.event].isQuiet
 	if w.Type == "mcp_tool" {
-		addServer(p.start.StandIns, "mcp__reverify__"+rehearsal.HookMark(w.number))
+		addServer(p.start.StandIns, "mcp__reverify__"+w.mark)
 	}
 	parts := []string{""}
 	if w.MatchesTools() || events[w.event].field != "" {

@@ -62,8 +62,7 @@ func toolsMeantBy(part string) (calls []call, areGuesses bool) {
 	case meant != nil:
 	case isName && strings.EqualFold(example, strings.Trim(part, "^$")):
 		meant = []string{strings.Trim(part, "^$")} // the build knows its tools' old names
-	case isName:
-		meant, areGuesses = []string{"mcp__x__" + example}, true
+	case isName: // it may mean a server's tool, and one that was made up to fit it would show nothing
 	default:
 		meant, areGuesses = []string{"Read", "Bash", "Write", "mcp__x__x"}, onlyInScript().MatchString(part)
 	}

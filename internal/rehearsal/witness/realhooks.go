@@ -68,11 +68,8 @@ func (h *RealHooks) Take(user setup.Setup, usual *rehearsal.Copy, tested []setup
 }
 
 // register writes settings that can run nothing but the hooks of the case's event, and those that count earlier calls.
-func (h RealHooks) register(script *session.Script, c Case) (run CaseRun, cleanUp func(), err error) {
-	dir, err := os.MkdirTemp("", "reverify-hook-")
-	if err != nil {
-		return run, func() {}, err
-	}
+// The variables go to files in dir.
+func (h RealHooks) register(script *session.Script, c Case, dir string) (run CaseRun, err error) {
 	type group struct {
 		Matcher string            `json:"matcher,omitempty"`
 		Hooks   []json.RawMessage `json:"hooks"`
@@ -92,7 +89,7 @@ func (h RealHooks) register(script *session.Script, c Case) (run CaseRun, cleanU
 		fmt.Fprintf(&exports, "export %s=%s\n", name, shellQuoted(value))
 	}
 	run.variables = h.variables
-	return run, func() { _ = os.RemoveAll(dir) }, errors.Join(
+	return run, errors.Join(
 		os.WriteFile(variables+".json", session.JSON(h.variables), 0o600), os.WriteFile(variables+".sh", []byte(exports.String()), 0o600))
 }
 

@@ -178,7 +178,9 @@ func (r *rehearser) tryRulesOf(copied *rehearsal.Copy, allows, isTrusted bool) {
 			rule.Trial, rule.Nested = p.ruleTrial(main, calls, allows), p.ruleTrial(below, deeper, allows)
 		})
 	}
-	r.run(p, nil, readers)
+	if readers != nil {
+		r.run(p, nil, readers)
+	}
 }
 
 var (

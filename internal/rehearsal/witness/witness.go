@@ -128,9 +128,6 @@ func (p *plan) add(at stage, calls []call, mustRun bool) []call {
 
 // run starts the plan, with more steps after its own, and has the readers take in what was seen.
 func (r *rehearser) run(p *plan, more []session.Step, readers []func()) {
-	if len(readers) == 0 {
-		return
-	}
 	r.running.Go(func() (err error) {
 		steps := append([]session.Step{p.start, {}, {Prompt: "witness"}, {}}, more...)
 		p.script.Subagents = map[string][]session.Reply{}
