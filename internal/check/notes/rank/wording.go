@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
-	"reverify/internal/docs/english"
 )
 
 // kind is what an entry does to Claude Code, by its own words.
@@ -38,8 +37,6 @@ type wording struct {
 
 var labelled = lazy.Regexp(`^(?:\[[^\]]+\]|[A-Za-z-]+(?: [A-Za-z]+){0,2}:) `)
 
-var clauseEnds = []string{"; ", ": ", " — ", ". ", ", so ", ", which ", ", instead "}
-
 func readWording(text string) wording {
 	w := wording{body: text}
 	if _, startsWithVerb := verbs[firstWord(text)]; !startsWithVerb {
@@ -47,11 +44,26 @@ func readWording(text string) wording {
 		w.body = text[len(w.label):]
 	}
 	w.kind = verbs[firstWord(w.body)]
-	w.head, _ = english.Cut(w.body, clauseEnds...)
+	w.head = firstClause(w.body)
 	if w.kind == fix && strings.Contains(w.body[len(w.head):], " now ") {
 		w.kind = fixThatChanges
 	}
 	return w
+}
+
+var clauseEnds = []string{"; ", ": ", " — ", ". ", ", so ", ", which ", ", instead "}
+
+// firstClause stops at the first end. english.Cut reads the whole text, which took a fifth of the ranking's time.
+func firstClause(text string) string {
+	inCode := false
+	for i := range len(text) {
+		inCode = inCode != (text[i] == '`')
+		endsHere := func(end string) bool { return strings.HasPrefix(text[i:], end) }
+		if !inCode && !isLower(text[i]) && slices.ContainsFunc(clauseEnds, endsHere) {
+			return text[:i]
+		}
+	}
+	return text
 }
 
 func firstWord(text string) string { return strings.ToLower(before(text, " ", ":")) }
