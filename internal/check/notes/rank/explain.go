@@ -47,7 +47,8 @@ func (r Ranking) behind(finding reports.Result) *candidate {
 	}
 	spelled, keywords := spellings(name), keywordsOf(finding.Keywords)
 	moved := movedTerms(name+", "+finding.Want.String()+", "+finding.Old, name+", "+finding.Got.String()+", "+finding.New)
-	isName := func(other string) bool { return english.LastPart(strings.TrimPrefix(other, "/")) == english.LastPart(name) }
+	last := english.LastPart(name)
+	isName := func(other string) bool { return english.LastPart(strings.TrimPrefix(other, "/")) == last }
 	return r.heaviest(func(c *candidate) float64 {
 		switch {
 		case c.isForeign || finding.Release != "" && finding.Release != c.Release:
