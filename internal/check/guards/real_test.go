@@ -106,6 +106,7 @@ func TestRealHooksFireOrAreFoundDead(t *testing.T) {
 		{pre, "Write|Edit(", command, "the matcher `Write|Edit(` never"},
 		{pre, "*.py", command, "never matches"},
 		{pre, "[Edit|Write]x$", command, "never matches"}, // though the witness for a server's write.* ends so
+		{pre, "Read.+", command, "not tried"},
 		{pre, ".*_issue", command, "not tried"},
 		{pre, "Shell", command, "no such tool"},
 		{pre, "Bash", when("Bash(echo *)|Bash(git *)"), "never runs"},
@@ -169,7 +170,7 @@ func TestRealHooksFireOrAreFoundDead(t *testing.T) {
 	} {
 		expect(t, file, saidOf(results, file, 0), want)
 	}
-	testenv.Contains(t, results[len(results)-1].Message, fmt.Sprint(len(rows)+7, " hooks: 25 fired"), "6 not tried")
+	testenv.Contains(t, results[len(results)-1].Message, fmt.Sprint(len(rows)+7, " hooks: 25 fired"), "7 not tried")
 }
 
 func TestRealRulesApplyOrAreFoundDead(t *testing.T) {

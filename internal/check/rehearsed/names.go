@@ -21,6 +21,9 @@ import (
 // ofName tells the ids of this file's results.
 var ofName = lazy.Regexp(`^[a-z-]+-name:|^hides-`)
 
+// plainList is a matcher of whole names, none of them a plugin's.
+var plainList = lazy.Regexp(`^[\w|, -]+$`)
+
 // landmarks are in every build. A table of strings without them is not one that names can be missed in.
 var landmarks = []string{"Bash", "PreToolUse", "permissions"}
 
@@ -97,8 +100,8 @@ func (j *judge) name(use setup.Use, keys map[string][]string) {
 			j.aboutName(use, "is not a hook event that this build lists, so its hooks may never run").Review(replaceName)
 		}
 	case setup.Agent: // which may be of a project that was not read
-		isIt := func(agent setup.Definition) bool { return strings.Contains(agent.Plugin+":"+agent.Name, name) }
-		if j.isInMatcher(use) && j.lacksString(name) && !strings.Contains(name, ":") && !slices.ContainsFunc(j.User.Agents, isIt) {
+		isIt := func(agent setup.Definition) bool { return strings.Contains(agent.Name, name) }
+		if plainList().MatchString(j.matcherOf(use)) && j.lacksString(name) && !slices.ContainsFunc(j.User.Agents, isIt) {
 			j.aboutName(use, "is not an agent of this build or the setup, so its hook may never run").Review(replaceName)
 		}
 	case setup.Model: // a script may send its model to the API itself
@@ -114,10 +117,14 @@ func (j *judge) harmless(use setup.Use) {
 	j.At(use.File, use.Line, "harmless", "left alone: old or undocumented names (%s)", what).Listing(use.Name).Note()
 }
 
-func (j *judge) isInMatcher(use setup.Use) bool {
-	return slices.ContainsFunc(j.User.Hooks, func(hook setup.Hook) bool {
-		return hook.File == use.File && hook.MatcherLine == use.Line && strings.Contains(hook.Matcher, use.Name)
-	})
+// matcherOf returns the matcher that a use is a word of, or nothing.
+func (j *judge) matcherOf(use setup.Use) string {
+	for _, hook := range j.User.Hooks {
+		if hook.File == use.File && hook.MatcherLine == use.Line && strings.Contains(hook.Matcher, use.Name) {
+			return hook.Matcher
+		}
+	}
+	return ""
 }
 
 func (j *judge) tool(use setup.Use) {
@@ -125,7 +132,7 @@ func (j *judge) tool(use setup.Use) {
 		return rule.List == "allow" && rule.File == use.File && rule.Line == use.Line && strings.HasPrefix(rule.Text, use.Name)
 	})
 	switch isAbsent := j.lacksString(use.Name); {
-	case j.isInMatcher(use): // its witness tells
+	case j.matcherOf(use) != "": // its witness tells
 	case j.build.HookToolNames[use.Name] != "", isAllowed && !isAbsent, j.hasSuccessor(use.Name, use.File):
 		j.harmless(use)
 	case isAbsent || j.saw(snapshot.ToolsPart) && j.Docs.Unread(docs.Role(setup.Tool)) == nil:

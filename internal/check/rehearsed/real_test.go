@@ -127,7 +127,7 @@ func TestRealSettings(t *testing.T) {
 			"modelSettings": {"claude-haiku-5-5": {"effortLevel": "low"},
 				"claude-sonnet-5-5": {"effortLevel": "high"}},
 			"hooks": {"sessionStart": [{"hooks": [{"type": "command", "command": "true"}]}]},
-			"env": {"PATH": "$PATH:/opt/bin", "MINE": "pa$SWORD", "CLAUDE_CODE_SUBAGENT_MODEL": "haiku-4.5"},
+			"env": {"PATH": "$PATH:/opt/bin", "PS1": "$USER: ", "CLAUDE_CODE_SUBAGENT_MODEL": "haiku-4.5"},
 			"enabledPlugins": {"bare": true, "whole@market": true}}`,
 		"work/.claude/settings.json":       `{"permissions": {"defaultMode": "auto"}}`,
 		"work/.claude/settings.local.json": "{\n\"permissions\": {\"deny\": [\"Read(.env)\"]},}",

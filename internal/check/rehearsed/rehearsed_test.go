@@ -75,7 +75,8 @@ func TestNamesThatNoStartObjectsTo(t *testing.T) {
 		User: read(t, map[string]string{
 			"home/settings.json": "{\"Model\": \"opus\",\n\"cleanupPeriodDay\": 3,\n\"defaultMode\": \"plan\",\n\"oldSwitch\": true,\n" +
 				"\"allowedTools\": [],\n\"env\": {\"CLAUDE_CODE_GONE\": \"1\", \"MY_OWN\": \"1\"}}",
-			"work/.claude/settings.json":       `{"hooks": {"SubagentStop": [{"matcher": "Explore|gone-agent", "hooks": [{"command": "x"}]}]}}`,
+			"work/.claude/settings.json": `{"hooks": {"SubagentStop": [{"matcher": "Explore|gone-agent", "hooks": [{"command": "x"}]},
+				{"matcher": "installed:helper", "hooks": [{"command": "x"}]}]}}`,
 			"home/agents/Explore.md":           agent("Explore", "tools: Task, Edit, MultiEdit, Monitor, TeamCreate, mcp__a__b"),
 			"home/commands/review.md":          "Review.",
 			"home/skills/code-review/SKILL.md": "Review.",

@@ -112,14 +112,14 @@ func (j *judge) ignored(file *rehearsal.File, value jsontree.Node, path string) 
 	c.Said(cmp.Or(rehearsal.Blanked(reason), "the settings that it has read lack the value")).Fail(correctLine)
 }
 
-var leadingVariable = lazy.Regexp(`(?:^|[:;])\$\{?[A-Z][A-Z_]+\}?[/:;]|[:;]\$\{?PATH\}?$`)
+var variableInPath = lazy.Regexp(`(?:^|[:;])\$\{?(?:[A-Z][A-Z_]+\}?/|[A-Z_]*PATH\b)`)
 
 // leftOut reads values that never reach the build, and that it would take in silence.
 func (j *judge) leftOut(file *rehearsal.File) {
 	for _, variable := range file.JSON.Root.Get("env").Children {
-		if name := rehearsal.Name(variable.Key); leadingVariable().MatchString(variable.Text) {
+		if name := rehearsal.Name(variable.Key); variableInPath().MatchString(variable.Text) {
 			j.about(file, variable.Line, "unexpanded "+name, "the value of `%s` has a variable, which `env` does not expand", name).
-				On(name).Quoting("the file", "it has a `$` before a path").Review("write the path out")
+				On(name).Quoting("the file", "it has a `$` in a path").Review("write the path out")
 		}
 	}
 	for _, plugin := range file.JSON.Root.Get("enabledPlugins").Children {

@@ -38,7 +38,9 @@ var ignoredAnswers = []struct {
 const exitTwo = `\b[eE]xit[ (]+2\b`
 
 var (
-	blocks  = lazy.Regexp(exitTwo + `|["']deny\\?["']`)
+	blocks = lazy.Regexp(exitTwo + `|["']deny\\?["']`)
+	// prints tells code that writes its answer itself from code that hands it to a library.
+	prints  = lazy.Regexp(`\b(?:echo|printf?|cat|jq|dumps?|stringify|ConvertTo-Json)\b`)
 	comment = lazy.Regexp(`(?m)^\s*(?:#|//).*`)
 )
 
@@ -51,7 +53,7 @@ func (j *judge) answers(hook setup.Hook) {
 	}
 	code = comment().ReplaceAllString(code, "")
 	for _, answer := range ignoredAnswers {
-		if found := answer.has().FindStringSubmatch(code); found != nil && !answer.unless().MatchString(code) {
+		if found := answer.has().FindStringSubmatch(code); found != nil && prints().MatchString(code) && !answer.unless().MatchString(code) {
 			j.At(hook.File, hook.Line, "answer:"+answer.id+":"+found[1], "a hook answers with a `%s` %s, which a build ignores", found[1], answer.fault).
 				Quoting(hooksCode, found[0]).Review(answer.next)
 		}

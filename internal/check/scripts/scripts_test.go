@@ -149,6 +149,7 @@ func TestWhatAHookReadsAndAnswersIsHeldAgainstTheBuild(t *testing.T) {
 		{"a.py", "Bash", `print({"hookSpecificOutput": {"hookEventName": e, "permissionDecision": "deny"}})`, ""},
 		{"a.sh", "Bash", `echo "{\"decision\": \"deny\"}"`, "review answer:decision:decision@0"},
 		{"a.sh", "Bash", "# not {\"decision\": \"deny\"}\necho '{\"decision\": \"block\"}'", ""},
+		{"a.py", "Bash", "from lib import emit\nemit({'permissionDecision': 'deny'})", ""},
 		{"a.js", "Bash", "say({permissionDecision: 'deny'});\nprocess.exit(1)", ""},
 	} {
 		settings := hook("PreToolUse", c.matcher, command("~/.claude/hooks/"+c.name))

@@ -63,7 +63,7 @@ var tools = map[string]tool{
 	"Workflow":     {input: `{"script":"export const meta = {name: 'x', description: 'x'}\nreturn 1"}`},
 	"AskUserQuestion": {input: `{"questions":[{"question":"x?","header":"x","multiSelect":false,` +
 		`"options":[{"label":"a","description":"a"},{"label":"b","description":"b"}]}]}`},
-	"ExitPlanMode": {input: "{}"}, "EnterPlanMode": {input: "{}"},
+	"ExitPlanMode": {input: "{}"}, "EnterPlanMode": {input: "{}"}, "ReadMcpResourceTool": {input: "{}"},
 }
 
 var toolNames = slices.Sorted(maps.Keys(tools))
