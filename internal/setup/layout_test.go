@@ -218,6 +218,16 @@ func TestALineOfJSONIsQuotedAsSavedButForItsSecrets(t *testing.T) {
 	}
 }
 
+func TestALineOfFrontMatterKeepsItsQuotesAndBrackets(t *testing.T) {
+	for line, want := range map[string]string{
+		`tools: ["Read", 'Bash(mysql -p swordfish)',`:       `tools: ["Read", 'Bash(mysql …)',`,
+		`tools: [Read, Bash(curl -d '{"a", "swordfish"}')]`: `tools: [Read, Bash(curl …)]`,
+		`model: opus[1m]`: `model: opus[1m]`,
+	} {
+		testenv.Equal(t, files{"agents/a.md": "---\n" + line + "\n---\n"}.read(t).Files[0].Lines[1], want)
+	}
+}
+
 func TestMisplacedPartsAreRead(t *testing.T) {
 	s := files{".claude/agent/a.md": agent, manifestFile: `{"name": "p"}`, ".claude-plugin/commands/go.md": "", "command/b.md": ""}.read(t)
 	testenv.Equal(t, fmt.Sprint(s.Agents[0].File, " ", s.Skills[0].File, " ", len(s.Skills)), ".claude/agent/a.md .claude-plugin/commands/go.md 1")

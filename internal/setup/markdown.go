@@ -133,12 +133,33 @@ func blankField(key string, block []string) {
 		quotable := blank
 		if toolKeys[key] || len(keys) == 1 && slices.Contains(openKeys, key) ||
 			key == "hooks" && keys[len(keys)-1] == "matcher" || i == 0 && (value == "true" || value == "false") {
-			quotable = quotableValue(keys, strings.Trim(value, `"'[]`))
+			quotable = quotableYAML(keys, value)
 		}
 		if value != "" {
 			block[i] = line[:strings.LastIndex(line, value)] + quotable
 		}
 	}
+}
+
+const quotedItem = `"[^"]*"|'[^']*'`
+
+var (
+	quotedItems = lazy.Regexp(`^[\[ ]*(?:(?:` + quotedItem + `)[ ,\]]*)+$`)
+	eachQuoted  = lazy.Regexp(quotedItem)
+)
+
+// quotableYAML keeps the quotes and brackets around what is quotable of a value.
+func quotableYAML(keys []string, value string) string {
+	inside := func(item string) string {
+		return item[:1] + quotableValue(keys, item[1:len(item)-1]) + item[len(item)-1:]
+	}
+	switch {
+	case quotedItems().MatchString(value):
+		return eachQuoted().ReplaceAllStringFunc(value, inside)
+	case strings.HasPrefix(value, "[") && strings.HasSuffix(value, "]"):
+		return inside(value)
+	}
+	return quotableValue(keys, value)
 }
 
 func (r *reader) readField(c candidate, n node) Field {
