@@ -108,6 +108,8 @@ func (j *judge) notLoaded(file *rehearsal.File) {
 		c.Fail("rename or remove one of the two")
 	case file.Part == rehearsal.Skill && isBuiltIn:
 		j.untried(file, "another command has that name")
+	case said == "" && j.isPassedOver(file):
+		j.untried(file, "the plugin's manifest lists others and leaves this one out")
 	case file.Part == rehearsal.Skill && !isWide(file) &&
 		strings.HasPrefix(strings.TrimPrefix(file.Within, ".claude/"), "skills/"):
 		c.Fail("a skill is the file skills/NAME/SKILL.md, in just that spelling and at that depth")
@@ -127,6 +129,20 @@ func (j *judge) notLoaded(file *rehearsal.File) {
 		c.Places[0].Line = lineNamed(file, said)
 		c.Fail(correctFrontMatter)
 	}
+}
+
+// isPassedOver reports whether a plugin's manifest chooses among the files of a folder, and not this one.
+func (j *judge) isPassedOver(file *rehearsal.File) bool {
+	folder, _, _ := strings.Cut(file.Within, "/")
+	var chosen []string
+	for _, plugin := range j.User.Plugins {
+		for at := range plugin.Paths {
+			if plugin.Dir.Path == file.Root.Path && strings.HasPrefix(at, folder+"/") {
+				chosen = append(chosen, at)
+			}
+		}
+	}
+	return chosen != nil && !slices.ContainsFunc(chosen, func(at string) bool { return strings.HasPrefix(file.Within+"/", at+"/") })
 }
 
 // lineNamed returns the line of the first key that a warning names.

@@ -136,7 +136,9 @@ func (j *judge) tool(use setup.Use) {
 	case j.build.HookToolNames[use.Name] != "", isAllowed && !isAbsent, j.hasSuccessor(use.Name, use.File):
 		j.harmless(use)
 	case isAbsent || j.saw(snapshot.ToolsPart) && j.Docs.Unread(docs.Role(setup.Tool)) == nil:
-		j.aboutName(use, "is not a tool that this build offers or the docs list").Review(replaceName)
+		c := j.aboutName(use, "is not a tool that this build offers or the docs list")
+		c.Group = "not a tool that this build offers or the docs list"
+		c.Review(replaceName)
 	default:
 		j.At(use.File, use.Line, "left-out", "not checked without the build's and the docs' lists of tools: %s", what).
 			Listing(use.Name).Note()
@@ -239,7 +241,8 @@ func (j *judge) hidden() {
 		c.Said("it has a built-in " + noun + " " + own.Name).Review("rename yours, or accept this run if it is meant")
 	}
 	for _, skill := range j.User.Skills {
-		if skill.Plugin == "" && !slices.Contains(j.Overridden, skill.Name) && j.isBuiltInCommand(skill.Name) {
+		if skill.Plugin == "" && !slices.Contains(j.Overridden, skill.Name) && j.isBuiltInCommand(skill.Name) &&
+			!j.Failed(skill.File) {
 			report(skill, "command", "`/%s` is also a built-in command or skill, so that name reaches only one of the two")
 		}
 	}

@@ -42,7 +42,8 @@ func (j *judge) servers(file *rehearsal.File) {
 					Quoting("the file", "it has a space after its first word").Review("move all but the program to `args`")
 			}
 		case server.Scope == setup.ProfileScope || file.Layer == setup.ProjectScope && file.Within != ".mcp.json":
-			about("the build does not load the MCP server `%s`").Said(said).
+			j.about(file, server.Line, "servers out of place", "the build loads no MCP server from here: %s", what).
+				Listing(name).Said(said).
 				Review("servers are read from `.mcp.json` at the top of a project or a plugin; add your own with `claude mcp add --scope user`")
 		default:
 			about("the build does not load the MCP server `%s`").Said(said).Fail("give it a `command` with a list of `args`, or a `type` and a `url`")

@@ -64,7 +64,8 @@ func complaint(r replay.Replay) (about setup.CallFlag, said string) {
 			}
 		}
 		// What it asks for may be among the flags that were left out, or behind a variable.
-		if first < len(line) && !slices.ContainsFunc(r.Left, func(name string) bool { return names.Has(line, name) }) &&
+		mayAnswer := func(left string) bool { return names.Has(line, left) || left == about.Name+"s" } // as --agents defines one
+		if first < len(line) && !slices.ContainsFunc(r.Left, mayAnswer) &&
 			(!r.Partial || strings.Count(line, "--") == 1) {
 			said, _, _ = strings.Cut(strings.TrimSpace(line), " Available")
 			return about, said

@@ -44,4 +44,7 @@ func TestARefusedFlagFailsUnlessTheReplayLeftOutWhatItNeeds(t *testing.T) {
 	r.Partial, r.Said = false, "--output-format needs --settings"
 	results, _ = Calls([]replay.Replay{r}, nil)
 	testenv.Equal(t, results[0].Status, reports.Skipped)
+	r.Said, r.Left = "--output-format is not known", []string{"--output-formats"}
+	results, _ = Calls([]replay.Replay{r}, nil)
+	testenv.Equal(t, results[0].Status, reports.Skipped)
 }
