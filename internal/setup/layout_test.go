@@ -47,6 +47,7 @@ func TestAScopeIsKnownOrMarkedAsAGuess(t *testing.T) {
 		"dot_claude/settings.json: settings, user? settings.json":      {"dot_claude/settings.json": `{"statusLine": {}}`},
 		"nix/claude-code/settings.json: settings, user? settings.json": {"nix/claude-code/settings.json": "\uFEFF" + `{"statusLine": {}}`, "go.mod": ""},
 		"home/.claude/settings.json: settings, user? settings.json":    {"home/.claude/settings.json": "{}", "go.mod": ""},
+		"settings.json: settings, user settings.json":                  {"settings.json": `{"statusLine": {}}`, ".claude/keep": ""},
 		"agents/a.md: agent, user? agents/a.md":                        {"agents/a.md": agent},
 		"hooks/hooks.json: plugin, plugin hooks/hooks.json":            {"hooks/hooks.json": "{}"},
 		"CLAUDE.md: instructions, project CLAUDE.md":                   {"CLAUDE.md": "", "go.mod": "", "settings.json": "{}", "commands/a.md": ""},

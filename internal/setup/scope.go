@@ -126,14 +126,14 @@ func (w *walker) scopeOfDotClaude(dir Source) Root {
 	return Root{Scope: ProjectScope, Why: "it keeps its Claude files in .claude"}
 }
 
-// holdsParts reports whether agents or skills lie at a folder's top. Among other work, only front matter tells.
+// holdsParts reports whether a setup's parts lie at a folder's top. Among other work, only their content tells.
 func (w *walker) holdsParts(dir Source, l listing) bool {
 	if !l.has(".claude") && !l.has(signsOfCode...) {
 		return len(dir.glob("agents/*.md", "skills/*/SKILL.md", "commands/*.md", "rules/*.md", "output-styles/*.md")) > 0
 	}
-	return slices.ContainsFunc(dir.glob("agents/*.md", "skills/*/SKILL.md"), func(name string) bool {
-		return strings.HasPrefix(peek(dir.child(name)), "---")
-	})
+	hasFrontMatter := func(name string) bool { return strings.HasPrefix(peek(dir.child(name)), "---") }
+	return claudeSetting().MatchString(peek(dir.child("settings.json"))) ||
+		slices.ContainsFunc(dir.glob("agents/*.md", "skills/*/SKILL.md"), hasFrontMatter)
 }
 
 // holdsSettings reports whether Claude's settings lie at a folder's top. An application can have its own by that name.
