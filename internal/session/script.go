@@ -98,7 +98,7 @@ type Until int
 const (
 	// TurnEnds waits for the session's result and for every task that it started.
 	TurnEnds Until = iota
-	// CallsReturn waits only for a result to each call.
+	// CallsReturn waits only for the request, and for a result to each call.
 	CallsReturn
 	// AgentsLaunch waits until each call has failed or has started a subagent with a Marker.
 	AgentsLaunch

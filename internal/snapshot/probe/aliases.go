@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"reverify/internal/base/lazy"
@@ -21,11 +20,13 @@ func aliasSteps(alias string) []session.Step {
 
 // overviewedAs returns what was sent after the overview switched to an alias. Its Model is empty if the build did not switch.
 func overviewedAs(overview session.Transcript, alias string) session.Request {
-	at := slices.IndexFunc(overviewScript().Steps, func(step session.Step) bool {
-		return bytes.Equal(step.Fields, session.SetModel(alias).Fields)
-	})
-	if last := at + len(aliasSteps(alias)) - 1; at >= 0 && last < len(overview.Answers) && overview.Answers[at].Refusal == "" {
-		return overview.Answers[last].Request
+	hasSwitched := false
+	for i, step := range overviewScript().Steps[:len(overview.Answers)] {
+		if step.Control != "" {
+			hasSwitched = bytes.Equal(step.Fields, session.SetModel(alias).Fields) && overview.Answers[i].Refusal == ""
+		} else if hasSwitched && step.Prompt == "hello" {
+			return overview.Answers[i].Request
+		}
 	}
 	return session.Request{}
 }

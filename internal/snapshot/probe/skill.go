@@ -68,7 +68,7 @@ func (p *Prober) renderings(ctx context.Context, name string, changes []map[stri
 	for _, change := range changes {
 		steps = append(steps, session.SetEnv(change), invoke)
 	}
-	steps[len(steps)-1].Held = false
+	steps[len(steps)-1] = session.Step{Prompt: invoke.Prompt, Until: session.CallsReturn}
 	// A text is compared with the baseline's whatever the mode, so it is always read under the same one.
 	seen, err := p.Runner.Cached(ctx, session.Script{Steps: steps, Mode: &session.Mode{}})
 	if seen.Init.Skills != nil && !slices.Contains(seen.Init.Skills, name) {

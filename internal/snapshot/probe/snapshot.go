@@ -111,7 +111,8 @@ func overviewScript() session.Script {
 	for _, alias := range names.UsualFamilies() {
 		steps = append(steps, aliasSteps(alias)...)
 	}
-	steps = append(steps, session.Step{Prompt: "/update-config"})
+	steps = append(steps[:len(steps)-1], // the schema goes along with the last of them
+		session.Step{Prompt: "/update-config", Held: true}, session.Step{Prompt: "hello", Until: session.CallsReturn})
 	// With somebody to ask, the session also gets the tools that an interactive one has for asking.
 	return session.Script{Steps: steps, Args: []string{"--permission-prompt-tool", "stdio"}}
 }
