@@ -15,6 +15,12 @@ var afterRemoved = lazy.Regexp("^`?(?:$|[,;:]| \\(| and | (?:slash )?(?:tool|com
 // Removal quotes the note that removed a name up to a version, unless a later note has the name again.
 // A command has its slash.
 func Removal(log changelog.Log, version, name string) (note reports.Evidence, isRemoved bool) {
+	mayRemove := func(entry changelog.Note) bool {
+		return strings.HasPrefix(entry.Text, "Removed") && strings.Contains(entry.Text, strings.TrimPrefix(name, "/"))
+	}
+	if !slices.ContainsFunc(log, func(rel changelog.Release) bool { return slices.ContainsFunc(rel.Entries, mayRemove) }) {
+		return note, false // as for nearly every name, which saves reading the other notes
+	}
 	for _, rel := range log.Between("0.0.0", version) {
 		for _, entry := range slices.Backward(rel.Entries) {
 			if !strings.Contains(entry.Text, strings.TrimPrefix(name, "/")) {
@@ -26,7 +32,7 @@ func Removal(log changelog.Log, version, name string) (note reports.Evidence, is
 				case m.name != name:
 				case w.kind != removal:
 					return note, false
-				case strings.HasPrefix(entry.Text, "Removed") && w.removes(m) && afterRemoved().MatchString(after):
+				case mayRemove(entry) && w.removes(m) && afterRemoved().MatchString(after):
 					return reports.Evidence{Source: "the notes of " + rel.Version, Line: entry.Line, Text: entry.Text}, true
 				}
 			}
