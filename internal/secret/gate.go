@@ -78,7 +78,8 @@ func (g Gate) Text(text string) string {
 // Harmless replaces the control characters that a terminal would obey.
 func Harmless(text string) string {
 	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) && c != '\n' && c != '\r' && c != '\t' || unicode.Is(unicode.Bidi_Control, c) {
+		isBidi := c > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, c)
+		if isBidi || unicode.IsControl(c) && c != '\n' && c != '\r' && c != '\t' {
 			return unicode.ReplacementChar
 		}
 		return c
