@@ -21,7 +21,7 @@ import (
 type Known struct {
 	// Tools has those that the build offers with no settings.
 	Tools []string
-	// Doubt returns Fail for a tool that the build surely lacks, Review for one that nothing lists, and else nothing.
+	// Doubt is DoubtAbout, with the build and the docs.
 	Doubt func(tool string) reports.Status
 	// EventEntry returns the docs' entry for an event, or nothing.
 	EventEntry func(event string) string
