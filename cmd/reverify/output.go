@@ -82,6 +82,9 @@ func (o *output) show(text string) error {
 func (o *output) isTerminal() bool { return o.file == "" && isTerminal(os.Stdout) }
 
 func (o *output) print(report reports.Report) error {
+	if o.format.value == "text" {
+		report.Notes = nil // it shows none, and there can be thousands
+	}
 	secret.Pass(secret.Gate{}, &report) // not every command reads a setup, whose gate would have done it
 	if o.format.value == "text" && o.isTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
 		_, err := io.WriteString(colorable.NewColorableStdout(), report.Text(true))

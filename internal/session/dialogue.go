@@ -57,7 +57,7 @@ func converse(ctx context.Context, cmd *exec.Cmd, server *stub, steps []Step, se
 		defer close(lines)
 		scanner := bufio.NewScanner(output)
 		for scanner.Buffer(nil, maxRequestSize); scanner.Scan(); {
-			lines <- []byte(server.scratch.hide.Replace(scanner.Text()))
+			lines <- []byte(server.scratch.hide(scanner.Text()))
 		}
 		_ = output.Close()
 	}()

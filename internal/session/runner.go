@@ -177,8 +177,8 @@ func (r *Runner) run(ctx context.Context, script Script, server *stub, seen *Tra
 	} else {
 		err = converse(ctx, cmd, server, script.Steps, seen, func() { deadline.Reset(r.Timeout) })
 	}
-	stderr := folder.hide.Replace(seen.Stderr)
-	seen.Stdout, seen.Stderr = folder.hide.Replace(seen.Stdout), debugLine().ReplaceAllString(stderr, "")
+	stderr := folder.hide(seen.Stderr)
+	seen.Stdout, seen.Stderr = folder.hide(seen.Stdout), debugLine().ReplaceAllString(stderr, "")
 	seen.Debug = strings.Join(debugLine().FindAllString(stderr, -1), "")
 	switch {
 	case errors.Is(err, syscall.ENOEXEC) || runtime.GOOS == "windows" && errors.Is(err, badExeFormat):

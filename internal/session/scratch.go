@@ -24,8 +24,10 @@ const (
 // scratch is the home of one start.
 type scratch struct {
 	home, stubURL string
-	// fill replaces the placeholders, and hide brings Home back.
-	fill, hide *strings.Replacer
+	// project is the build's name for the working folder's transcripts.
+	project string
+	// fill replaces the placeholders.
+	fill *strings.Replacer
 }
 
 var notAlphanumeric = lazy.Regexp(`[^a-zA-Z0-9]`)
@@ -38,11 +40,15 @@ func newScratch() (*scratch, error) {
 	if resolved, err := filepath.EvalSymlinks(home); err == nil { // as the build will name it
 		home = resolved
 	}
-	escaped := strings.ReplaceAll(home, `\`, `\\`)
-	// The build names a project's folder of transcripts after its path.
-	project := notAlphanumeric().ReplaceAllString(filepath.Join(home, WorkDir), "-")
-	hide := strings.NewReplacer(escaped, Home, home, Home, filepath.ToSlash(home), Home, project, "PROJECT")
-	return &scratch{home: home, hide: hide}, nil
+	return &scratch{home: home, project: notAlphanumeric().ReplaceAllString(filepath.Join(home, WorkDir), "-")}, nil
+}
+
+// hide brings Home back. On a request's long text, a Replacer takes many times as long.
+func (s *scratch) hide(text string) string {
+	for _, form := range []string{strings.ReplaceAll(s.home, `\`, `\\`), s.home, filepath.ToSlash(s.home)} {
+		text = strings.ReplaceAll(text, form, Home)
+	}
+	return strings.ReplaceAll(text, s.project, "PROJECT")
 }
 
 func (s *scratch) useStub(url string) {
@@ -113,7 +119,7 @@ func (s *scratch) collect(patterns []string) map[string]string {
 		names, _ := fs.Glob(os.DirFS(s.home), pattern) // a bad pattern matches nothing
 		for _, name := range names {
 			if data, err := os.ReadFile(filepath.Join(s.home, name)); err == nil {
-				files[s.hide.Replace(name)] = s.hide.Replace(string(data))
+				files[s.hide(name)] = s.hide(string(data))
 			}
 		}
 	}
@@ -131,6 +137,13 @@ const (
 	ForcedConcurrency   = "16"
 )
 
+var lean = map[string]string{
+	"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1", "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1", "CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1",
+}
+
+// Unrecorded is the Env of a script that has no use for the session's files, which take time to write.
+func Unrecorded() map[string]string { return map[string]string{"CLAUDE_CODE_SKIP_PROMPT_HISTORY": "1"} }
+
 // environment starts from nothing, and sets the isolation last so that no script can undo it.
 func (s *scratch) environment(script Script) map[string]string {
 	env := map[string]string{
@@ -142,6 +155,9 @@ func (s *scratch) environment(script Script) map[string]string {
 		if value, isSet := os.LookupEnv(name); isSet {
 			env[name] = value
 		}
+	}
+	if script.Lean {
+		maps.Copy(env, lean)
 	}
 	maps.Copy(env, regions[script.Mode.Name])
 	maps.Copy(env, script.Mode.Env)

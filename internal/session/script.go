@@ -53,6 +53,8 @@ type Script struct {
 	Trusted bool
 	// Unmigrated makes this the first start in its home, which can rewrite the user's settings.
 	Unmigrated bool
+	// Lean saves time where only what the build does is read: it adds no system prompt, reminders or memory.
+	Lean bool
 	// Debug fills Transcript.Debug.
 	Debug bool
 	// Collect has patterns for fs.Glob below the scratch home. What matches at the end is in Transcript.Files.
@@ -161,6 +163,9 @@ func (s Script) arguments() []string {
 	}
 	args := []string{"-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"}
 	args = append(args, s.Confinement()...)
+	if s.Lean {
+		args = append(args, "--system-prompt", "test")
+	}
 	if s.Debug {
 		args = append(args, "--debug-to-stderr") // a debug file is written too late for a build that is ended
 	}

@@ -110,7 +110,7 @@ func (s *stub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	data, _ := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestSize)) // a body that is cut short will not parse
-	body := s.scratch.hide.Replace(string(data))
+	body := s.scratch.hide(string(data))
 	if isHook {
 		s.locked(func() { s.posts = append(s.posts, Post{s.step, r.URL.Path, body}) })
 		_, _ = io.WriteString(w, "{}")

@@ -25,14 +25,20 @@ type Review struct {
 	Mine     rank.Mine
 }
 
-// Rank orders the due entries. It is the costly part, and needs no other step's results.
-func (r Review) Rank() rank.Ranking {
-	return rank.Rank(r.Log.Between("0.0.0", r.Version), r.due(), r.Mine)
+// Ranking is the costly part of a review, which needs no other step's results.
+type Ranking struct {
+	rank.Ranking
+	rewritten []reports.Result
+}
+
+// Rank orders the due entries, and holds the reviewed ones against what was accepted.
+func (r Review) Rank() Ranking {
+	return Ranking{rank.Rank(r.Log.Between("0.0.0", r.Version), r.due(), r.Mine), r.rewritten()}
 }
 
 // Results reports the entries that are near the setup or explain one of the other steps' results,
 // and the notes that are missing or were changed. It also returns every due entry in rank order.
-func (r Review) Results(ranking rank.Ranking, others []reports.Result) ([]reports.Result, []reports.Note) {
+func (r Review) Results(ranking Ranking, others []reports.Result) ([]reports.Result, []reports.Note) {
 	ranking.Explain(others)
 	entries := ranking.Entries()
 	listed := listedOf(entries, ranking.Configured)
@@ -40,7 +46,7 @@ func (r Review) Results(ranking rank.Ranking, others []reports.Result) ([]report
 	for i, entry := range entries {
 		all = append(all, reports.Note{Release: entry.Release, Text: entry.Text, Listed: i < len(listed)})
 	}
-	results := slices.Concat(r.listing(listed), r.rewritten(), r.missing(), r.unreadSettings())
+	results := slices.Concat(r.listing(listed), ranking.rewritten, r.missing(), r.unreadSettings())
 	return slices.Concat(results, newNames(ranking.NewNames()), r.rest(entries[len(listed):], results)), all
 }
 

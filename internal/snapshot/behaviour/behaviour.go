@@ -111,6 +111,7 @@ func scriptFor(entries []Behaviour) (session.Script, []place) {
 		},
 		Steps:     []session.Step{{Control: "initialize"}, {Prompt: "hello"}},
 		Subagents: map[string][]session.Reply{},
+		Lean:      true,
 		Collect:   []string{session.ConfigDir + "/projects/*/*/subagents/agent-*.meta.json"},
 	}
 	places := make([]place, len(entries))

@@ -49,7 +49,7 @@ func (c contest) asks(source string) string {
 // contestScript leaves out the mode's variables, which could send every alias to one model.
 func (p *Prober) contestScript(withVariable bool) session.Script {
 	e := session.Script{
-		Args: []string{"--model", sessionAlias}, Mode: &session.Mode{Name: p.Runner.Mode.Name},
+		Args: []string{"--model", sessionAlias}, Mode: &session.Mode{Name: p.Runner.Mode.Name}, Lean: true,
 		Env: map[string]string{"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"}, // so that they end within their step
 	}
 	if withVariable {

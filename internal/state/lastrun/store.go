@@ -3,6 +3,7 @@ package lastrun
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -34,7 +35,7 @@ func (s Store) shownFile() string   { return filepath.Join(s.Dir, "shown") }
 // Add stores a new run.
 func (s Store) Add(run Run) error {
 	if run.Background {
-		return textfile.WriteJSON(s.waitingFile(), run)
+		return write(s.waitingFile(), run)
 	}
 	// The marks go first, so that no earlier run can be accepted if this one cannot be written.
 	if err := errors.Join(remove(s.shownFile()), s.Update(run)); err != nil {
@@ -44,7 +45,7 @@ func (s Store) Add(run Run) error {
 }
 
 // Update replaces the run that the user started last.
-func (s Store) Update(run Run) error { return textfile.WriteJSON(s.lastFile(), run) }
+func (s Store) Update(run Run) error { return write(s.lastFile(), run) }
 
 // Waiting returns the background review that is newer than the last run, if there is one.
 func (s Store) Waiting() (Run, bool) {
@@ -85,6 +86,15 @@ func (s Store) MarkShown(run Run) error {
 func (s Store) WasShown(run Run) bool {
 	marks, _ := os.ReadFile(s.shownFile()) // with no marks, nothing was shown
 	return strings.Contains(string(marks), run.ID+"\n")
+}
+
+// write lays nothing out, as a run is large and only this program reads it.
+func write(path string, run Run) error {
+	data, err := json.Marshal(run)
+	if err != nil {
+		return err
+	}
+	return textfile.Write(path, data)
 }
 
 func read(path string) (run Run, err error) {
