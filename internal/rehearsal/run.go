@@ -85,7 +85,7 @@ type turn struct {
 
 func (c *Copy) scripted() (session.Script, map[string]turn) {
 	script, turns := c.Script, map[string]turn{}
-	script.Debug, script.Trusted = true, true
+	script.Debug, script.Trusted, script.Unrecorded = true, true, true
 	script.Steps = []session.Step{{Control: "initialize"}, {Control: "get_settings"}, noHooks, {Prompt: "hello"}}
 	c.readMeant(&script)
 	launch := session.Step{Prompt: "hello", Until: session.AgentsLaunch}

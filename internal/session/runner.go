@@ -30,7 +30,7 @@ var (
 )
 
 const (
-	// concurrentStarts lets a usual review start all that it needs at once, which ends sooner even on two processors.
+	// concurrentStarts bounds the memory that builds take. More of them than processors only slow each other.
 	concurrentStarts = 6
 	defaultTimeout   = 90 * time.Second
 	badExeFormat     = syscall.Errno(193) // on Windows
@@ -45,7 +45,7 @@ type Runner struct {
 
 	binary   string
 	cache    cache
-	slots    chan struct{}
+	queue    *queue
 	migrated atomic.Pointer[string]
 	mutex    sync.Mutex
 	started  map[string]func() (Transcript, error)
@@ -55,7 +55,7 @@ type Runner struct {
 func New(binary, identity, cacheDir string) *Runner {
 	r := &Runner{
 		Timeout: defaultTimeout,
-		slots:   make(chan struct{}, concurrentStarts),
+		queue:   newQueue(min(concurrentStarts, max(2, runtime.NumCPU()))),
 		started: map[string]func() (Transcript, error){},
 	}
 	r.binary, _ = filepath.Abs(binary) // the build starts in another folder
@@ -118,11 +118,10 @@ func (r *Runner) Start(ctx context.Context, script Script) (seen Transcript, err
 		script.Mode = &r.Mode
 	}
 	files := script.files(r.migratedState(ctx, script))
-	select {
-	case r.slots <- struct{}{}:
-		defer func() { <-r.slots }()
-	case <-ctx.Done():
-		return seen, ctx.Err()
+	r.queue.enter(script.length())
+	defer r.queue.leave()
+	if err := ctx.Err(); err != nil {
+		return seen, err
 	}
 	open.RLock()
 	defer open.RUnlock()

@@ -141,9 +141,6 @@ var lean = map[string]string{
 	"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1", "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1", "CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1",
 }
 
-// Unrecorded is the Env of a script that has no use for the session's files, which take time to write.
-func Unrecorded() map[string]string { return map[string]string{"CLAUDE_CODE_SKIP_PROMPT_HISTORY": "1"} }
-
 // environment starts from nothing, and sets the isolation last so that no script can undo it.
 func (s *scratch) environment(script Script) map[string]string {
 	env := map[string]string{
@@ -155,6 +152,9 @@ func (s *scratch) environment(script Script) map[string]string {
 		if value, isSet := os.LookupEnv(name); isSet {
 			env[name] = value
 		}
+	}
+	if script.Unrecorded {
+		env["CLAUDE_CODE_SKIP_PROMPT_HISTORY"] = "1"
 	}
 	if script.Lean {
 		maps.Copy(env, lean)

@@ -55,6 +55,8 @@ type Script struct {
 	Unmigrated bool
 	// Lean saves time where only what the build does is read: it adds no system prompt, reminders or memory.
 	Lean bool
+	// Unrecorded saves time where nothing reads the files that the build keeps of a session.
+	Unrecorded bool
 	// Debug fills Transcript.Debug.
 	Debug bool
 	// Collect has patterns for fs.Glob below the scratch home. What matches at the end is in Transcript.Files.

@@ -70,7 +70,7 @@ func (p *Prober) renderings(ctx context.Context, name string, changes []map[stri
 	}
 	steps[len(steps)-1] = session.Step{Prompt: invoke.Prompt, Until: session.CallsReturn}
 	// A text is compared with the baseline's whatever the mode, so it is always read under the same one.
-	seen, err := p.Runner.Cached(ctx, session.Script{Steps: steps, Mode: &session.Mode{}, Env: session.Unrecorded()})
+	seen, err := p.Runner.Cached(ctx, session.Script{Steps: steps, Mode: &session.Mode{}, Unrecorded: true})
 	if seen.Init.Skills != nil && !slices.Contains(seen.Init.Skills, name) {
 		bundled := slices.Sorted(slices.Values(seen.Init.Skills))
 		return nil, fmt.Errorf("%w: %s; it has %s", ErrNoSkill, name, strings.Join(bundled, ", "))

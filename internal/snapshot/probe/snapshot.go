@@ -114,7 +114,7 @@ func overviewScript() session.Script {
 	steps = append(steps[:len(steps)-1], // the schema goes along with the last of them
 		session.Step{Prompt: "/update-config", Held: true}, session.Step{Prompt: "hello", Until: session.CallsReturn})
 	// With somebody to ask, the session also gets the tools that an interactive one has for asking.
-	return session.Script{Steps: steps, Args: []string{"--permission-prompt-tool", "stdio"}, Env: session.Unrecorded()}
+	return session.Script{Steps: steps, Args: []string{"--permission-prompt-tool", "stdio"}, Unrecorded: true}
 }
 
 func readTools(overview session.Transcript, found *snapshot.Snapshot) error {

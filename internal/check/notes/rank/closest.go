@@ -15,27 +15,31 @@ func (r *Ranking) compareConfiguration(mine Mine) {
 			areas.configure(p.text)
 		}
 	}
-	byTerm := make(map[term][]*candidate, len(r.having))
-	for _, c := range r.candidates {
+	byTerm := make(map[term][]int, len(r.having))
+	for i, c := range r.candidates {
 		c.scope = areas.scopeOf(c.terms[:c.headTerms], c.label)
 		if c.feature.isConfigured() {
 			c.shared = featureWeight // the entry and the setup may have different words for one feature
 		}
 		for _, t := range c.terms {
-			byTerm[t] = append(byTerm[t], c)
+			byTerm[t] = append(byTerm[t], i)
 		}
 	}
-	sums := map[*candidate]float64{}
+	sums := make([]float64, len(r.candidates))
 	for _, p := range passages {
 		terms := termsOf(p.text)
 		for _, t := range terms {
 			weight := r.weight(t)
-			for _, c := range byTerm[t] {
-				sums[c] += weight
+			for _, i := range byTerm[t] {
+				sums[i] += weight
 			}
 		}
 		features := areas.in(terms)
-		for c, sum := range sums {
+		for i, sum := range sums {
+			if sum == 0 {
+				continue
+			}
+			c := r.candidates[i]
 			if c.feature.isConfigured() && slices.Contains(features, c.feature) {
 				sum += featureWeight
 			}
