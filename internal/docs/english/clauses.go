@@ -97,8 +97,7 @@ const (
 
 // Grammar returns the words of text with each code span, and each version with its "Claude Code", as one word.
 func Grammar(text string) Tokens {
-	var words Tokens
-	offset := 0
+	words, offset := make(Tokens, 0, len(text)/4), 0
 	for i, part := range strings.Split(text, "`") {
 		if i%2 == 1 {
 			words = append(words, Token{CodeWord, offset - 1, min(offset+len(part)+1, len(text))})
