@@ -51,29 +51,33 @@ func (f File) own() string {
 
 // Path returns where the baseline is, or would be saved.
 func (f File) Path() string {
-	if _, err := os.Stat(f.own()); f.project != "" || !errors.Is(err, fs.ErrNotExist) {
-		return f.own()
-	}
-	var header struct{ Config string }
-	// A file that cannot be read is still the one.
-	if textfile.ReadJSON(f.common(), &header) == nil && f.isAnother(header.Config) {
-		return f.own()
-	}
-	return f.common()
+	path, _, _ := f.find() // a file that cannot be read is still the one
+	return path
 }
 
 // Load returns the zero Baseline if none has been accepted.
 func (f File) Load() (Baseline, error) {
-	b, err := read(f.Path())
-	if b.Format != 0 || err != nil || f.project == "" {
-		return b, err
-	}
-	b, err = f.In("", "").Load()
-	b.Accepted, b.Rehearsal = under(f.userFolder, b.Accepted), under(f.userFolder, b.Rehearsal)
-	for i, name := range b.Unread.Files {
-		b.Unread.Files[i] = f.userFolder + "/" + name
-	}
+	_, b, err := f.find()
 	return b, err
+}
+
+func (f File) find() (string, Baseline, error) {
+	if b, err := read(f.own()); b.Format != 0 || err != nil {
+		return f.own(), b, err
+	}
+	if f.project != "" {
+		b, err := f.In("", "").Load()
+		b.Accepted, b.Rehearsal = under(f.userFolder, b.Accepted), under(f.userFolder, b.Rehearsal)
+		for i, name := range b.Unread.Files {
+			b.Unread.Files[i] = f.userFolder + "/" + name
+		}
+		return f.own(), b, err
+	}
+	b, err := read(f.common())
+	if err == nil && f.isAnother(b.Config) {
+		return f.own(), Baseline{}, nil
+	}
+	return f.common(), b, err
 }
 
 // under gives files, also where a key holds one, the names that they have from outside their folder.
@@ -104,8 +108,8 @@ func (f File) Save(b Baseline) error { return f.write(f.Path(), b) }
 
 // Detach gives the config its own copy of a baseline that names no config, before another config moves that.
 func (f File) Detach() error {
-	b, err := f.Load()
-	if err != nil || f.Path() == f.own() || b.Format == 0 || b.Config != "" {
+	path, b, err := f.find()
+	if err != nil || path == f.own() || b.Format == 0 || b.Config != "" {
 		return err
 	}
 	return f.write(f.own(), b)
