@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -45,7 +46,7 @@ func newScratch() (*scratch, error) {
 
 // hide brings Home back. On a request's long text, a Replacer takes many times as long.
 func (s *scratch) hide(text string) string {
-	for _, form := range []string{strings.ReplaceAll(s.home, `\`, `\\`), s.home, filepath.ToSlash(s.home)} {
+	for _, form := range slices.Compact([]string{strings.ReplaceAll(s.home, `\`, `\\`), s.home, filepath.ToSlash(s.home)}) {
 		text = strings.ReplaceAll(text, form, Home)
 	}
 	return strings.ReplaceAll(text, s.project, "PROJECT")
@@ -137,10 +138,6 @@ const (
 	ForcedConcurrency   = "16"
 )
 
-var lean = map[string]string{
-	"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1", "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1", "CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1",
-}
-
 // environment starts from nothing, and sets the isolation last so that no script can undo it.
 func (s *scratch) environment(script Script) map[string]string {
 	env := map[string]string{
@@ -157,14 +154,14 @@ func (s *scratch) environment(script Script) map[string]string {
 		env["CLAUDE_CODE_SKIP_PROMPT_HISTORY"] = "1"
 	}
 	if script.Lean {
-		maps.Copy(env, lean)
+		env["CLAUDE_CODE_DISABLE_ATTACHMENTS"], env["CLAUDE_CODE_DISABLE_AUTO_MEMORY"] = "1", "1"
 	}
 	maps.Copy(env, regions[script.Mode.Name])
 	maps.Copy(env, script.Mode.Env)
 	for name, value := range script.Env {
 		env[name] = s.fill.Replace(value)
 	}
-	if script.Project && !script.Memory {
+	if script.Lean || script.Project && !script.Memory {
 		env["CLAUDE_CODE_DISABLE_CLAUDE_MDS"] = "1"
 	}
 	maps.Copy(env, script.Mode.credentials())
