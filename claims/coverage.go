@@ -7,6 +7,7 @@ import (
 
 	"reverify/internal/docs/article"
 	"reverify/internal/docs/english"
+	"reverify/internal/names"
 	"reverify/reports"
 )
 
@@ -27,7 +28,7 @@ func (r Registry) covered() covered {
 	has := covered{names: map[string]bool{}, keys: map[string]bool{}, ignore: r.Ignore}
 	for _, c := range r.Claims {
 		has.keys[c.key()] = true
-		for _, name := range slices.Concat([]string{c.Name, english.LastPart(c.Name), c.Row}, c.Items, c.Values) {
+		for _, name := range slices.Concat([]string{c.Name, names.LastPart(c.Name), c.Row}, c.Items, c.Values) {
 			has.names[name] = true
 		}
 		if c.Kind == "quote" {

@@ -7,6 +7,7 @@ import (
 
 	"reverify/internal/docs/docpage"
 	"reverify/internal/docs/english"
+	"reverify/internal/names"
 	"reverify/reports"
 )
 
@@ -104,7 +105,7 @@ func (c Claim) phrases() []string {
 	before, after, _ := strings.Cut(c.Text, "{}")
 	name := c.Name
 	if !strings.Contains(name, " ") {
-		name = english.LastPart(name)
+		name = names.LastPart(name)
 	}
 	all := append([]string{name, before, after, c.Row, c.Column}, c.Items...)
 	for i, phrase := range all {

@@ -9,6 +9,7 @@ import (
 	"reverify/internal/docs/article"
 	"reverify/internal/docs/docpage"
 	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 var (
@@ -35,7 +36,7 @@ func (d *drafter) isName(l article.Line, s article.Word) bool {
 		return false
 	case strings.ContainsAny(s.Name, "-.:"):
 		isPlainRow := d.documented.plain[s.Name] && strings.Contains(s.Name, "-") && s.Name == strings.ToLower(s.Name)
-		return (documented || isPlainRow) && !notNames[english.LastPart(s.Name)]
+		return (documented || isPlainRow) && !notNames[names.LastPart(s.Name)]
 	case s.Name[0] < 'a':
 		return d.documented.tools[s.Name] != nil && s.Name != strings.ToUpper(s.Name) && (inCode || l.IsChinese())
 	}

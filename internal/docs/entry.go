@@ -8,6 +8,7 @@ import (
 	"reverify/internal/base/sentence"
 	"reverify/internal/docs/docpage"
 	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 // Sentence has no markup but the backticks of code spans, so both dialects of the docs read alike.
@@ -98,7 +99,7 @@ func partsOn(p *docpage.Page, name string, role Role) []docpage.Definition {
 	case AgentField, SkillField:
 		return within(name, "frontmatter", true)
 	case HookKey:
-		return within(english.LastPart(name), "handler", true)
+		return within(names.LastPart(name), "handler", true)
 	case HookField:
 		return within(name, "handler", false)
 	case Tool, HookEvent:

@@ -12,7 +12,7 @@ import (
 
 	"reverify/internal/base/markdown"
 	"reverify/internal/docs/docpage"
-	"reverify/internal/docs/english"
+	"reverify/internal/names"
 )
 
 // Role is what a name is used as. It is spelled as a setup's role is, and tells apart what has tables of its own.
@@ -113,7 +113,7 @@ func (x Index) Entries(name string, role Role, slug string) ([]Entry, error) {
 	if isField && (role == SkillField) != strings.Contains(slug, "skill") {
 		return nil, nil
 	}
-	if p := x.pages[slug]; p != nil && !p.MayHold(docpage.Squash(english.LastPart(name))) {
+	if p := x.pages[slug]; p != nil && !p.MayHold(docpage.Squash(names.LastPart(name))) {
 		return nil, nil
 	}
 	if err := x.UnreadPage(slug); err != nil {

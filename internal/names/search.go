@@ -69,3 +69,6 @@ func Spelled(name string, known []string) string {
 	}
 	return ""
 }
+
+// LastPart returns a dotted key without its parents.
+func LastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }

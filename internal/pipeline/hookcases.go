@@ -64,7 +64,7 @@ func (in *inputs) settingsUnderTest(usual *rehearsal.Copy) (tested, skipped []se
 		err = errors.Join(err, problem)
 	}
 	for _, file := range in.setup().Settings {
-		isNamed := slices.ContainsFunc(in.Config.Settings, func(name string) bool { return sameFile(in.Config.Path(name), file.Path) })
+		isNamed := slices.ContainsFunc(in.Config.Settings, func(name string) bool { return textfile.Same(in.Config.Path(name), file.Path) })
 		isUsual := slices.ContainsFunc(usual.Files, func(f *rehearsal.File) bool { return f.Name == file.Name })
 		if isNamed || isUsual && len(in.Config.Settings) == 0 {
 			if tested = append(tested, file); in.didNotLoad(file.Name, 0) {
@@ -76,12 +76,6 @@ func (in *inputs) settingsUnderTest(usual *rehearsal.Copy) (tested, skipped []se
 		err = errors.New("the setup has no settings file; name the hooks' file under `settings` in the config")
 	}
 	return tested, skipped, err
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func caseOf(c config.HookCase) witness.Case {

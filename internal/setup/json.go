@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/scan"
+	"reverify/internal/names"
 	"reverify/internal/secret"
 	"reverify/internal/setup/jsontree"
 )
@@ -95,7 +96,7 @@ func (r *reader) readKeys(file, parent string, n node) {
 		default:
 			continue
 		}
-		if name := strings.ToLower(lastPart(key)); scan.HasSuffix(name, "model", "models") && child.Kind == jsontree.String {
+		if name := strings.ToLower(names.LastPart(key)); scan.HasSuffix(name, "model", "models") && child.Kind == jsontree.String {
 			r.add(at, modelName(child.Text), Model, true)
 		}
 		r.readKeys(file, key, child)

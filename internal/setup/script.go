@@ -6,6 +6,7 @@ import (
 
 	"reverify/internal/base/lazy"
 	"reverify/internal/base/scan"
+	"reverify/internal/names"
 	"reverify/internal/secret"
 	"reverify/internal/shell"
 )
@@ -103,7 +104,7 @@ func (s *script) readLine(line string) {
 		s.loadsMore = s.loadsMore || loading().MatchString(line)
 	}
 	for w := range words(line) {
-		if shapeOf(lastPart(w.text)) == upperSnake {
+		if shapeOf(names.LastPart(w.text)) == upperSnake {
 			s.readVariable(w)
 		} else if !s.readAnywhere(s.at, w, true) && s.hasInput {
 			s.readHookWord(w)
@@ -123,7 +124,7 @@ func (s *script) followTool(line string) {
 		s.switchIndent = -1
 	}
 	for w := range words(line) {
-		if !slices.Contains(s.toolHolders, lastPart(w.text)) {
+		if !slices.Contains(s.toolHolders, names.LastPart(w.text)) {
 			continue
 		}
 		s.noteTests(comparedText(w))
@@ -186,7 +187,7 @@ func comparedText(holder word) string {
 }
 
 func (s *script) readVariable(w word) {
-	name := lastPart(w.text)
+	name := names.LastPart(w.text)
 	s.add(s.at, name, Variable, true)
 	fromEnvironment := strings.Contains(w.text, "env.") ||
 		scan.HasSuffix(strings.TrimRight(w.near(), `"'`),

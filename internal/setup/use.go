@@ -70,10 +70,8 @@ func indexKey(name string) string {
 	if strings.HasPrefix(name, "claude-") {
 		return names.Undated(name)
 	}
-	return lastPart(name)
+	return names.LastPart(name)
 }
-
-func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
 
 // answersTo reports whether a use with the name's indexKey is a use of that name.
 func (u Use) answersTo(name string) bool {
@@ -88,7 +86,7 @@ func (u Use) answersTo(name string) bool {
 		return nameInBuild(u.Name) == name
 	}
 	// Prose leaves a key's parents out, which is only telling if the rest is no everyday word.
-	return u.Name == lastPart(name) && u.Name != strings.ToLower(u.Name)
+	return u.Name == names.LastPart(name) && u.Name != strings.ToLower(u.Name)
 }
 
 // nameInBuild is the string that a build holds for a key, or nothing where users choose the keys themselves.

@@ -14,8 +14,8 @@ import (
 func DoubtAbout(tool string, build snapshot.Snapshot, index docs.Index, inFile map[string]bool) reports.Status {
 	entry, isDocumented := index.Entry(tool, docs.Tool)
 	_, isRetired := entry.Retired()
-	switch _, isOffered := build.Tools[tool]; {
-	case isOffered || slices.Contains(build.OptionalTools, tool) || isDocumented && !isRetired:
+	switch {
+	case slices.Contains(build.ToolNames(), tool) || isDocumented && !isRetired:
 	case inFile["Bash"] && !inFile[tool]:
 		return reports.Fail
 	case build.Saw(snapshot.ToolsPart) && index.Unread(docs.Tool) == nil:

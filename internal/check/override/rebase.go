@@ -7,6 +7,7 @@ import (
 
 	"reverify/compare"
 	"reverify/extract"
+	"reverify/internal/check"
 	"reverify/internal/state/baseline"
 )
 
@@ -66,7 +67,7 @@ func (o Override) Rebase(updated extract.Text, local string, onConflict OnConfli
 		}
 	}
 	rebased.Record = o.mergeRecord(base, withChanges(base, updated, written))
-	rebased.Record.Conflicts = sortedSet(conflicts)
+	rebased.Record.Conflicts = check.Sorted(conflicts)
 	if merged.Conflicts > 0 && u.old != o.base().String() {
 		rebased.Record.Earlier = strings.Split(base.Marked(), "\n")
 	}
@@ -97,8 +98,6 @@ func (o Override) mergeRecord(from, to extract.Text) baseline.Merged {
 	})
 	return baseline.Merged{
 		Base: o.Accepted.ID(), Version: o.Version, Lines: strings.Split(to.Marked(), "\n"),
-		Before: sortedSet(append(before, o.Merged.Before...)),
+		Before: check.Sorted(append(before, o.Merged.Before...)),
 	}
 }
-
-func sortedSet(hashes []string) []string { return slices.Compact(slices.Sorted(slices.Values(hashes))) }

@@ -32,17 +32,15 @@ func Sought(user setup.Setup) []string {
 	sought := slices.Clone(landmarks)
 	for _, use := range user.Uses {
 		if use.Binding {
-			sought = append(sought, lastPart(use.Name))
+			sought = append(sought, names.LastPart(use.Name))
 		}
 	}
 	return check.Sorted(sought)
 }
 
-func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
-
 // lacksString is never sure of a very short name, which a build's table can do without.
 func (j *judge) lacksString(name string) bool {
-	return len(name) > 3 && !j.Strings[lastPart(name)] &&
+	return len(name) > 3 && !j.Strings[names.LastPart(name)] &&
 		!slices.ContainsFunc(landmarks, func(l string) bool { return !j.Strings[l] })
 }
 
@@ -158,7 +156,7 @@ func (j *judge) hasSuccessor(tool, file string) bool {
 }
 
 func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool) {
-	name, own := use.Name, lastPart(use.Name)
+	name, own := use.Name, names.LastPart(use.Name)
 	parent := strings.TrimSuffix(strings.TrimSuffix(name, own), ".")
 	siblings := levels[parent]
 	if slices.Contains(siblings, own) || slices.Contains(siblings, "*") || siblings == nil && parent != "" {
@@ -171,9 +169,9 @@ func (j *judge) key(use setup.Use, levels map[string][]string, isDocumented bool
 			Renaming(`"`+own+`"`, `"`+sure+`"`, grants(sure, file.JSON.Root.Nearest(name))).Fail(replaceName)
 	case name == "mcpServers" && siblings != nil:
 		j.aboutName(use, "is not in this build's settings schema; servers are defined in `.mcp.json`").Review(replaceName)
-	case meant != "" && (!isDocumented || lastPart(meant) == own):
+	case meant != "" && (!isDocumented || names.LastPart(meant) == own):
 		c := j.aboutName(use, "is not in this build's settings schema, which has `%s`", meant)
-		if key := lastPart(meant); key != own { // one at the wrong level has to be moved
+		if key := names.LastPart(meant); key != own { // one at the wrong level has to be moved
 			c.Renaming(`"`+own+`"`, `"`+key+`"`, grants(key, file.JSON.Root.Nearest(name)))
 		}
 		c.Review(replaceName)

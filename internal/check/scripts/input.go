@@ -127,7 +127,7 @@ func (j *judge) fields(hook setup.Hook) {
 			return instead == nil && j.standsIn(other, read)
 		}) {
 			c := j.At(read.File, read.Line, "field:"+name, "a hook reads `%s` from its input, which the build did not send to it", name)
-			c.On(leaf(name)).Subject = name
+			c.On(names.LastPart(name)).Subject = name
 			c.Said("it sent " + strings.Join(check.Sorted(has), ", ")).Review("read a field that the build sends")
 		}
 	}
@@ -151,12 +151,10 @@ func lacks(sent payload, read setup.Use) (name string, has []string) {
 	return "", nil
 }
 
-func leaf(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
-
 // standsIn reports whether a field that is sent makes up for one that is not: as its fallback, as its other spelling, or
 // as code that is written for more tools than it is given.
 func (j *judge) standsIn(live, dead setup.Use) bool {
-	sent, sought := names.Folded(leaf(live.Name)), names.Folded(leaf(dead.Name))
+	sent, sought := names.Folded(names.LastPart(live.Name)), names.Folded(names.LastPart(dead.Name))
 	input, isInput := strings.CutPrefix(dead.Name, "tool_input.")
 	isOtherTools := isInput && strings.HasPrefix(live.Name, "tool_input.") &&
 		slices.ContainsFunc(j.build.ToolNames(), func(tool string) bool {

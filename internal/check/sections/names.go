@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"reverify/internal/docs"
-	"reverify/internal/docs/english"
+	"reverify/internal/names"
 	"reverify/internal/setup"
 )
 
@@ -54,7 +54,7 @@ func Names(s setup.Setup) []Name {
 				positions[n.ID()] = at
 			}
 			all[at].Uses = append(all[at].Uses, use)
-			n.Name = english.LastPart(n.Name) // prose leaves a key's parents out
+			n.Name = names.LastPart(n.Name) // prose leaves a key's parents out
 			if _, isTaken := positions[n.ID()]; !isTaken && n.Name != strings.ToLower(n.Name) {
 				positions[n.ID()] = at
 			}

@@ -57,7 +57,7 @@ var lists = map[setup.Role][]string{
 
 // lacks proves nothing alone, as a terminal session has more than a scripted one.
 func lacks(facts map[string][]string, use setup.Use) bool {
-	isIt := func(name string) bool { return name == use.Name || english.LastPart(name) == use.Name }
+	isIt := func(name string) bool { return name == use.Name || names.LastPart(name) == use.Name }
 	hasIt := func(list string) bool { return slices.ContainsFunc(facts[list], isIt) }
 	return lists[use.Role] != nil && facts[lists[use.Role][0]] != nil && !slices.ContainsFunc(lists[use.Role], hasIt)
 }

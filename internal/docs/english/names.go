@@ -35,9 +35,6 @@ func Names(text, name string) bool {
 	return names.Has(text, name)
 }
 
-// LastPart returns a dotted key without its parents.
-func LastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
-
 // NameWords returns the words that a name is made of, in lower case: cleanupPeriodDays has three.
 func NameWords(name string) []string {
 	var spaced strings.Builder

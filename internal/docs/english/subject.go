@@ -6,6 +6,7 @@ import (
 
 	"reverify/internal/base/markdown"
 	"reverify/internal/base/sentence"
+	"reverify/internal/names"
 )
 
 // KindsOfName has the nouns that say what sort of thing a name is, as alternatives for a pattern.
@@ -36,7 +37,7 @@ func isOneKind(word string) bool { return KindWords[word] && !strings.HasSuffix(
 
 func (s Subject) isSpelled(text string) bool {
 	name, _, _ := strings.Cut(strings.Trim(text, "`"), " ")
-	return name == string(s) || LastPart(name) == LastPart(string(s))
+	return name == string(s) || names.LastPart(name) == names.LastPart(string(s))
 }
 
 // HasAnother reports whether text has the name of some other flag, command, variable or key.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"reverify/internal/base/release"
-	"reverify/internal/docs/english"
 	"reverify/internal/names"
 	"reverify/reports"
 )
@@ -47,8 +46,8 @@ func (r Ranking) behind(finding reports.Result) *candidate {
 	}
 	spelled, keywords := spellings(name), keywordsOf(finding.Keywords)
 	moved := movedTerms(name+", "+finding.Want.String()+", "+finding.Old, name+", "+finding.Got.String()+", "+finding.New)
-	last := english.LastPart(name)
-	isName := func(other string) bool { return english.LastPart(strings.TrimPrefix(other, "/")) == last }
+	last := names.LastPart(name)
+	isName := func(other string) bool { return names.LastPart(strings.TrimPrefix(other, "/")) == last }
 	return r.heaviest(func(c *candidate) float64 {
 		switch {
 		case c.isForeign || finding.Release != "" && finding.Release != c.Release:
@@ -103,8 +102,8 @@ func spellings(all ...string) (spelled []string) {
 		switch model, isModel := names.ParseModel(name); {
 		case isModel:
 			spelled = append(spelled, model.ID(), model.Spoken())
-		case isCoined(english.LastPart(name)):
-			spelled = append(spelled, english.LastPart(name))
+		case isCoined(names.LastPart(name)):
+			spelled = append(spelled, names.LastPart(name))
 		case strings.ContainsAny(name, ". "):
 			spelled = append(spelled, name)
 		default:

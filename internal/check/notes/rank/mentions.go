@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/scan"
 	"reverify/internal/changelog"
 	"reverify/internal/names"
 )
@@ -44,7 +45,7 @@ func mentions(text string) iter.Seq[mention] {
 				continue
 			}
 			word := text[start:end]
-			if !isLower(word[len(word)-1]) {
+			if !scan.IsLower(word[len(word)-1]) {
 				word = strings.TrimRight(word, ".-/")
 			}
 			opensSpan := inCode && strings.HasSuffix(strings.TrimRight(text[:start], `"`), "`")
@@ -57,21 +58,19 @@ func mentions(text string) iter.Seq[mention] {
 }
 
 func isInName(c byte) bool {
-	return isLower(c) || isUpper(c) || isDigit(c) || c == '_' || c == '-' || c == '.' || c == '/'
+	return scan.IsLower(c) || scan.IsUpper(c) || scan.IsDigit(c) || c == '_' || c == '-' || c == '.' || c == '/'
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // nameOf returns nothing for a word that is only English.
 func nameOf(word, after string, opensSpan bool) string {
 	switch {
-	case len(word) < 2 || isDigit(word[0]) || isModelID(word):
+	case len(word) < 2 || scan.IsDigit(word[0]) || isModelID(word):
 		return ""
 	case opensSpan && strings.HasPrefix(after, "` skill"):
 		return "/" + strings.TrimPrefix(word, "/")
 	case opensSpan && !strings.HasPrefix(after, " ") || isCoined(word):
 		return word
-	case !isUpper(word[0]):
+	case !scan.IsUpper(word[0]):
 		return ""
 	case strings.HasPrefix(after, " tool") || strings.HasPrefix(after, " hook") || strings.HasPrefix(after, " agent"):
 		return word
@@ -82,7 +81,7 @@ func nameOf(word, after string, opensSpan bool) string {
 // isCoined reports whether a word has the shape of a variable, key, flag or command.
 func isCoined(word string) bool {
 	for i := 1; i < len(word); i++ {
-		if word[i] == '_' || isUpper(word[i]) && isLower(word[i-1]) {
+		if word[i] == '_' || scan.IsUpper(word[i]) && scan.IsLower(word[i-1]) {
 			return true
 		}
 	}

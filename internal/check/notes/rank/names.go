@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"reverify/internal/check"
-	"reverify/internal/docs/english"
 	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/reports"
@@ -77,7 +76,7 @@ func newOwnNames(mine Mine, histories map[string]history) *ownNames {
 		registered: map[string]Interest{}, nested: map[string][]setup.Use{}, found: map[string]*named{},
 	}
 	for _, use := range mine.Setup.Uses {
-		if last := english.LastPart(use.Name); use.Binding && use.Role == setup.Key && last != use.Name && isCoined(last) {
+		if last := names.LastPart(use.Name); use.Binding && use.Role == setup.Key && last != use.Name && isCoined(last) {
 			n.nested[last] = append(n.nested[last], use)
 		}
 	}
@@ -109,7 +108,7 @@ func (n *ownNames) find(m mention) *named {
 const maxPlaces = 4
 
 func firstPlaces(uses []setup.Use) []reports.Place {
-	return check.Marked(uses[:min(len(uses), maxPlaces)], english.LastPart(uses[0].Name))
+	return check.Marked(uses[:min(len(uses), maxPlaces)], names.LastPart(uses[0].Name))
 }
 
 func (n *ownNames) lookUp(name string) *named {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
-	"reverify/internal/docs/english"
+	"reverify/internal/names"
 	"reverify/internal/setup"
 	"reverify/reports"
 )
@@ -141,7 +141,7 @@ func (p *phrasing) valueOf(use setup.Use) string {
 	if !use.Binding || use.Role != setup.Key || use.Line < 1 || use.Line > len(lines) {
 		return ""
 	}
-	_, value, _ := strings.Cut(lines[use.Line-1], english.LastPart(use.Name)+`"`)
+	_, value, _ := strings.Cut(lines[use.Line-1], names.LastPart(use.Name)+`"`)
 	return strings.TrimLeft(value, ": ")
 }
 

@@ -77,7 +77,7 @@ func (c *candidate) account() bool {
 // sharedPair leaves out a pair that is only a fragment of a longer name, or has a filler between its words.
 func (c *candidate) sharedPair() string {
 	theirs := termsOf(c.closest.text)
-	for t, words := range scan(c.body) {
+	for t, words := range spelledTerms(c.body) {
 		if slices.Contains(theirs, t) && strings.Count(words, " ") == 1 && !strings.ContainsAny(words, "`:\"<") {
 			return words
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reverify/internal/base/scan"
 	"reverify/internal/docs/english"
 )
 
@@ -25,9 +26,9 @@ var fillers = english.NewWordSet(`a an the this that these those it its they the
 // keptApart has the stems of the words that would else be taken for window, mode and Claude.
 var keptApart = map[string]string{"Windows": "Windows", "mod": "Mod", "mods": "Mod", "CLAUDE": "CLAUDE"}
 
-// scan yields the words and word pairs of a text, each with the text that spells it. A pair comes before its last
-// word, as it says more.
-func scan(text string) iter.Seq2[term, string] {
+// spelledTerms yields the words and word pairs of a text, each with the text that spells it. A pair comes before its
+// last word, as it says more.
+func spelledTerms(text string) iter.Seq2[term, string] {
 	return func(yield func(term, string) bool) {
 		previous, previousStart, gapStart := "", 0, 0
 		for start, end := range words(text) {
@@ -53,7 +54,7 @@ func scan(text string) iter.Seq2[term, string] {
 
 // withTerms appends the terms of a text that are not there yet.
 func withTerms(terms []term, text string) []term {
-	for t := range scan(text) {
+	for t := range spelledTerms(text) {
 		if !slices.Contains(terms, t) {
 			terms = append(terms, t)
 		}
@@ -88,11 +89,11 @@ func words(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for end := 0; end < len(text); {
 			start := end
-			for end < len(text) && isUpper(text[end]) {
+			for end < len(text) && scan.IsUpper(text[end]) {
 				end++
 			}
-			isProper := end > start && (start == 0 || !isLower(text[start-1]))
-			for end < len(text) && (isLower(text[end]) || isProper && isUpper(text[end])) {
+			isProper := end > start && (start == 0 || !scan.IsLower(text[start-1]))
+			for end < len(text) && (scan.IsLower(text[end]) || isProper && scan.IsUpper(text[end])) {
 				end++
 			}
 			if end == start {
@@ -103,9 +104,6 @@ func words(text string) iter.Seq2[int, int] {
 		}
 	}
 }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // stem cuts the endings that tell "compaction" from "compacts". It need not give a word, only the same for both.
 // A filler has none.

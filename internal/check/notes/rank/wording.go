@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reverify/internal/base/lazy"
+	"reverify/internal/base/scan"
 )
 
 // kind is what an entry does to Claude Code, by its own words.
@@ -59,7 +60,7 @@ func firstClause(text string) string {
 	for i := range len(text) {
 		inCode = inCode != (text[i] == '`')
 		endsHere := func(end string) bool { return strings.HasPrefix(text[i:], end) }
-		if !inCode && !isLower(text[i]) && slices.ContainsFunc(clauseEnds, endsHere) {
+		if !inCode && !scan.IsLower(text[i]) && slices.ContainsFunc(clauseEnds, endsHere) {
 			return text[:i]
 		}
 	}
